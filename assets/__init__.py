@@ -1,0 +1,1 @@
+"""Sprites, font, sounds, mazes, texts and wiring profiles: data that a person can edit."""

@@ -1,0 +1,1 @@
+"""The `cabinet` command: one module a subcommand."""

@@ -1,0 +1,1 @@
+"""Logic: five-peg code breaking."""

@@ -1,0 +1,1 @@
+"""Matching: 45 seconds of pairs."""

@@ -1,0 +1,1 @@
+"""Maze: a chase through a maze of dots."""

@@ -1,0 +1,26 @@
+"""A held stick that repeats, as a held key does."""
+
+from cabinet.games.contract import STICK, Inputs
+
+
+class StickRepeat:
+    """Only a direction that was seen to be pressed repeats, so one that was stuck beforehand moves nothing."""
+
+    def __init__(self, delay_ticks: int = 18, every_ticks: int = 6) -> None:
+        self._delay_ticks = delay_ticks
+        self._every_ticks = every_ticks
+        self._direction = 0
+        self._wait_ticks = 0
+
+    def step(self, inputs: Inputs) -> int:
+        """The directions that count as pressed on this tick."""
+        pressed = inputs.pressed & STICK
+        if pressed:
+            self._direction, self._wait_ticks = pressed, self._delay_ticks
+            return pressed
+        self._direction &= inputs.held
+        self._wait_ticks -= 1
+        if self._wait_ticks > 0:
+            return 0
+        self._wait_ticks = self._every_ticks
+        return self._direction

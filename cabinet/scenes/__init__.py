@@ -1,0 +1,1 @@
+"""What a player sees around the games, one module a screen."""

@@ -1,0 +1,1 @@
+"""All that outlasts a power cut: settings, money, scores and events."""

@@ -1,0 +1,68 @@
+"""The catalogue of everything that a player or operator reads: one file a language in assets/texts/.
+
+A text that a language lacks falls back to English, so a half-finished translation still runs.
+"""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from cabinet.asset_files import asset_path, asset_text
+from cabinet.errors import BadInput
+
+ENGLISH = "en"
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """The codes of the languages on offer, English first."""
+    found = {path.stem for path in asset_path("texts").glob("*.toml")}
+    return (ENGLISH, *sorted(found - {ENGLISH}))
+
+
+@cache
+def catalogue(language: str) -> Mapping[str, str]:
+    """One language's own texts by dotted key."""
+    try:
+        found = dict(_flatten(tomllib.loads(asset_text("texts", f"{language}.toml"))))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as fault:
+        raise BadInput(f"texts/{language}.toml: {fault}") from None
+    for part in sorted(asset_path("texts", "parts").glob(f"*.{language}.toml")):  # PARTS
+        found.update(_flatten(tomllib.loads(part.read_text())))  # PARTS
+    return found
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", str(value)
+
+
+class Texts:
+    """Call it with a key, and a value for each `{field}` in the text."""
+
+    def __init__(self, language: str = ENGLISH) -> None:
+        self.language = language
+        self._texts = {**catalogue(ENGLISH), **catalogue(language)}
+
+    def __call__(self, key: str, /, **fields: object) -> str:
+        text = self._texts[key]
+        return text.format(**fields) if fields else text
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._texts
+
+
+class Refusal(BadInput):
+    """Bad input that the service menu may have to explain too, so it is worded by the catalogue."""
+
+    def __init__(self, key: str, /, **fields: object) -> None:
+        self.key = key
+        self.fields = fields
+        super().__init__(self.worded(Texts()))
+
+    def worded(self, texts: Texts) -> str:
+        return texts(self.key, **self.fields)

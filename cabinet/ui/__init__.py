@@ -1,0 +1,1 @@
+"""The cabinet's look: one palette, one font, one frame style."""

@@ -1,0 +1,1 @@
+"""Drivers. Nothing here knows about games, scores or prices."""

@@ -1,0 +1,1 @@
+"""Coin acceptors, and the meter, lockout and lamps."""

@@ -1,0 +1,1 @@
+"""The stick and buttons, from pins, keys and USB."""

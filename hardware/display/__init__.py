@@ -1,0 +1,1 @@
+"""From the small canvas to the panel."""

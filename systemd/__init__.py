@@ -1,0 +1,1 @@
+"""The unit, the other system files and the installer."""
