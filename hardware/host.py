@@ -1,0 +1,135 @@
+"""The computer under the cabinet: systemd's watchdog, the board's health, its power and its clock.
+
+systemd hears plain datagrams on $NOTIFY_SOCKET. Power and clock go through logind and timedated, which ask polkit,
+so the cabinet needs no privilege of its own; the installer's polkit rule says yes.
+"""
+
+import contextlib
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hardware.errors import HardwareError
+
+if TYPE_CHECKING:
+    from hardware.ports import Health, Host, PowerAction
+
+FEED_EVERY_NS = 1_000_000_000
+COMMAND_SECONDS = 20
+NTP_STOP_TRIES = 10
+NTP_STOP_SECONDS = 0.3
+
+_POWER_VERBS = {"restart": "reboot", "shut_down": "poweroff"}
+_TIMEDATED = ("org.freedesktop.timedate1", "/org/freedesktop/timedate1", "org.freedesktop.timedate1")
+
+
+def open_host(in_cabinet: bool) -> "Host":
+    """Only a cabinet may be powered off or have its clock set: a window on a desktop must never do either."""
+    return LinuxHost(in_cabinet)
+
+
+class LinuxHost:
+    def __init__(self, in_cabinet: bool, sysfs: Path = Path("/sys")) -> None:
+        self._in_cabinet = in_cabinet
+        self._sysfs = sysfs
+        self._notifier = _Notifier(address) if (address := os.environ.get("NOTIFY_SOCKET")) else None
+        self._fed_ns: int | None = None
+
+    def announce_ready(self) -> None:
+        if self._notifier:
+            self._notifier.send(b"READY=1")
+
+    def feed_watchdog(self, now_ns: int) -> None:
+        if self._notifier and (self._fed_ns is None or now_ns - self._fed_ns >= FEED_EVERY_NS):
+            self._fed_ns = now_ns
+            self._notifier.send(b"WATCHDOG=1")
+
+    def health(self) -> "Health":
+        from hardware.ports import Health
+
+        return Health(under_voltage(self._sysfs), celsius(self._sysfs))
+
+    def power(self, action: "PowerAction") -> None:
+        self._require_cabinet("restart or shut down")
+        _call("systemctl", "--no-ask-password", _POWER_VERBS[action])
+
+    def set_clock(self, unix_seconds: int) -> None:
+        self._require_cabinet("set the clock")
+        if _call("busctl", "get-property", *_TIMEDATED, "NTP") != "b true":
+            _set_time(unix_seconds)
+            return
+        # timedated refuses while network time is on, even with no network. It goes back on afterwards, so that a
+        # cabinet that does get a network corrects itself.
+        _call("busctl", "call", *_TIMEDATED, "SetNTP", "bb", "false", "false")
+        try:
+            _set_time_once_ntp_stops(unix_seconds)
+        finally:
+            _call("busctl", "call", *_TIMEDATED, "SetNTP", "bb", "true", "false")
+
+    def _require_cabinet(self, deed: str) -> None:
+        if not self._in_cabinet:
+            raise HardwareError(f"only a cabinet (display kmsdrm or fbdev) may {deed}")
+
+
+def under_voltage(sysfs: Path) -> bool:
+    """What the Pi's firmware says, through the kernel's rpi_volt sensor. Other boards have none."""
+    sensors = (sysfs / "class/hwmon").glob("hwmon*")
+    return any(_read(sensor / "name") == "rpi_volt" and _read(sensor / "in0_lcrit_alarm") == "1" for sensor in sensors)
+
+
+def celsius(sysfs: Path) -> int | None:
+    try:
+        return round(int(_read(sysfs / "class/thermal/thermal_zone0/temp")) / 1000)
+    except ValueError:
+        return None
+
+
+class _Notifier:
+    def __init__(self, address: str) -> None:
+        import socket
+
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        self._socket = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM | socket.SOCK_NONBLOCK)
+
+    def send(self, message: bytes) -> None:
+        with contextlib.suppress(OSError):  # a busy or absent systemd is no reason to drop a frame
+            self._socket.sendto(message, self._address)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(errors="replace").strip()
+    except OSError:
+        return ""
+
+
+def _set_time(unix_seconds: int) -> None:
+    _call("busctl", "call", *_TIMEDATED, "--", "SetTime", "xbb", str(unix_seconds * 1_000_000), "false", "false")
+
+
+def _set_time_once_ntp_stops(unix_seconds: int) -> None:
+    import time
+
+    for _ in range(NTP_STOP_TRIES - 1):
+        try:
+            return _set_time(unix_seconds)
+        except HardwareError:
+            time.sleep(NTP_STOP_SECONDS)
+    return _set_time(unix_seconds)
+
+
+def _call(*command: str) -> str:
+    import subprocess
+
+    try:
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=COMMAND_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        raise HardwareError(f"{command[0]} did not answer in {COMMAND_SECONDS} seconds") from None
+    except OSError as error:
+        raise HardwareError(f"cannot run {command[0]}: {error.strerror}") from None
+    if done.returncode:
+        reason = " ".join(done.stderr.split()) or f"exit status {done.returncode}"
+        raise HardwareError(f"{command[0]} refused: {reason}")
+    return done.stdout.strip()
