@@ -1,0 +1,160 @@
+"""The wiring file: one line chooses a profile, and whatever else it says is laid over that profile."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from hardware.errors import HardwareError
+from hardware.wiring.coin_section import read_coins, read_outputs
+from hardware.wiring.header import check_pins, read_switch
+from hardware.wiring.key_names import KEY_NAMES, PLAYERS_KEYS, key_name
+from hardware.wiring.model import (
+    CONTROLS,
+    DISPLAYS,
+    OPERATOR_CONTROLS,
+    AcceptorKind,
+    CoinWiring,
+    DisplayWiring,
+    Frame,
+    InputPin,
+    Wiring,
+)
+from hardware.wiring.table import Table, quoted, read_table, suggestion, whole_number
+
+VERSION = 1
+EXAMPLE = "example"  # the commented file that lies among the profiles
+MAX_BUTTON = 127
+MAX_CHIP = 999
+# Every button of a common pad does something a player would expect, and none opens the service menu.
+USB_BUTTONS = {"a": (0, 2), "b": (1, 3), "start": (7, 9), "coin": (6, 8)}
+
+T = TypeVar("T")
+
+
+def load_wiring(path: Path | None, profiles: Path) -> Wiring:
+    """Read a wiring file, or give the defaults for None. `profiles` is the folder assets/profiles."""
+    try:
+        return _wiring(Table({}) if path is None else read_table(path), profiles)
+    except HardwareError as error:
+        raise HardwareError(f"{path or 'default wiring'}: {error}") from None
+
+
+def no_wiring() -> Wiring:
+    """No pins and no acceptor: enough to show a fault on the screen and be worked from a keyboard."""
+    keys = {"a": ("left ctrl",), "b": ("left alt",), "start": ("1",), "service": ("f2",)}
+    arrows = {way: (way,) for way in ("up", "down", "left", "right")}
+    return Wiring(keys=arrows | keys, coins=CoinWiring(AcceptorKind.NONE))
+
+
+def _wiring(file: Table, profiles: Path) -> Wiring:
+    file.number("version", VERSION, 1, VERSION)
+    file.only("version", "profile", "gpio", "pins", "keys", "usb", "display", "coins", "outputs")
+    name = file.choice("profile", "default", _names(profiles))
+    profile = _profile(profiles, name)
+    pins = _pins(file.table("pins"), _pins(profile.table("pins"), {}))
+    coins = read_coins(file.table("coins"), pins.get("coin"))
+    pulse = coins.pulse.input if coins.acceptor is AcceptorKind.PULSE else None
+    if pulse and "coin" in pins and pulse.pin == pins["coin"].pin:
+        del pins["coin"]  # the acceptor stands where the switch would
+    keys = file.table("keys").only("profile", *CONTROLS)
+    key_profile = keys.choice("profile", str(profile["keys"]), _names(profiles / "keys"))
+    reserved = profile.table("reserved")
+    wiring = Wiring(
+        profile=name,
+        chip=_chip(file.table("gpio").only("chip")),
+        pins=pins,
+        reserved_pins={int(pin): str(reserved[pin]) for pin in reserved},
+        key_profile=key_profile,
+        keys=_lay_over(_keys(_profile(profiles / "keys", key_profile)), _keys(keys), keys),
+        buttons=_lay_over(USB_BUTTONS, _buttons(file.table("usb")), file.table("usb")),
+        display=_display(file.table("display")),
+        coins=coins,
+        outputs=read_outputs(file.table("outputs")),
+    )
+    return wiring._replace(warnings=(*check_pins(wiring), *_coin_warnings(coins)))
+
+
+def _names(folder: Path) -> list[str]:
+    names = sorted(path.stem for path in folder.glob("*.toml") if path.stem != EXAMPLE)
+    if not names:
+        raise HardwareError(f"there are no profiles in {folder}; install the cabinet again")
+    return names
+
+
+def _profile(folder: Path, name: str) -> Table:
+    try:
+        return read_table(folder / f"{name}.toml")
+    except HardwareError as error:
+        raise HardwareError(f"the profile {name} {error}") from None
+
+
+def _chip(table: Table) -> int | str | None:
+    if "chip" not in table:
+        return None
+    chip = table["chip"]
+    if isinstance(chip, str) and chip.lower() == "auto":
+        return None
+    number = whole_number(chip.removeprefix("/dev/").removeprefix("gpiochip") if isinstance(chip, str) else chip)
+    if number is not None and 0 <= number <= MAX_CHIP:
+        return number
+    if number is None and isinstance(chip, str) and chip and chip.isprintable():
+        return chip
+    raise table.wrong("chip", f'a GPIO chip\'s number from 0 to {MAX_CHIP}, its label, or "auto"')
+
+
+def _pins(table: Table, usual: Mapping[str, InputPin]) -> dict[str, InputPin]:
+    given = {control: read_switch(table, control, usual.get(control)) for control in table.only(*CONTROLS)}
+    return {control: pin for control, pin in {**usual, **given}.items() if pin}
+
+
+def _keys(table: Table) -> dict[str, tuple[str, ...]]:
+    return {
+        control: tuple(_key(table, control, written) for written in table.items_of(control))
+        for control in CONTROLS
+        if control in table
+    }
+
+
+def _key(table: Table, control: str, written: object) -> str:
+    name = key_name(str(written))
+    if name is None:
+        hint = suggestion(str(written).lower(), KEY_NAMES.values())
+        raise table.refusal(control, f'must name keys such as "q", "space" or "left ctrl", not {quoted(written)}{hint}')
+    if control in OPERATOR_CONTROLS and name in PLAYERS_KEYS:
+        raise table.refusal(control, f"cannot be {name}: players can send {', '.join(PLAYERS_KEYS)}; use a key like f2")
+    return name
+
+
+def _buttons(table: Table) -> dict[str, tuple[int, ...]]:
+    buttons = {}
+    for control in table.only(*CONTROLS):
+        numbers = [whole_number(written) for written in table.items_of(control)]
+        buttons[control] = tuple(number for number in numbers if number is not None and 0 <= number <= MAX_BUTTON)
+        if len(buttons[control]) != len(numbers):
+            raise table.wrong(control, f'a button\'s number from 0 to {MAX_BUTTON}, a list of them, or "none"')
+    return buttons
+
+
+def _lay_over(
+    usual: Mapping[str, tuple[T, ...]], given: Mapping[str, tuple[T, ...]], table: Table
+) -> dict[str, tuple[T, ...]]:
+    """A key or button does one thing: one that the file gives to a control leaves its usual job."""
+    owners: dict[T, str] = {}
+    for control, inputs in given.items():
+        for each in inputs:
+            if owners.setdefault(each, control) != control:
+                raise table.refusal(control, f"cannot be {each}, which is already {owners[each]}; use another")
+    kept = {control: tuple(each for each in inputs if each not in owners) for control, inputs in usual.items()}
+    return {**kept, **given}
+
+
+def _display(table: Table) -> DisplayWiring:
+    table.only("kind", "device")
+    kind = table.choice("kind", "fbdev" if "device" in table else "auto", DISPLAYS)
+    return DisplayWiring(kind, table.device("device", DisplayWiring().device, "/dev/fb1"))
+
+
+def _coin_warnings(coins: CoinWiring) -> list[str]:
+    if coins.acceptor is AcceptorKind.SERIAL and coins.serial.frame is Frame.VALUE:
+        return ['coins.serial.frame = "value" can take noise for money: prefer "AA value xor"']
+    return []

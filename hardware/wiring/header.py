@@ -1,0 +1,67 @@
+"""The Pi's 40-pin header: which pins a wiring file may name, and which have a second job."""
+
+import re
+
+from hardware.errors import HardwareError
+from hardware.wiring.model import InputPin, OutputPin, Wiring
+from hardware.wiring.table import Table, whole_number
+
+PINS = range(2, 28)
+EEPROM_PINS = (0, 1)
+BUSES = {"I2C": (2, 3), "SPI": (7, 8, 9, 10, 11), "UART": (14, 15), "I2S": (18, 19, 20, 21)}
+
+
+def bus_of(pin: int) -> str | None:
+    return next((bus for bus, pins in BUSES.items() if pin in pins), None)
+
+
+def read_pin(table: Table, key: str) -> int:
+    value = table[key]
+    pin = whole_number(re.sub(r"^(gpio|bcm) ?", "", value.lower()) if isinstance(value, str) else value)
+    if pin in EEPROM_PINS:
+        raise table.refusal(key, f"cannot be BCM {pin}: BCM 0 and 1 belong to a HAT's ID EEPROM; use 2 to 27")
+    if pin is None or pin not in PINS:
+        raise table.wrong(key, "a BCM number from 2 to 27 (not the pin's place on the header)")
+    return pin
+
+
+def read_input(entry: Table, usual: InputPin | None) -> InputPin | None:
+    """From a table with `pin` and `normally`, either of which may be left as usual."""
+    pin = read_pin(entry, "pin") if "pin" in entry else usual and usual.pin
+    normally = entry.choice("normally", "closed" if usual and usual.normally_closed else "open", ("open", "closed"))
+    return InputPin(pin, normally == "closed") if pin else None
+
+
+def read_switch(table: Table, key: str, usual: InputPin | None) -> InputPin | None:
+    if table.is_none(key):
+        return None
+    if not isinstance(table[key], dict):
+        return InputPin(read_pin(table, key))
+    switch = read_input(table.table(key).only("pin", "normally"), usual)
+    if switch is None:
+        raise table.refusal(key, 'needs a pin, as in { pin = 16, normally = "closed" }')
+    return switch
+
+
+def read_output(table: Table, key: str, *other_keys: str) -> OutputPin | None:
+    if key not in table or table.is_none(key):
+        return None
+    if not isinstance(table[key], dict):
+        return OutputPin(read_pin(table, key))
+    entry = table.table(key).only("pin", "active", *other_keys)
+    if "pin" not in entry:
+        raise table.refusal(key, 'needs a pin, as in { pin = 12, active = "high" }')
+    return OutputPin(read_pin(entry, "pin"), entry.choice("active", "high", ("high", "low")) == "high")
+
+
+def check_pins(wiring: Wiring) -> list[str]:
+    """Refuse a pin that is reserved or used twice. Return a warning for each bus that shares pins with us."""
+    users: dict[int, str] = {}
+    for key, pin in wiring.used_pins().items():
+        if pin in wiring.reserved_pins:
+            raise HardwareError(f"{key} cannot be BCM {pin}: {wiring.reserved_pins[pin]}; use another pin")
+        if pin in users:
+            raise HardwareError(f'{users[pin]} and {key} both use BCM {pin}; move one, or set it to "none"')
+        users[pin] = key
+    shared = {bus: [f"BCM {pin} ({users[pin]})" for pin in pins if pin in users] for bus, pins in BUSES.items()}
+    return [f"{bus} shares {', '.join(pins)}: keep {bus} switched off" for bus, pins in shared.items() if pins]

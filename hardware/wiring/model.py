@@ -1,0 +1,121 @@
+"""How one cabinet is wired: the wiring file laid over its profile, checked, as plain values. Pins are BCM numbers."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from types import MappingProxyType
+from typing import NamedTuple
+
+# A control's place in this row is its bit in a mask. `shutdown` is the optional power button.
+CONTROLS = ("up", "down", "left", "right", "a", "b", "start", "coin", "service", "shutdown")
+OPERATOR_CONTROLS = ("service", "shutdown")
+LAMPS = ("a", "b", "start")
+DISPLAYS = ("auto", "window", "kmsdrm", "fbdev", "headless")
+
+
+class InputPin(NamedTuple):
+    """A switch between a pin and ground."""
+
+    pin: int
+    normally_closed: bool = False
+
+
+class OutputPin(NamedTuple):
+    pin: int
+    active_high: bool = True
+
+
+class AcceptorKind(StrEnum):
+    SWITCH = "switch"
+    PULSE = "pulse"
+    SERIAL = "serial"
+    CCTALK = "cctalk"
+    NONE = "none"
+
+
+class Parity(StrEnum):
+    EVEN = "even"
+    ODD = "odd"
+    NONE = "none"
+
+
+class Frame(StrEnum):
+    """What a serial acceptor sends for one coin."""
+
+    AA_VALUE_XOR = "aa value xor"
+    AA_VALUE = "aa value"
+    VALUE = "value"
+
+
+class SwitchWiring(NamedTuple):
+    """How long a coin may keep the `coin` switch closed: less is a spike, more is a jam."""
+
+    min_ms: int = 10
+    max_ms: int = 1000
+
+
+class PulseWiring(NamedTuple):
+    input: InputPin | None = None  # always set when the acceptor is `pulse`
+    cents: int = 10  # the worth of one pulse
+    min_ms: int = 20
+    max_ms: int = 150
+    gap_ms: int = 250  # a rest this long ends one coin's train
+
+
+class SerialWiring(NamedTuple):
+    port: str = ""  # always set when the acceptor is `serial`, and so are the values
+    baud: int = 4800
+    parity: Parity = Parity.EVEN
+    frame: Frame = Frame.AA_VALUE_XOR
+    values: Mapping[int, int] = MappingProxyType({})  # value byte -> cents
+
+
+class CcTalkWiring(NamedTuple):
+    port: str = ""  # always set when the acceptor is `cctalk`
+    address: int = 2
+    positions: Mapping[int, int] = MappingProxyType({})  # position -> cents, in place of what the acceptor says
+
+
+class CoinWiring(NamedTuple):
+    acceptor: AcceptorKind = AcceptorKind.SWITCH
+    switch: SwitchWiring = SwitchWiring()
+    pulse: PulseWiring = PulseWiring()
+    serial: SerialWiring = SerialWiring()
+    cctalk: CcTalkWiring = CcTalkWiring()
+
+
+class OutputWiring(NamedTuple):
+    meter: OutputPin | None = None
+    meter_pulse_ms: int = 110
+    lockout: OutputPin | None = None  # active while coins are let in, so that a dead cabinet takes none
+    lamps: Mapping[str, OutputPin] = MappingProxyType({})  # control -> pin
+
+
+class DisplayWiring(NamedTuple):
+    kind: str = "auto"  # one of DISPLAYS
+    device: str = "/dev/fb0"
+
+
+class Wiring(NamedTuple):
+    profile: str = "none"
+    chip: int | str | None = None  # a GPIO chip's number or label; None finds the Pi's header
+    pins: Mapping[str, InputPin] = MappingProxyType({})  # control -> pin; a control may have none
+    reserved_pins: Mapping[int, str] = MappingProxyType({})  # pin -> why it must be left alone
+    key_profile: str = "none"
+    keys: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # control -> key names
+    buttons: Mapping[str, tuple[int, ...]] = MappingProxyType({})  # control -> buttons of any USB stick
+    display: DisplayWiring = DisplayWiring()
+    coins: CoinWiring = CoinWiring()
+    outputs: OutputWiring = OutputWiring()
+    warnings: tuple[str, ...] = ()
+
+    def used_pins(self) -> dict[str, int]:
+        """Every pin in use, by the key of the wiring file that sets it."""
+        pulse = self.coins.pulse.input if self.coins.acceptor is AcceptorKind.PULSE else None
+        users: dict[str, InputPin | OutputPin | None] = {
+            **{f"pins.{control}": pin for control, pin in self.pins.items()},
+            "coins.pulse.pin": pulse,
+            "outputs.meter": self.outputs.meter,
+            "outputs.lockout": self.outputs.lockout,
+            **{f"outputs.lamp_{control}": pin for control, pin in self.outputs.lamps.items()},
+        }
+        return {key: user.pin for key, user in users.items() if user is not None}
