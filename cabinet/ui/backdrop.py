@@ -1,0 +1,65 @@
+"""The night behind every screen: a sky, slow stars and the town's roofs. It is dim, so that text reads anywhere."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from cabinet.ui.palette import DARK_BROWN, DUSK, GREY, INK, NIGHT, SLATE, Colour
+from cabinet.ui.pixels import paint
+
+_TWINKLE = (DUSK, SLATE, SLATE, GREY, SLATE, SLATE)
+_TWINKLE_TICKS = 24
+_STARS = 28
+
+
+def _scatter(number: int, limit: int) -> int:
+    """A fixed, random-looking number below the limit."""
+    return (number * number * 7919 + number * 104729 + 613) % 8191 % limit
+
+
+@lru_cache(maxsize=8)
+def checker(size: tuple[int, int], colour: Colour) -> Surface:
+    """Every other pixel. It shades without blending, which would spoil the palette and the photos' windows."""
+    width, height = size
+    row = b"\1\0" * (width // 2 + 1)
+    return paint(((row[:width] + row[1 : width + 1]) * (height // 2 + 1))[: width * height], size, [colour])
+
+
+@lru_cache(maxsize=2)
+def _sky(size: tuple[int, int]) -> Surface:
+    width, height = size
+    sky = Surface(size, 0, 32)
+    sky.fill(INK)
+    for top, colour in ((height // 5, NIGHT), (height - 52, DUSK)):
+        sky.blit(checker((width, 10), colour), (0, top - 10))
+        sky.fill(colour, (0, top, width, height))
+    left = house = 0
+    while left < width:
+        house += 1
+        walls = Rect(left, height - 24 - _scatter(house, 20), 16 + _scatter(house + 50, 16), 60)
+        _draw_house(sky, walls, house)
+        left = walls.right + _scatter(house + 9, 3)
+    return sky
+
+
+def _draw_house(sky: Surface, walls: Rect, house: int) -> None:
+    sky.fill(NIGHT, walls)
+    if house % 3:
+        ridge = (walls.centerx, walls.top - walls.width // 3)
+        pygame.draw.polygon(sky, NIGHT, [walls.topleft, ridge, (walls.right - 1, walls.top)])
+    sky.fill(NIGHT, (walls.left + 3, walls.top - 7, 3, 7))
+    for window, x in enumerate(range(walls.left + 3, walls.right - 4, 6)):
+        sky.fill(DUSK if _scatter(house * 7 + window, 3) else DARK_BROWN, (x, walls.top + 4, 2, 3))
+
+
+@lru_cache(maxsize=2)
+def _stars(size: tuple[int, int]) -> list[tuple[int, int]]:
+    return [(_scatter(star, size[0]), _scatter(star * 3 + 99, max(1, size[1] - 70))) for star in range(_STARS)]
+
+
+def draw_backdrop(canvas: Surface, tick: int) -> None:
+    size = canvas.get_size()
+    canvas.blit(_sky(size), (0, 0))
+    for star, place in enumerate(_stars(size)):
+        canvas.set_at(place, _TWINKLE[(tick + star * 37) // _TWINKLE_TICKS % len(_TWINKLE)])

@@ -1,0 +1,27 @@
+"""From a grid of palette indices to a surface that is quick to draw."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Surface
+
+from cabinet.ui.palette import Colour
+
+CLEAR = (1, 2, 3)  # in no palette, so it can stand for "nothing here"
+
+
+def blank(size: tuple[int, int]) -> Surface:
+    """A see-through surface to build an image on."""
+    image = Surface(size, 0, 32)
+    image.fill(CLEAR)
+    image.set_colorkey(CLEAR)
+    return image
+
+
+def paint(indices: bytes, size: tuple[int, int], colours: Sequence[Colour], scale: int = 1) -> Surface:
+    """Index 0 is see-through, and index n is `colours[n - 1]`."""
+    indexed = pygame.image.frombytes(indices, size, "P")
+    indexed.set_palette([CLEAR, *colours])
+    image = blank(size)
+    image.blit(indexed, (0, 0))
+    return image if scale == 1 else pygame.transform.scale_by(image, scale)

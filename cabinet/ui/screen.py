@@ -1,0 +1,201 @@
+"""The canvas and the small vocabulary that everything is drawn with.
+
+A text's position is the top of its capitals. No text leaves the canvas or the width it was given: it is shortened,
+and noted in `misfits`, which the tests expect to stay empty.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Literal
+
+from pygame import Rect, Surface
+
+from cabinet.texts import Texts
+from cabinet.ui import font
+from cabinet.ui.backdrop import checker, draw_backdrop
+from cabinet.ui.hints import ROW_HEIGHT, Icon, hint_rows
+from cabinet.ui.palette import INK, NIGHT, SILVER, SLATE, WHITE, YELLOW, Colour, darker, lighter
+from cabinet.ui.photos import Photos
+from cabinet.ui.pixels import CLEAR, blank
+
+Align = Literal["left", "centre", "right"]
+Point = tuple[int, int]
+Hint = tuple[Icon, str]  # with a catalogue key
+
+HINT_BAR_HEIGHT = ROW_HEIGHT
+SEE_THROUGH = (255, 0, 255)  # where the display lets a photo show
+_MOST_MISFITS = 64
+
+
+class Screen:
+    def __init__(self, canvas: Surface, texts: Texts) -> None:
+        self.canvas = canvas
+        self.texts = texts
+        self.tick = 0  # for ornament that belongs to no game: blinking, twinkling
+        self.photos = Photos()
+        self.pictures: list[tuple[Surface, Rect]] = []  # this frame's photos, for the display
+        self.prompt: str | None = None  # in a demo it is shown in place of the hints
+        self.best: int | None = None  # the score to beat on the board being played for
+        self.misfits: set[str] = set()
+
+    @property
+    def rect(self) -> Rect:
+        return self.canvas.get_rect()
+
+    @property
+    def size(self) -> Point:
+        return self.canvas.get_size()
+
+    @property
+    def portrait(self) -> bool:
+        return self.canvas.get_height() > self.canvas.get_width()
+
+    def blink(self, period_ticks: int = 60) -> bool:
+        """True for two thirds of each period."""
+        return self.tick % period_ticks * 3 < period_ticks * 2
+
+    def backdrop(self) -> None:
+        draw_backdrop(self.canvas, self.tick)
+
+    def fill(self, colour: Colour, area: Rect | None = None) -> None:
+        # Clipped here, since pygame moves a rectangle that starts left of the canvas instead of cutting it.
+        self.canvas.fill(colour, None if area is None else area.clip(self.canvas.get_clip()))
+
+    def put(self, image: Surface, at: Point) -> None:
+        """An image by its top left corner."""
+        self.canvas.blit(image, at)
+
+    def centre(self, image: Surface, at: Point) -> None:
+        self.canvas.blit(image, (at[0] - image.get_width() // 2, at[1] - image.get_height() // 2))
+
+    def picture(self, photo: Surface, area: Rect) -> None:
+        """A photo stretched over the area at the panel's resolution. What is drawn later covers it."""
+        self.fill(SEE_THROUGH, area)
+        self.pictures.append((photo, area.copy()))
+
+    def dim(self, area: Rect | None = None) -> None:
+        area = area or self.rect
+        self.canvas.blit(checker(self.size, INK), area, area)
+
+    def panel(self, area: Rect, edge: Colour = SLATE, inside: Colour = NIGHT) -> Rect:
+        """The cabinet's one frame style. Returns the room within."""
+        self.canvas.blit(_panel(area.size, edge, inside), area)
+        return area.inflate(-8, -8)
+
+    @contextmanager
+    def clipped(self, area: Rect) -> Iterator[None]:
+        before = self.canvas.get_clip()
+        self.canvas.set_clip(area.clip(before))
+        try:
+            yield
+        finally:
+            self.canvas.set_clip(before)
+
+    def text(
+        self,
+        words: str,
+        at: Point,
+        colour: Colour = WHITE,
+        align: Align = "left",
+        *,
+        width: int | None = None,
+        bold: bool = False,
+        scale: int = 1,
+    ) -> Rect:
+        """One line, seven pixels tall at scale 1. Returns the box of its capitals."""
+        words, box = self._place(words, at, align, self._room(at[0], align, width), bold, scale)
+        self.canvas.blit(font.lettering(words, colour, bold, scale), (box.x, box.y - font.ACCENT_HEIGHT * scale))
+        return box
+
+    def heading(
+        self,
+        words: str,
+        at: Point,
+        colour: Colour = YELLOW,
+        align: Align = "centre",
+        *,
+        width: int | None = None,
+        scale: int = 2,
+    ) -> Rect:
+        """Outlined capitals, at the largest scale up to the one given that fits, centred in that one's height."""
+        room = self._room(at[0], align, width) - 2
+        fitting = max(1, min(scale, room // max(1, font.measure(words, True))))
+        at = (at[0], at[1] + (scale - fitting) * font.CAP_HEIGHT // 2)
+        words, box = self._place(words, at, align, room, True, fitting)
+        self.canvas.blit(font.heading(words, colour, fitting), (box.x - 1, box.y - 1 - font.ACCENT_HEIGHT * fitting))
+        return box
+
+    def paragraph(
+        self, words: str, area: Rect, colour: Colour = SILVER, align: Align = "centre", *, middle: bool = False
+    ) -> Rect:
+        """Wrapped text from the top of the area, or in its middle. Returns what it covered."""
+        lines = font.wrap(words, area.width)
+        most = max(1, (area.height + font.LINE_HEIGHT - font.CAP_HEIGHT) // font.LINE_HEIGHT)
+        if len(lines) > most:
+            self._misfit(words)
+            lines = (*lines[: most - 1], font.shorten(" ".join(lines[most - 1 : most + 1]), area.width))
+        height = (len(lines) - 1) * font.LINE_HEIGHT + font.CAP_HEIGHT
+        top = area.centery - height // 2 if middle else area.top
+        x = {"left": area.left, "centre": area.centerx, "right": area.right}[align]
+        for number, line in enumerate(lines):
+            self.text(line, (x, top + number * font.LINE_HEIGHT), colour, align)
+        return Rect(area.left, top, area.width, height)
+
+    def hints(self, hints: Sequence[Hint], area: Rect | None = None) -> Rect:
+        """What to press: on a bar along the bottom, or at the foot of an area. Returns what it covered.
+
+        Hints that are too wide for one row take more, growing upward.
+        """
+        room = area or self.rect.inflate(-4, 0)
+        if self.prompt is None:
+            rows = hint_rows(tuple((which, self.texts(key)) for which, key in hints), room.width)
+            height = rows.get_height()
+        else:
+            height = ROW_HEIGHT + (len(font.wrap(self.prompt, room.width)) - 1) * font.LINE_HEIGHT
+        covered = Rect(room.left, room.bottom - height, room.width, height)
+        if area is None:
+            self.fill(INK, covered.inflate(4, 0))
+        if self.prompt is None:
+            self.centre(rows, covered.center)
+            if rows.get_width() > room.width or height > room.height:
+                self._misfit(self.texts(hints[0][1]))
+        else:
+            self.paragraph(self.prompt, covered, YELLOW if self.blink() else darker(YELLOW), middle=True)
+        return covered
+
+    def _room(self, x: int, align: Align, width: int | None) -> int:
+        to_right = self.canvas.get_width() - x
+        room = to_right if align == "left" else x if align == "right" else 2 * min(x, to_right)
+        return room if width is None else min(room, width)
+
+    def _place(self, words: str, at: Point, align: Align, room: int, bold: bool, scale: int) -> tuple[str, Rect]:
+        width = font.measure(words, bold) * scale
+        if width > room:
+            self._misfit(words)
+            words = font.shorten(words, room // scale, bold)
+            width = font.measure(words, bold) * scale
+        left = at[0] - (0 if align == "left" else width if align == "right" else width // 2)
+        return words, Rect(left, at[1], width, font.CAP_HEIGHT * scale)
+
+    def _misfit(self, words: str) -> None:
+        if len(self.misfits) < _MOST_MISFITS:
+            self.misfits.add(words)
+
+
+@lru_cache(maxsize=24)
+def _panel(size: Point, edge: Colour, inside: Colour) -> Surface:
+    width, height = size = (max(6, size[0]), max(6, size[1]))
+    image = blank(size)
+    image.fill(INK)
+    image.fill(edge, (1, 1, width - 2, height - 2))
+    image.fill(lighter(edge), (3, 1, width - 6, 1))
+    image.fill(darker(edge), (3, height - 2, width - 6, 1))
+    image.fill(inside, (2, 2, width - 4, height - 4))
+    for x, dx in ((0, 1), (width - 1, -1)):
+        for y, dy in ((0, 1), (height - 1, -1)):
+            for corner in ((x, y), (x + dx, y), (x, y + dy)):
+                image.set_at(corner, CLEAR)
+            image.set_at((x + dx, y + dy), INK)
+            image.set_at((x + 2 * dx, y + 2 * dy), edge)
+    return image
