@@ -1,6 +1,8 @@
 """The cabinet's colours. Sprite files name them by one character: a hue's small letter, its capital for the dark
 shade, and a digit for the light one."""
 
+from itertools import pairwise
+
 Colour = tuple[int, int, int]
 
 INK = (9, 7, 22)
@@ -38,7 +40,7 @@ BY_LETTER: dict[str, Colour] = {
 
 _RAMPS = [[BY_LETTER[letter] for letter in ramp] for ramp in ("kndselw", "Rr1", "Oo2", "Yy3", "Gg4", "Cc5")]
 _RAMPS += [[BY_LETTER[letter] for letter in ramp] for ramp in ("Bb6", "Uu7", "Pp8", "Tt9")]
-_LIGHTER = {dark: light for ramp in _RAMPS for dark, light in zip(ramp, ramp[1:], strict=False)}
+_LIGHTER = {dark: light for ramp in _RAMPS for dark, light in pairwise(ramp)}
 _DARKER = {light: dark for dark, light in _LIGHTER.items()}
 
 

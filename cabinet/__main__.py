@@ -1,0 +1,5 @@
+import sys
+
+from cabinet.cli.main import main
+
+sys.exit(main())
