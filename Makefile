@@ -24,3 +24,15 @@ $(VENV)/.run: pyproject.toml
 $(VENV)/.dev: $(VENV)/.run
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@
+
+.PHONY: install uninstall vm-test
+
+install:
+	@sh systemd/install.sh $(ARGS)
+
+uninstall:
+	@sh systemd/install.sh --uninstall $(ARGS)
+
+vm-test: $(VENV)/.dev
+	$(BIN)/python -m tests.vm.image
+	$(BIN)/pytest -v --durations=0 -o addopts=--import-mode=importlib tests/vm $(ARGS)

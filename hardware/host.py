@@ -6,24 +6,23 @@ so the cabinet needs no privilege of its own; the installer's polkit rule says y
 
 import contextlib
 import os
+import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hardware.errors import HardwareError
-
-if TYPE_CHECKING:
-    from hardware.ports import Health, Host, PowerAction
+from hardware.ports import Health, Host, PowerAction
 
 FEED_EVERY_NS = 1_000_000_000
+STILL_STARTING = b"\nEXTEND_TIMEOUT_USEC=30000000"  # waiting for a monitor is no hang, however long it takes
 COMMAND_SECONDS = 20
 NTP_STOP_TRIES = 10
 NTP_STOP_SECONDS = 0.3
 
-_POWER_VERBS = {"restart": "reboot", "shut_down": "poweroff"}
+_POWER_VERBS = {PowerAction.RESTART: "reboot", PowerAction.SHUT_DOWN: "poweroff"}
 _TIMEDATED = ("org.freedesktop.timedate1", "/org/freedesktop/timedate1", "org.freedesktop.timedate1")
 
 
-def open_host(in_cabinet: bool) -> "Host":
+def open_host(in_cabinet: bool) -> Host:
     """Only a cabinet may be powered off or have its clock set: a window on a desktop must never do either."""
     return LinuxHost(in_cabinet)
 
@@ -34,37 +33,33 @@ class LinuxHost:
         self._sysfs = sysfs
         self._notifier = _Notifier(address) if (address := os.environ.get("NOTIFY_SOCKET")) else None
         self._fed_ns: int | None = None
+        self._ready = False
 
     def announce_ready(self) -> None:
-        if self._notifier:
+        if self._notifier and not self._ready:
+            self._ready = True
             self._notifier.send(b"READY=1")
 
     def feed_watchdog(self, now_ns: int) -> None:
         if self._notifier and (self._fed_ns is None or now_ns - self._fed_ns >= FEED_EVERY_NS):
             self._fed_ns = now_ns
-            self._notifier.send(b"WATCHDOG=1")
+            self._notifier.send(b"WATCHDOG=1" + (b"" if self._ready else STILL_STARTING))
 
-    def health(self) -> "Health":
-        from hardware.ports import Health
-
+    def health(self) -> Health:
         return Health(under_voltage(self._sysfs), celsius(self._sysfs))
 
-    def power(self, action: "PowerAction") -> None:
+    def power(self, action: PowerAction) -> None:
         self._require_cabinet("restart or shut down")
         _call("systemctl", "--no-ask-password", _POWER_VERBS[action])
 
     def set_clock(self, unix_seconds: int) -> None:
         self._require_cabinet("set the clock")
-        if _call("busctl", "get-property", *_TIMEDATED, "NTP") != "b true":
+        if not _clock_is("NTP"):
             _set_time(unix_seconds)
-            return
-        # timedated refuses while network time is on, even with no network. It goes back on afterwards, so that a
-        # cabinet that does get a network corrects itself.
-        _call("busctl", "call", *_TIMEDATED, "SetNTP", "bb", "false", "false")
-        try:
-            _set_time_once_ntp_stops(unix_seconds)
-        finally:
-            _call("busctl", "call", *_TIMEDATED, "SetNTP", "bb", "true", "false")
+        elif _clock_is("NTPSynchronized"):
+            raise HardwareError("the network sets this clock; if the hour is wrong, change the time zone")
+        else:
+            _set_time_around_ntp(unix_seconds)
 
     def _require_cabinet(self, deed: str) -> None:
         if not self._in_cabinet:
@@ -103,13 +98,35 @@ def _read(path: Path) -> str:
         return ""
 
 
+def _clock_is(quality: str) -> bool:
+    return _call("busctl", "get-property", *_TIMEDATED, quality) == "b true"
+
+
+def _switch_ntp(on: bool) -> None:
+    _call("busctl", "call", *_TIMEDATED, "SetNTP", "bb", str(on).lower(), "false")
+
+
+def _set_time_around_ntp(unix_seconds: int) -> None:
+    """timedated refuses while network time is on, even with no network.
+
+    It goes back on afterwards, so that a cabinet which gets a network corrects itself. But not after a step back:
+    timesyncd would at once return to the latest time it has seen.
+    """
+    backwards, done = unix_seconds < time.time(), False
+    _switch_ntp(False)
+    try:
+        _set_time_once_ntp_stops(unix_seconds)
+        done = True
+    finally:
+        if not (done and backwards):
+            _switch_ntp(True)
+
+
 def _set_time(unix_seconds: int) -> None:
     _call("busctl", "call", *_TIMEDATED, "--", "SetTime", "xbb", str(unix_seconds * 1_000_000), "false", "false")
 
 
 def _set_time_once_ntp_stops(unix_seconds: int) -> None:
-    import time
-
     for _ in range(NTP_STOP_TRIES - 1):
         try:
             return _set_time(unix_seconds)
