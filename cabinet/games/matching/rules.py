@@ -34,8 +34,6 @@ class Matching:
         self.turned: list[int] = []  # the places of the one or two cards that are up and not a pair
         self.found_at: dict[int, int] = {}  # pair -> tick, in the order of finding
         self.flipped_at = [LONG_AGO] * len(self.cards)
-        self.turns = 0
-        self.streak = 0  # pairs in a row without a mismatch
         self._given_up = False
         self._stick = StickRepeat()
 
@@ -68,13 +66,10 @@ class Matching:
         self.flipped_at[self.place] = self.tick
         if len(self.turned) == 1:
             return [Sound.TURN]
-        self.turns += 1
         pair = self.cards[self.place]
         if self.cards[self.turned[0]] != pair:
-            self.streak = 0
             return [Sound.TURN, Sound.MISMATCH]
         self.found_at[pair] = self.tick
-        self.streak += 1
         self.turned.clear()
         return [Sound.PAIR, Sound.CLEARED] if self.cleared else [Sound.TURN, Sound.PAIR]
 

@@ -1,0 +1,55 @@
+"""Celebration: hops, sparks, rising points and confetti. Each is a function of its age in ticks."""
+
+import math
+
+from pygame import Rect
+
+from cabinet.games.matching import art
+from cabinet.ui import font
+from cabinet.ui.palette import CYAN, GREEN, ORANGE, PINK, WHITE, YELLOW
+from cabinet.ui.screen import Screen
+
+CHEER_TICKS = 36
+HOP_TICKS = 16
+SPARK_TICKS = 24
+SPARKS = 8
+CONFETTI = 36
+CONFETTI_COLOURS = (YELLOW, PINK, CYAN, GREEN, ORANGE, WHITE)
+
+
+def hop(age_ticks: int, side: int) -> int:
+    """How high a card of this size is in the air."""
+    if not 0 <= age_ticks < HOP_TICKS:
+        return 0
+    return round(math.sin(math.pi * age_ticks / HOP_TICKS) * (2 + side / 10))
+
+
+def draw_sparks(screen: Screen, box: Rect, age_ticks: int) -> None:
+    if not 0 <= age_ticks < SPARK_TICKS:
+        return
+    flown = 1 - (1 - age_ticks / SPARK_TICKS) ** 2
+    for spark in range(SPARKS):
+        angle = math.tau * (spark + 0.5) / SPARKS + flown / 2
+        reach = box.width * 0.45 + flown * (8 + box.width * (0.2 + spark % 2 * 0.15))
+        large = age_ticks < SPARK_TICKS * (2 + spark % 2) // 4
+        image = art.ornament("spark_large" if large else "spark_small", 1 + box.width // 44)
+        screen.centre(
+            image, (box.centerx + round(reach * math.cos(angle)), box.centery + round(reach * math.sin(angle)))
+        )
+
+
+def draw_points(screen: Screen, box: Rect, points: int, age_ticks: int) -> None:
+    image = font.heading(f"+{points}", YELLOW, 1 if box.width < 36 else 2)
+    place = image.get_rect(center=(box.centerx, box.top + 4 - age_ticks // 3))
+    screen.put(image, place.clamp(screen.canvas.get_clip()).topleft)
+
+
+def draw_confetti(screen: Screen, area: Rect, age_ticks: int) -> None:
+    """One shower, which falls through the area and is gone."""
+    for piece in range(CONFETTI):
+        fallen = age_ticks * (8 + piece * 7 % 6) // 8 - piece * 53 % 110
+        if 0 <= fallen < area.height - 3:
+            sway = round(4 * math.sin(age_ticks / 9 + piece))
+            left = area.left + 5 + piece * (area.width - 12) // CONFETTI + sway
+            shape = (3, 2) if (age_ticks // 7 + piece) % 2 else (2, 3)
+            screen.fill(CONFETTI_COLOURS[piece % len(CONFETTI_COLOURS)], Rect((left, area.top + fallen), shape))
