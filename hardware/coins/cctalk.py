@@ -1,0 +1,195 @@
+"""A ccTalk acceptor, which speaks only when asked.
+
+The conversation is a generator: it yields a request and is sent the reply's data, or None if there was none. It moves
+only inside `poll`, so a hung game loop stops the polling and the acceptor then locks itself.
+"""
+
+from collections.abc import Generator, Sequence
+from typing import TypeVar
+
+from hardware.coins import cctalk_frames as frames
+from hardware.coins.cctalk_frames import Event, Request
+from hardware.coins.serial_link import SerialLink
+from hardware.coins.source import MS, Fault, Source
+from hardware.ports import Coin
+from hardware.wiring.model import CcTalkWiring
+
+BAUD = 9600
+POLL_NS = 100 * MS
+REPLY_NS = 200 * MS
+RESEND_NS = 2000 * MS  # a reset while the counter is 0 cannot be seen, and leaves every coin inhibited
+IN_FLIGHT_NS = 250 * MS  # from a coin passing the gate to its event
+MISSES_TO_SILENCE = 5
+TRIES = 3
+
+ERROR_FAULTS = {14: Fault.BLOCKED, 15: Fault.BLOCKED, 17: Fault.TAMPERED, 20: Fault.TAMPERED}
+
+_Result = TypeVar("_Result")
+Talk = Generator[Request | None, bytes | None, _Result]  # yielding None waits for the next tick
+
+
+class CcTalkAcceptor(Source):
+    def __init__(self, link: SerialLink, wiring: CcTalkWiring) -> None:
+        self._link = link
+        self._address = wiring.address
+        self._configured = wiring.positions
+        self._cents = dict(wiring.positions)
+        self._wanted = False
+        self._told: bool | None = None  # what the acceptor last confirmed
+        self._told_ns = 0
+        self._drained = True  # it has taken no coin that we have not read
+        self._ready = False
+        # Kept when the port is lost: a coin taken as the cable came out is still in the buffer when it returns.
+        self._counter: int | None = None
+        self._coins: list[Coin] = []
+        self._lasting: set[Fault] = set()
+        self._until_next_coin: set[Fault] = set()
+        self._now_ns = self._asked_ns = self._misses = 0
+        self._request: Request | None = None
+        self._talk: Talk[None] | None = None
+
+    def poll(self, now_ns: int) -> list[Coin]:
+        self._now_ns = now_ns
+        self._link.listen(now_ns)
+        if not self._link.is_open:
+            self._talk = self._request = None
+            self._ready = False
+        elif self._request is None:
+            self._go_on(None)
+        else:
+            self._await(self._request)
+        coins, self._coins = self._coins, []
+        return coins
+
+    def accept(self, wanted: bool) -> None:
+        self._wanted = wanted
+
+    @property
+    def listening(self) -> bool:
+        return self._ready and not self._silent
+
+    @property
+    def busy(self) -> bool:
+        return not self._drained and self._link.is_open and not self._silent
+
+    @property
+    def faults(self) -> Sequence[Fault]:
+        faults = sorted(self._lasting | self._until_next_coin)
+        if self._link.fault:
+            return [self._link.fault, *faults]
+        if self._silent:
+            return [Fault.SILENT, *faults]
+        return [Fault.NO_COINS, *faults] if self._ready and not self._cents else faults
+
+    def close(self) -> None:
+        if self._told is not False:
+            # It may hear us even though we cannot hear it.
+            self._link.send(frames.set_master_switch(False).frame(self._address))
+        self._link.close()
+
+    @property
+    def _silent(self) -> bool:
+        return self._misses >= MISSES_TO_SILENCE
+
+    def _await(self, request: Request) -> None:
+        # The reply is looked for before the time, so one that waited out a stalled frame still counts.
+        reply = frames.find_reply(self._link.heard, request, self._address)
+        if reply is not None or frames.is_refusal(self._link.heard, self._address):
+            self._go_on(reply)
+        elif self._now_ns - self._asked_ns >= REPLY_NS:
+            self._go_on(None)
+
+    def _go_on(self, reply: bytes | None) -> None:
+        if self._request is not None:
+            self._misses = self._misses + 1 if reply is None else 0
+        if self._talk is None:
+            self._talk = self._converse()
+        self._request = self._talk.send(reply)
+        self._link.heard.clear()
+        if self._request is not None:
+            self._asked_ns = self._now_ns
+            self._link.send(self._request.frame(self._address))
+
+    def _converse(self) -> Talk[None]:
+        while True:
+            self._ready = False
+            yield from self._meet()
+            self._ready = True
+            while (yield from self._round()):
+                pass
+
+    def _meet(self) -> Talk[None]:
+        """Lock coins out, take the baseline or catch up, and learn the coins: it may be a different acceptor."""
+        self._told = None
+        while self._told is None:
+            yield from self._tell(False)
+        while (yield from self._read_events()) is None:
+            pass
+        while not self._configured:
+            names = yield from self._read_names()
+            if names is not None:
+                self._cents = frames.cents_by_position(names)
+                return
+
+    def _round(self) -> Talk[bool]:
+        """One poll and the rest after it. False if the acceptor has been away."""
+        began_ns = self._now_ns
+        news = yield from self._read_events()
+        if self._silent or (news is not None and news.was_reset):
+            return False
+        if news is not None and (self._told != self._wanted or self._now_ns - self._told_ns >= RESEND_NS):
+            yield from self._tell(self._wanted)
+        while self._now_ns - began_ns < POLL_NS and self._told in (None, self._wanted):
+            yield None
+        return True
+
+    def _tell(self, accepting: bool) -> Talk[None]:
+        """Set both the mask and the master switch, since not every acceptor has the second."""
+        mask = sum(1 << position - 1 for position in self._cents) if accepting else 0
+        self._told = None
+        self._drained &= not accepting
+        if (yield frames.set_coin_mask(mask)) is None:
+            return
+        if (yield frames.set_master_switch(accepting)) is None and accepting:
+            yield frames.set_master_switch(accepting)
+        self._told, self._told_ns = accepting, self._now_ns
+
+    def _read_names(self) -> Talk[dict[int, bytes] | None]:
+        """None if the acceptor fell silent. One with fewer than 16 positions just says nothing of the rest."""
+        names = {}
+        for position in frames.POSITIONS:
+            for _ in range(TRIES):
+                name = yield frames.read_coin_name(position)
+                if name is not None:
+                    names[position] = name
+                    break
+                # Replies do not say what they answer, and a late name would price the next position.
+                # They do come in order, so one of another length shows that no name is still on its way.
+                while (yield from self._read_events()) is None:
+                    if self._silent:
+                        return None
+        return names
+
+    def _read_events(self) -> Talk[frames.News | None]:
+        last_coin_is_in = self._told is False and self._now_ns - self._told_ns >= IN_FLIGHT_NS
+        reply = yield frames.READ_EVENTS
+        if reply is None:
+            return None
+        news = frames.News([]) if self._counter is None else frames.news_since(self._counter, reply)
+        self._counter = reply[0]
+        # While it is known to be locked, the events that we missed were coins given back.
+        if news.lost and not self._drained:
+            self._lasting.add(Fault.LOST_EVENTS)
+        self._drained |= last_coin_is_in
+        for event in news.events:
+            self._note(event)
+        return news
+
+    def _note(self, event: Event) -> None:
+        if event.position in self._cents:
+            self._coins.append(Coin(self._cents[event.position]))
+            self._until_next_coin.clear()
+        elif event.position:
+            self._lasting.add(Fault.UNKNOWN_COIN)
+        elif event.code in ERROR_FAULTS:
+            self._until_next_coin.add(ERROR_FAULTS[event.code])

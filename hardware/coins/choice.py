@@ -1,0 +1,88 @@
+"""Builds the acceptor and the outputs that the wiring file asks for."""
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from hardware.coins.door import CoinDoor
+from hardware.coins.outputs import CoinMeter, MeterAndLamps, Output
+from hardware.coins.pulsed import CoinSwitch, Edges, PulseAcceptor
+from hardware.coins.source import Source
+from hardware.errors import HardwareError
+from hardware.wiring.model import AcceptorKind, CcTalkWiring, InputPin, OutputPin, SerialWiring, Wiring
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+
+def open_coins(
+    wiring: Wiring,
+    factory: "Factory | None",
+    coin_edges: Edges,
+    coin_taps: Callable[[], int],
+    sleep: Callable[[float], None] = time.sleep,
+) -> tuple[CoinDoor, MeterAndLamps]:
+    """Both must be closed. The coin's input pin must be watched already; with no factory there are no outputs.
+
+    `sleep` is how closing waits for a coin that is still falling.
+    """
+    wired = wiring.outputs
+    outputs = _open_outputs({"lockout": wired.lockout, "meter": wired.meter, **wired.lamps}, factory)
+    lockout, coil = outputs.pop("lockout", None), outputs.pop("meter", None)
+    door = CoinDoor(_source(wiring, factory, coin_edges, coin_taps), lockout, sleep)
+    return door, MeterAndLamps(None if coil is None else CoinMeter(coil, wired.meter_pulse_ms), outputs)
+
+
+def _source(wiring: Wiring, factory: "Factory | None", edges: Edges, taps: Callable[[], int]) -> Source:
+    coins = wiring.coins
+    match coins.acceptor:
+        case AcceptorKind.SWITCH:
+            return CoinSwitch(coins.switch, edges, taps, _is_closed(wiring.pins.get("coin"), factory))
+        case AcceptorKind.PULSE:
+            return PulseAcceptor(coins.pulse, edges, _is_closed(coins.pulse.input, factory))
+        case AcceptorKind.SERIAL:
+            return _serial(coins.serial)
+        case AcceptorKind.CCTALK:
+            return _cctalk(coins.cctalk)
+        case AcceptorKind.NONE:
+            return Source()
+
+
+def _is_closed(switch: InputPin | None, factory: "Factory | None") -> bool:
+    if switch is None or factory is None:
+        return False
+    return bool(factory.pin(switch.pin).state) == switch.normally_closed
+
+
+def _serial(wiring: SerialWiring) -> Source:
+    from hardware.coins.serial_acceptor import SerialAcceptor
+    from hardware.coins.serial_link import PortSettings, SerialLink
+
+    link = SerialLink(PortSettings(wiring.port, wiring.baud, wiring.parity))
+    return SerialAcceptor(link, wiring.frame, wiring.values)
+
+
+def _cctalk(wiring: CcTalkWiring) -> Source:
+    from hardware.coins.cctalk import BAUD, CcTalkAcceptor
+    from hardware.coins.serial_link import PortSettings, SerialLink
+
+    return CcTalkAcceptor(SerialLink(PortSettings(wiring.port, BAUD)), wiring)
+
+
+def _open_outputs(pins: dict[str, OutputPin | None], factory: "Factory | None") -> dict[str, Output]:
+    """Every one starts off. If one cannot be had, none is kept."""
+    outputs: dict[str, Output] = {}
+    for name, wired in pins.items():
+        if wired is None or factory is None:
+            continue
+        from gpiozero import OutputDevice
+
+        try:
+            outputs[name] = OutputDevice(wired.pin, active_high=wired.active_high, pin_factory=factory)
+        except Exception as error:  # lgpio's errors have no narrower base
+            for output in outputs.values():
+                output.close()
+            raise HardwareError(
+                f"BCM {wired.pin} cannot be an output ({error}); free it, or change [outputs] in the wiring file"
+            ) from None
+    return outputs

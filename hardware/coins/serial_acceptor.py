@@ -1,0 +1,66 @@
+"""A DG600F-style acceptor, which only talks: one short frame for each coin, holding a value that was taught to it."""
+
+from collections.abc import Mapping, Sequence
+
+from hardware.coins.serial_link import SerialLink
+from hardware.coins.source import Fault, Source
+from hardware.ports import Coin
+from hardware.wiring.model import Frame
+
+MARK = 0xAA
+FRAME_BYTES = {Frame.VALUE: 1, Frame.AA_VALUE: 2, Frame.AA_VALUE_XOR: 3}
+
+
+def take_values(heard: bytearray, frame: Frame, known: Mapping[int, int]) -> list[int]:
+    """The value of each well-formed frame, known or not. Only a possible start of a frame is left in `heard`."""
+    values = []
+    size = FRAME_BYTES[frame]
+    at = 0
+    while at + size <= len(heard):
+        value = _value(heard[at : at + size])
+        # A break on the line reads as 0, and a stray mark before a real frame as a value of MARK.
+        if value is not None and (value in known or value not in (0, MARK)):
+            values.append(value)
+        # An unknown frame may be noise that overlaps a real one, so only its first byte is passed over.
+        at += size if value in known else 1
+    del heard[:at]
+    return values
+
+
+def _value(frame: bytearray) -> int | None:
+    if len(frame) == 1:
+        return frame[0]
+    if frame[0] != MARK or (len(frame) == 3 and frame[2] != MARK ^ frame[1]):
+        return None
+    return frame[1]
+
+
+class SerialAcceptor(Source):
+    def __init__(self, link: SerialLink, frame: Frame, cents_by_value: Mapping[int, int]) -> None:
+        self._link = link
+        self._frame = frame
+        self._cents = cents_by_value
+        self._met_unknown = False
+
+    def poll(self, now_ns: int) -> list[Coin]:
+        self._link.listen(now_ns)
+        values = take_values(self._link.heard, self._frame, self._cents)
+        coins = [Coin(self._cents[value]) for value in values if value in self._cents]
+        self._met_unknown |= len(coins) < len(values)
+        return coins
+
+    @property
+    def listening(self) -> bool:
+        return self._link.is_open
+
+    @property
+    def busy(self) -> bool:
+        return MARK in self._link.heard
+
+    @property
+    def faults(self) -> Sequence[Fault]:
+        faults = [self._link.fault] if self._link.fault else []
+        return [*faults, Fault.UNKNOWN_COIN] if self._met_unknown else faults
+
+    def close(self) -> None:
+        self._link.close()
