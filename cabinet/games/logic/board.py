@@ -1,0 +1,228 @@
+"""The wooden board: the covered code on top, and under it a line for each guess with its number, pegs and marks.
+
+Play, the preview and the review all draw this one board, each at its own measures.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from cabinet.games.logic import pieces, reveal
+from cabinet.games.logic.codes import PLACES, Code, Marks, Row
+from cabinet.ui.palette import BROWN, DARK_BROWN, INK, LIGHT_BROWN, LIGHT_ORANGE, LIGHT_YELLOW, NIGHT, YELLOW, Colour
+from cabinet.ui.pixels import blank
+from cabinet.ui.screen import Point, Screen
+
+DROP = (-7, -6, -4, -2, 0, -2, -2, -1)  # a falling peg's height by tick, with its bounce
+_MARK_DROP = (-4, -3, -1)  # the ticks before it lands
+_RIM = 4
+_SPARKS = 10
+
+
+class Board(NamedTuple):
+    """Measures in pixels. Its methods take the board's rectangle on the canvas."""
+
+    peg: int
+    pitch: Point  # from peg to peg, and from line to line
+    mark: int
+    lines: int
+    left: int = 20  # before the pegs: room for the line's number
+    right: int = 6  # after the marks
+    lid: bool = True
+
+    @property
+    def size(self) -> Point:
+        return self._plate(0).right + self.right, self._top + self.lines * self.pitch[1] + _RIM
+
+    @property
+    def _top(self) -> int:
+        return _RIM + (self.peg + 11 if self.lid else 0)
+
+    @property
+    def _mark_pitch(self) -> int:
+        return self.mark + (self.mark > 5)
+
+    def _groove(self, line: int) -> Rect:
+        return Rect(self.left, self._top + line * self.pitch[1], PLACES * self.pitch[0], self.pitch[1])
+
+    def _plate(self, line: int) -> Rect:
+        groove = self._groove(line)
+        margin, height = self.mark // 3, min(self.pitch[1] - 2, self.mark + 6)
+        width = (PLACES - 1) * self._mark_pitch + self.mark + 2 * margin
+        return Rect(groove.right + 2 * margin - 1, groove.centery - height // 2, width, height)
+
+    def _pit(self) -> Rect:
+        return Rect(self.left - 2, _RIM + 1, PLACES * self.pitch[0] + 4, self.peg + 6)
+
+    def _peg_at(self, strip: Rect, place: int) -> Point:
+        return self.left + place * self.pitch[0] + self.pitch[0] // 2, strip.centery
+
+    def _mark_at(self, line: int, index: int) -> Point:
+        plate = self._plate(line)
+        return plate.centerx + (index - PLACES // 2) * self._mark_pitch, plate.centery
+
+    def peg_centre(self, at: Rect, line: int, place: int) -> Point:
+        return _moved(self._peg_at(self._groove(line), place), at)
+
+    def code_centre(self, at: Rect, place: int) -> Point:
+        return _moved(self._peg_at(self._pit(), place), at)
+
+    def beside_lid(self, at: Rect) -> Rect:
+        pit = self._pit().move(at.topleft)
+        return Rect(pit.right + 2, pit.top, at.right - _RIM - pit.right - 3, pit.height)
+
+    def beside_marks(self, at: Rect, line: int) -> Rect:
+        plate = self._plate(line).move(at.topleft)
+        return Rect(plate.right + 3, plate.top, self.right - _RIM - 4, plate.height)
+
+    def draw(self, screen: Screen, at: Rect) -> None:
+        screen.put(_face(self), at.topleft)
+
+    def draw_number(self, screen: Screen, at: Rect, line: int, number: int, colour: Colour = LIGHT_ORANGE) -> None:
+        if self.left > 2 * _RIM:
+            words, x, y = str(number if number < 100 else f"{number % 100:02}"), at.x + self.left - 3, at.y
+            y += self._groove(line).centery - 3
+            screen.text(words, (x + 1, y + 1), DARK_BROWN, "right")
+            screen.text(words, (x, y), colour, "right")
+
+    def draw_rows(self, screen: Screen, at: Rect, rows: Sequence[Row], shown: range, age: int) -> None:
+        """Marked rows from the first line down. `age` is the ticks since the last of all was handed in."""
+        for line, index in enumerate(shown):
+            guess, marks = rows[index]
+            landing = index == len(rows) - 1 and age < reveal.COVER_TICKS
+            image = _row(self, guess, Marks(0, 0) if landing else marks)
+            screen.put(image, (at.x, at.y + self._groove(line).top))
+            self.draw_number(screen, at, line, index + 1)
+            if landing:
+                self.draw_marks(screen, at, line, marks, age)
+
+    def draw_marks(self, screen: Screen, at: Rect, line: int, marks: Marks, age: int) -> None:
+        for index, image in enumerate(_mark_images(marks, self.mark)):
+            early = reveal.landing_tick(index) - age
+            if early <= len(_MARK_DROP):
+                x, y = _moved(self._mark_at(line, index), at)
+                screen.centre(image, (x, y + (_MARK_DROP[-early] if early > 0 else 0)))
+                if -5 < early <= 0:
+                    screen.centre(pieces.ornament("star" if early > -3 else "spark"), (x + 3, y - 4))
+
+    def draw_building(self, screen: Screen, at: Rect, line: int, pegs: Sequence[int], age: int) -> None:
+        """The row being built. `age` is the ticks since its last peg was let go."""
+        groove = self._groove(line).move(at.topleft)
+        for edge in (groove.top, groove.bottom - 1):
+            screen.fill(YELLOW, Rect(groove.left, edge, groove.width, 1))
+        for edge in (groove.left - 1, groove.right):
+            screen.fill(YELLOW, Rect(edge, groove.top + 1, 1, groove.height - 2))
+        if len(pegs) < PLACES and screen.blink(40):
+            screen.centre(pieces.ornament("spark"), self.peg_centre(at, line, len(pegs)))
+        for place, peg in enumerate(pegs):
+            x, y = self.peg_centre(at, line, place)
+            falling = place == len(pegs) - 1 and age < len(DROP)
+            screen.centre(pieces.peg(peg, self.peg), (x, y + (DROP[age] if falling else 0)))
+
+    def draw_code(self, screen: Screen, at: Rect, code: Code = (), age: int = 0, *, cheer: bool = False) -> None:
+        """The cover, sliding off the code as `age` passes the timetable's ticks."""
+        pit = self._pit().move(at.topleft)
+        slid = max(0, min(reveal.SLIDE_TICKS, age - reveal.COVER_TICKS))
+        cheer = cheer and age >= reveal.OPEN_TICKS
+        for place, peg in enumerate(code if slid else ()):
+            x, y = self.code_centre(at, place)
+            hop = (1, 2, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0)[(age // 4 - place) % 12] if cheer else 0
+            screen.centre(pieces.peg(peg, self.peg), (x, y - hop))
+        with screen.clipped(pit):
+            screen.put(pieces.cover(pit.size), (pit.x + pit.width * slid**2 // reveal.SLIDE_TICKS**2, pit.y))
+        if cheer:
+            _draw_sparks(screen, pit, age)
+
+
+def _moved(point: Point, at: Rect) -> Point:
+    return at.x + point[0], at.y + point[1]
+
+
+def _draw_sparks(screen: Screen, around: Rect, age: int) -> None:
+    for spark in range(_SPARKS):
+        turn, life = divmod(age + spark * 17, 60)
+        if life < 18:
+            x = around.left + (spark * 37 + turn * 53) % around.width
+            y = (around.top + 3 if spark % 2 else around.bottom) - life // 6
+            screen.centre(pieces.ornament("star" if 4 < life < 13 else "spark"), (x, y))
+
+
+def _mark_images(marks: Marks, size: int) -> list[Surface]:
+    return [pieces.ornament(f"black_{size}")] * marks.black + [pieces.ornament(f"white_{size}")] * marks.white
+
+
+def _centre(image: Surface, piece: Surface, at: Point) -> None:
+    image.blit(piece, (at[0] - piece.get_width() // 2, at[1] - piece.get_height() // 2))
+
+
+@lru_cache(maxsize=32)
+def _row(board: Board, guess: Code, marks: Marks) -> Surface:
+    groove = board._groove(0)
+    image = blank((board._plate(0).right, groove.height))
+    for place, peg in enumerate(guess):
+        _centre(image, pieces.peg(peg, board.peg), (board._peg_at(groove, place)[0], groove.height // 2))
+    for index, piece in enumerate(_mark_images(marks, board.mark)):
+        _centre(image, piece, (board._mark_at(0, index)[0], groove.height // 2))
+    return image
+
+
+@lru_cache(maxsize=6)
+def wood(size: Point) -> Surface:
+    """A bevelled slab. Shared, so copy it before drawing on it."""
+    width, height = size
+    image = Surface(size, 0, 32)
+    grain = pieces.ornament("wood")
+    across, down = grain.get_size()
+    image.fblits(
+        [(grain, (x - y % across, y)) for y in range(0, height, down) for x in range(0, width + across, across)]
+    )
+    for inset, lit, shaded in ((1, LIGHT_BROWN, DARK_BROWN), (0, INK, INK)):
+        _bevel(image, image.get_rect().inflate(-2 * inset, -2 * inset), lit, shaded)
+    return image
+
+
+def _bevel(image: Surface, box: Rect, top_left: Colour, bottom_right: Colour) -> None:
+    image.fill(top_left, (box.left, box.top, box.width, 1))
+    image.fill(top_left, (box.left, box.top, 1, box.height))
+    image.fill(bottom_right, (box.left, box.bottom - 1, box.width, 1))
+    image.fill(bottom_right, (box.right - 1, box.top, 1, box.height))
+
+
+def _rounded(image: Surface, colour: Colour, box: Rect) -> None:
+    image.fill(colour, box.inflate(-2, 0))
+    image.fill(colour, box.inflate(0, -2))
+
+
+def _line(board: Board) -> Surface:
+    """An empty line, carved once and stamped down the board."""
+    board = board._replace(lid=False)
+    groove, plate = board._groove(0), board._plate(0)
+    image = blank((plate.right + 1, groove.bottom))
+    _rounded(image, DARK_BROWN, Rect(groove.left, groove.top + 1, groove.width, groove.height - 1))
+    image.fill(INK, (groove.left + 1, groove.top + 1, groove.width - 2, 1))
+    _rounded(image, DARK_BROWN, plate.move(1, 1))
+    _rounded(image, LIGHT_BROWN, plate)
+    image.fill(LIGHT_YELLOW, (plate.left + 1, plate.top, plate.width - 2, 1))
+    for place in range(PLACES):
+        _centre(image, pieces.socket(board.peg), board._peg_at(groove, place))
+        _centre(image, pieces.ornament(f"dent_{board.mark}"), board._mark_at(0, place))
+    return image
+
+
+@lru_cache(maxsize=6)
+def _face(board: Board) -> Surface:
+    image = wood(board.size).copy()
+    if board.left > 2 * _RIM:  # plain wood under the numbers, so that the grain does not blur them
+        image.fill(BROWN, (2, board._top, board.left - 2, board.lines * board.pitch[1]))
+    line = _line(board)
+    image.fblits([(line, (0, board._groove(number).top - _RIM)) for number in range(board.lines)])
+    if board.lid:
+        pit = board._pit()
+        image.fill(NIGHT, pit)
+        _bevel(image, pit, INK, LIGHT_BROWN)
+        _bevel(image, Rect(2, board._top - 3, board.size[0] - 4, 2), DARK_BROWN, LIGHT_BROWN)
+        if board.left > 2 * _RIM:
+            _centre(image, pieces.ornament("moon"), (board.left // 2, pit.centery))
+    return image

@@ -1,0 +1,57 @@
+"""How to play, by example: a guess drops in under an open code, and a line ties each mark to its peg."""
+
+import pygame
+from pygame import Rect
+
+from cabinet.games.contract import Options
+from cabinet.games.logic import pieces, reveal
+from cabinet.games.logic.board import Board
+from cabinet.games.logic.codes import PLACES, mark
+from cabinet.ui.palette import INK, LIGHT_BROWN, SILVER, WHITE, YELLOW
+from cabinet.ui.screen import Screen
+
+_CODE = (1, 6, 3, 4, 7)
+_GUESSES = ((1, 2, 4, 5, 8), (1, 3, 6, 4, 2), _CODE)
+_PEG_TICKS = 12
+_MARKING_TICKS = (PLACES + 1) * _PEG_TICKS
+_SLOWER = 4  # than marks land in play
+_GUESS_TICKS = 330
+_BOARD = Board(15, (20, 24), 7, 1, left=7, right=7)
+_HEIGHT = 102
+
+
+def draw_lesson(screen: Screen, area: Rect, options: Options, tick: int) -> None:
+    turn, tick = divmod(tick, _GUESS_TICKS)
+    guess = _GUESSES[turn % len(_GUESSES)]
+    top, texts = area.centery - _HEIGHT // 2, screen.texts
+    screen.text(texts("logic.lesson.aim"), (area.centerx, top + 3), WHITE, "centre", width=area.width)
+    board = _BOARD
+    at = Rect((0, 0), board.size).move_to(midtop=(area.centerx, top + 15))
+    board.draw(screen, at)
+    plaque = screen.panel(board.beside_lid(at))
+    screen.text(texts("logic.lesson.code"), (plaque.centerx, plaque.centery - 3), SILVER, "centre")
+    age = (tick - _MARKING_TICKS) // _SLOWER + reveal.FIRST_MARK_TICKS - reveal.MARK_TICKS // 2
+    links = [link for index, link in enumerate(_links(guess)) if age >= reveal.landing_tick(index)]
+    for place, home in links:
+        ends = board.peg_centre(at, 0, place), board.code_centre(at, home)
+        pygame.draw.line(screen.canvas, WHITE if place == home else INK, *ends, 5)
+        pygame.draw.line(screen.canvas, INK if place == home else WHITE, *ends, 3)
+    board.draw_code(screen, at, _CODE, reveal.OPEN_TICKS + tick, cheer=guess == _CODE and len(links) == PLACES)
+    placed = min(PLACES, tick // _PEG_TICKS)
+    board.draw_building(screen, at, 0, guess[:placed], tick - placed * _PEG_TICKS)
+    board.draw_marks(screen, at, 0, mark(_CODE, guess), age)
+    latest = None if not links else "black" if links[-1][0] == links[-1][1] else "white"
+    for line, name in enumerate(("black", "white")):
+        y = at.bottom + 5 + 13 * line
+        colour = YELLOW if name == latest else SILVER
+        words = screen.text(
+            texts(f"logic.lesson.{name}"), (area.centerx + 8, y), colour, "centre", width=area.width - 16
+        )
+        screen.fill(LIGHT_BROWN, Rect(words.left - 15, y - 2, 11, 11))
+        screen.centre(pieces.ornament(f"{name}_7"), (words.left - 10, y + 3))
+
+
+def _links(guess: tuple[int, ...]) -> list[tuple[int, int]]:
+    """Each scoring peg's place in the guess and in the code, blacks first. The examples have no repeats."""
+    links = [(place, _CODE.index(peg)) for place, peg in enumerate(guess) if peg in _CODE]
+    return sorted(links, key=lambda link: link[0] != link[1])
