@@ -20,7 +20,6 @@ REPLY_NS = 200 * MS
 RESEND_NS = 2000 * MS  # a reset while the counter is 0 cannot be seen, and leaves every coin inhibited
 IN_FLIGHT_NS = 250 * MS  # from a coin passing the gate to its event
 MISSES_TO_SILENCE = 5
-TRIES = 3
 
 ERROR_FAULTS = {14: Fault.BLOCKED, 15: Fault.BLOCKED, 17: Fault.TAMPERED, 20: Fault.TAMPERED}
 
@@ -34,11 +33,13 @@ class CcTalkAcceptor(Source):
         self._address = wiring.address
         self._configured = wiring.positions
         self._cents = dict(wiring.positions)
+        self._names: dict[int, bytes] = {}
+        self._unnamed: list[int] = []  # an acceptor with fewer than 16 positions never names the rest
         self._wanted = False
         self._told: bool | None = None  # what the acceptor last confirmed
         self._told_ns = 0
         self._drained = True  # it has taken no coin that we have not read
-        self._ready = False
+        self._ready = self._was_reset = False
         # Kept when the port is lost: a coin taken as the cable came out is still in the buffer when it returns.
         self._counter: int | None = None
         self._coins: list[Coin] = []
@@ -114,8 +115,8 @@ class CcTalkAcceptor(Source):
         while True:
             self._ready = False
             yield from self._meet()
-            self._ready = True
-            while (yield from self._round()):
+            self._ready = not self._silent
+            while self._ready and (yield from self._round()):
                 pass
 
     def _meet(self) -> Talk[None]:
@@ -123,25 +124,45 @@ class CcTalkAcceptor(Source):
         self._told = None
         while self._told is None:
             yield from self._tell(False)
-        while (yield from self._read_events()) is None:
+        while not (yield from self._read_events()):
             pass
-        while not self._configured:
-            names = yield from self._read_names()
-            if names is not None:
-                self._cents = frames.cents_by_position(names)
+        self._was_reset = False
+        if not self._configured:
+            yield from self._learn_all()
+
+    def _learn_all(self) -> Talk[None]:
+        self._names, self._unnamed = {}, []
+        for position in frames.POSITIONS:
+            yield from self._learn(position)
+            if self._silent:
                 return
+        # A gap below a named position is noise, not the end of a short list, so it is worth a second try now.
+        for position in [each for each in self._unnamed if each < max(self._names, default=0)]:
+            self._unnamed.remove(position)
+            yield from self._learn(position)
+            if self._silent:
+                return
+        self._cents = frames.cents_by_position(self._names)
 
     def _round(self) -> Talk[bool]:
         """One poll and the rest after it. False if the acceptor has been away."""
         began_ns = self._now_ns
-        news = yield from self._read_events()
-        if self._silent or (news is not None and news.was_reset):
+        answered = yield from self._read_events()
+        if self._silent or self._was_reset:
             return False
-        if news is not None and (self._told != self._wanted or self._now_ns - self._told_ns >= RESEND_NS):
+        if answered and self._told != self._wanted:
             yield from self._tell(self._wanted)
+        elif answered and self._now_ns - self._told_ns >= RESEND_NS:
+            yield from self._refresh()
         while self._now_ns - began_ns < POLL_NS and self._told in (None, self._wanted):
             yield None
-        return True
+        return not self._silent
+
+    def _refresh(self) -> Talk[None]:
+        """Send the enables again. A name may have been lost to noise, so one that is missing is asked for first."""
+        if self._unnamed and (yield from self._learn(self._unnamed.pop(0))):
+            self._cents = frames.cents_by_position(self._names)
+        yield from self._tell(self._wanted)
 
     def _tell(self, accepting: bool) -> Talk[None]:
         """Set both the mask and the master switch, since not every acceptor has the second."""
@@ -154,36 +175,34 @@ class CcTalkAcceptor(Source):
             yield frames.set_master_switch(accepting)
         self._told, self._told_ns = accepting, self._now_ns
 
-    def _read_names(self) -> Talk[dict[int, bytes] | None]:
-        """None if the acceptor fell silent. One with fewer than 16 positions just says nothing of the rest."""
-        names = {}
-        for position in frames.POSITIONS:
-            for _ in range(TRIES):
-                name = yield frames.read_coin_name(position)
-                if name is not None:
-                    names[position] = name
-                    break
-                # Replies do not say what they answer, and a late name would price the next position.
-                # They do come in order, so one of another length shows that no name is still on its way.
-                while (yield from self._read_events()) is None:
-                    if self._silent:
-                        return None
-        return names
+    def _learn(self, position: int) -> Talk[bool]:
+        """Ask for a position's coin, and say whether it was given."""
+        name = yield frames.read_coin_name(position)
+        if name is not None:
+            self._names[position] = name
+            return True
+        self._unnamed.append(position)
+        # Replies do not say what they answer, and a late name would price the next position.
+        # They do come in order, so one of another length shows that no name is still on its way.
+        while not (yield from self._read_events()) and not self._silent:
+            pass
+        return False
 
-    def _read_events(self) -> Talk[frames.News | None]:
+    def _read_events(self) -> Talk[bool]:
         last_coin_is_in = self._told is False and self._now_ns - self._told_ns >= IN_FLIGHT_NS
         reply = yield frames.READ_EVENTS
         if reply is None:
-            return None
+            return False
         news = frames.News([]) if self._counter is None else frames.news_since(self._counter, reply)
         self._counter = reply[0]
+        self._was_reset |= news.was_reset
         # While it is known to be locked, the events that we missed were coins given back.
         if news.lost and not self._drained:
             self._lasting.add(Fault.LOST_EVENTS)
         self._drained |= last_coin_is_in
         for event in news.events:
             self._note(event)
-        return news
+        return True
 
     def _note(self, event: Event) -> None:
         if event.position in self._cents:
