@@ -119,6 +119,18 @@ def test_after_a_reset_coins_are_enabled_again_and_nothing_is_made_up(ready, coi
     assert (bench.cents, bench.door.faults) == ([10] * coins_before + [200], [])
 
 
+def test_a_reset_that_shows_is_mended_at_once_and_the_coins_are_learnt_anew(ready):
+    bench, device = ready
+    device.insert(TEN)
+    bench.tick(12)
+    device.coins = ["EU100A"]
+    device.reset()
+    bench.tick(45)
+    assert device.insert(1)
+    bench.tick(12)
+    assert bench.cents == [10, 100]
+
+
 def test_a_coin_taken_as_the_cable_came_out_is_credited_when_it_is_back(ready, cable):
     bench, device = ready
     device.insert(TWO_EURO)
@@ -183,7 +195,7 @@ def test_a_late_reply_does_not_price_the_next_position(attach):
     delayed = []
 
     def lag_from_the_first_name_on(header, reply):
-        if header == NAME and device.requests.count((NAME, b"\x01")) == 1:
+        if header == NAME and [asked for asked, _ in device.requests].count(NAME) == 1:
             delayed.append(reply)
         elif delayed and header == NAME:
             delayed.append(reply)
