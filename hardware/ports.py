@@ -9,8 +9,8 @@ from typing import NamedTuple, Protocol
 
 from pygame import Rect, Surface
 
-# A control's place in this row is its bit in a mask. `shutdown` is the optional power button.
-CONTROLS = ("up", "down", "left", "right", "a", "b", "start", "coin", "service", "shutdown")
+from hardware.wiring.model import CONTROLS as CONTROLS
+
 BIT = {control: 1 << place for place, control in enumerate(CONTROLS)}
 
 

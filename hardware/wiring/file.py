@@ -64,6 +64,7 @@ def _wiring(file: Table, profiles: Path) -> Wiring:
         chip=_chip(file.table("gpio").only("chip")),
         pins=pins,
         reserved_pins={int(pin): str(reserved[pin]) for pin in reserved},
+        spare_pins=_spare_pins(profile),
         key_profile=key_profile,
         keys=_lay_over(_keys(_profile(profiles / "keys", key_profile)), _keys(keys), keys),
         buttons=_lay_over(USB_BUTTONS, _buttons(file.table("usb")), file.table("usb")),
@@ -86,6 +87,10 @@ def _profile(folder: Path, name: str) -> Table:
         return read_table(folder / f"{name}.toml")
     except HardwareError as error:
         raise HardwareError(f"the profile {name} {error}") from None
+
+
+def _spare_pins(profile: Table) -> tuple[int, ...]:
+    return tuple(pin for pin in profile.items_of("spare") if isinstance(pin, int)) if "spare" in profile else ()
 
 
 def _chip(table: Table) -> int | str | None:

@@ -15,6 +15,12 @@ def bus_of(pin: int) -> str | None:
     return next((bus for bus, pins in BUSES.items() if pin in pins), None)
 
 
+def free_pins(wiring: Wiring) -> list[int]:
+    """The unused pins that are safe to try as inputs. Claiming a bus's pin would take it from a panel or a port."""
+    taken = {*wiring.used_pins().values(), *wiring.reserved_pins}
+    return [pin for pin in PINS if pin not in taken and (bus_of(pin) is None or pin in wiring.spare_pins)]
+
+
 def read_pin(table: Table, key: str) -> int:
     value = table[key]
     pin = whole_number(re.sub(r"^(gpio|bcm) ?", "", value.lower()) if isinstance(value, str) else value)
@@ -64,4 +70,4 @@ def check_pins(wiring: Wiring) -> list[str]:
             raise HardwareError(f'{users[pin]} and {key} both use BCM {pin}; move one, or set it to "none"')
         users[pin] = key
     shared = {bus: [f"BCM {pin} ({users[pin]})" for pin in pins if pin in users] for bus, pins in BUSES.items()}
-    return [f"{bus} shares {', '.join(pins)}: keep {bus} switched off" for bus, pins in shared.items() if pins]
+    return [f"{bus} shares {', '.join(pins)}: no {bus} device may use them" for bus, pins in shared.items() if pins]

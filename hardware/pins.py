@@ -1,0 +1,54 @@
+"""Input pins: a switch between the pin and ground, watched for edges that keep the time at which they happened.
+
+A frame that stalls therefore loses nothing: the edges wait in a queue with their true widths.
+"""
+
+from collections import deque
+from typing import TYPE_CHECKING
+
+from hardware.errors import HardwareError
+from hardware.ports import Edge
+from hardware.wiring.model import InputPin
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+MAX_QUEUED_EDGES = 4096  # a loose wire must not fill the memory
+NS_PER_SECOND = 1_000_000_000
+
+
+class PinWatch:
+    """Keep it for as long as edges are wanted: gpiozero holds its callback only weakly."""
+
+    def __init__(self, factory: "Factory", wired: InputPin) -> None:
+        self._closed_level = wired.normally_closed
+        self._queue: deque[tuple[float, int]] = deque(maxlen=MAX_QUEUED_EDGES)
+        try:
+            self._pin = factory.pin(wired.pin)
+            self._pin.function = "input"
+            self._pin.pull = "up"
+            self._pin.edges = "both"
+            self._pin.when_changed = self._note
+            self.closed = bool(self._pin.state) == self._closed_level  # as of the last `drain`
+        except Exception as error:  # lgpio's own error has no narrower base
+            raise HardwareError(
+                f"cannot read BCM {wired.pin} ({error}): stop the program or overlay that holds it, or use another pin"
+            ) from None
+
+    def _note(self, seconds: float, level: int) -> None:
+        # This runs on lgpio's only thread, which one exception would end for good.
+        self._queue.append((seconds, level))
+
+    def drain(self) -> list[Edge]:
+        """The edges since the last call, oldest first. `closed` means worked, for a normally closed switch too."""
+        edges = []
+        while self._queue:
+            seconds, level = self._queue.popleft()
+            closed = bool(level) == self._closed_level
+            if closed != self.closed:
+                self.closed = closed
+                edges.append(Edge(closed, round(seconds * NS_PER_SECOND)))
+        return edges
+
+    def close(self) -> None:
+        self._pin.when_changed = None
