@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint
+.PHONY: run test test-long lint
 
 run: $(VENV)/.run
 	$(BIN)/cabinet run $(ARGS)
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+test-long: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto -m long -rP $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -1,0 +1,53 @@
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cabinet.texts import Texts
+from cabinet.ui import font
+from cabinet.ui.palette import WHITE
+from cabinet.ui.screen import Screen
+
+
+def pixels(text, bold=False):
+    image = font.lettering(text, WHITE, bold)
+    return image.get_size(), pygame.image.tobytes(image, "RGB")
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_every_slovak_and_romanian_letter_looks_like_no_other(bold):
+    letters = {letter for language in ("sk", "ro") for letter in Texts(language)("language.letters")}
+    letters |= set() if bold else {letter.lower() for letter in letters}
+    assert all(map(font.has_glyph, letters))
+    assert len({pixels(letter, bold) for letter in letters}) == len(letters)
+
+
+def test_a_letter_and_its_mark_typed_apart_are_the_same_letter():
+    assert pixels("c\u030c") == pixels("č")
+
+
+def test_a_character_the_font_lacks_loses_its_mark_or_becomes_a_box():
+    assert pixels("ả") == pixels("a")
+    assert pixels("猫") == pixels("□")
+    assert not font.has_glyph("猫")
+
+
+@given(st.text(max_size=60), st.integers(20, 200))
+def test_any_text_wraps_within_its_width_and_loses_nothing(text, width):
+    lines = font.wrap(text, width)
+    assert all(font.measure(line) <= width for line in lines)
+    assert "".join("".join(lines).split()) == "".join(text.split())
+
+
+@given(st.text(max_size=80))
+def test_any_text_stays_on_the_canvas(text):
+    screen = Screen(pygame.Surface((224, 288)), Texts())
+    assert screen.rect.contains(screen.heading(text, (112, 20)))
+    assert screen.rect.contains(screen.text(text, (100, 60)))
+
+
+def test_a_text_that_had_to_be_shortened_is_noted():
+    screen = Screen(pygame.Surface((224, 288)), Texts())
+    screen.text("fits", (0, 0), width=40)
+    screen.text("does not fit at all", (0, 0), width=40)
+    assert screen.misfits == {"does not fit at all"}
