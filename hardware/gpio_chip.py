@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hardware.errors import HardwareError
+from hardware.wiring.header import FORTY_PIN_REVISION
 from hardware.wiring.model import Wiring
 
 if TYPE_CHECKING:
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 DEVICES = Path("/dev")
 BOARD_MODEL = Path("/proc/device-tree/model")
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # the chip's number varies with the kernel
-FORTY_PIN_REVISION = 0xC03114
 GET_CHIP_INFO = 0x8044B401
 CHIP_INFO = struct.Struct("32s32sI")  # name, label, lines
 
@@ -34,7 +34,7 @@ def open_pins(wiring: Wiring, clock: Callable[[], int]) -> "Factory | None":
     if wiring.chip is None and not is_pi():
         from hardware.mock_pins import MockPins
 
-        return MockPins(clock)
+        return MockPins(wiring, clock)
     return _open_lgpio(find_chip(wiring.chip))
 
 

@@ -53,7 +53,7 @@ def _wiring(file: Table, profiles: Path) -> Wiring:
     profile = _profile(profiles, name)
     pins = _pins(file.table("pins"), _pins(profile.table("pins"), {}))
     coins = read_coins(file.table("coins"), pins.get("coin"))
-    pulse = coins.pulse.input if coins.acceptor is AcceptorKind.PULSE else None
+    pulse = coins.pulse_input
     if pulse and "coin" in pins and pulse.pin == pins["coin"].pin:
         del pins["coin"]  # the acceptor stands where the switch would
     keys = file.table("keys").only("profile", *CONTROLS)

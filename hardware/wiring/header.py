@@ -6,6 +6,7 @@ from hardware.errors import HardwareError
 from hardware.wiring.model import InputPin, OutputPin, Wiring
 from hardware.wiring.table import Table, whole_number
 
+FORTY_PIN_REVISION = 0xC03114  # a board to tell gpiozero of: every Pi with this header numbers it alike
 PINS = range(2, 28)
 EEPROM_PINS = (0, 1)
 BUSES = {"I2C": (2, 3), "SPI": (7, 8, 9, 10, 11), "UART": (14, 15), "I2S": (18, 19, 20, 21)}

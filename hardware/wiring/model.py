@@ -82,6 +82,11 @@ class CoinWiring(NamedTuple):
     serial: SerialWiring = SerialWiring()
     cctalk: CcTalkWiring = CcTalkWiring()
 
+    @property
+    def pulse_input(self) -> InputPin | None:
+        """The pulse acceptor's pin, if that is the acceptor in use."""
+        return self.pulse.input if self.acceptor is AcceptorKind.PULSE else None
+
 
 class OutputWiring(NamedTuple):
     meter: OutputPin | None = None
@@ -111,10 +116,9 @@ class Wiring(NamedTuple):
 
     def used_pins(self) -> dict[str, int]:
         """Every pin in use, by the key of the wiring file that sets it."""
-        pulse = self.coins.pulse.input if self.coins.acceptor is AcceptorKind.PULSE else None
         users: dict[str, InputPin | OutputPin | None] = {
             **{f"pins.{control}": pin for control, pin in self.pins.items()},
-            "coins.pulse.pin": pulse,
+            "coins.pulse.pin": self.coins.pulse_input,
             "outputs.meter": self.outputs.meter,
             "outputs.lockout": self.outputs.lockout,
             **{f"outputs.lamp_{control}": pin for control, pin in self.outputs.lamps.items()},

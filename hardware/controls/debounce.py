@@ -1,0 +1,48 @@
+"""One switch, debounced on the leading edge: a change after a quiet spell counts at once, so it adds no lag.
+
+The chatter that follows is ignored until the contact has been still for a while, however long it chatters.
+"""
+
+from hardware.ports import Edge
+
+SETTLE_NS = 10_000_000
+_LONG_AGO_NS = -(1 << 62)
+
+
+class Debouncer:
+    def __init__(self, closed: bool = False) -> None:
+        self.closed = closed
+        self._contact = closed
+        self._changed_ns = _LONG_AGO_NS
+        self._released_ns = _LONG_AGO_NS
+        self._presses = 0
+
+    def feed(self, edge: Edge) -> None:
+        if edge.closed == self._contact:
+            return
+        was_still = self.is_still(edge.at_ns)
+        if was_still:
+            self._follow()
+        self._contact, self._changed_ns = edge
+        if was_still:
+            self._follow()
+
+    def take_presses(self, now_ns: int) -> int:
+        """How many presses there have been since the last call."""
+        if self.is_still(now_ns):
+            self._follow()
+        presses, self._presses = self._presses, 0
+        return presses
+
+    def is_still(self, now_ns: int) -> bool:
+        return now_ns - self._changed_ns >= SETTLE_NS
+
+    def _follow(self) -> None:
+        if self.closed == self._contact:
+            return
+        self.closed = self._contact
+        if not self.closed:
+            self._released_ns = self._changed_ns
+        # A worn contact that drops out while held is not pressed again. Only a script does it in no time, and means it.
+        elif not 0 < self._changed_ns - self._released_ns < SETTLE_NS:
+            self._presses += 1

@@ -1,0 +1,79 @@
+"""SDL's event queue: keys, USB sticks and the window's own business. On a cabinet nothing in it can quit."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+import pygame
+
+from hardware.controls.inputs import Change
+from hardware.controls.sticks import Sticks
+from hardware.wiring.key_names import KEY_NAMES, key_name
+
+STICK_EVENTS = (
+    pygame.JOYAXISMOTION,
+    pygame.JOYHATMOTION,
+    pygame.JOYBUTTONDOWN,
+    pygame.JOYBUTTONUP,
+    pygame.JOYDEVICEADDED,
+    pygame.JOYDEVICEREMOVED,
+)
+
+
+def _name_of(event: pygame.Event) -> str | None:
+    # Letters go by their label and the rest by their place: a Slovak or French keyboard has no plain 1 or 5.
+    if pygame.K_a <= event.key <= pygame.K_z:
+        return f"key {chr(event.key)}"
+    name = KEY_NAMES.get(getattr(event, "scancode", 0)) or key_name(pygame.key.name(event.key))
+    return name and f"key {name}"
+
+
+class Events:
+    def __init__(self, toggle_full_screen: Callable[[], None] | None = None) -> None:
+        """A window passes its full-screen switch; a cabinet has none."""
+        self.in_window = toggle_full_screen is not None
+        self.sticks = Sticks()
+        self.leave = False
+        self._toggle_full_screen = toggle_full_screen
+        self._keys_down: set[str] = set()
+        self._sticks_started = False
+
+    def changes(self, now_ns: int, mapped: Collection[str]) -> list[Change]:
+        self.leave = False
+        if not pygame.display.get_init():  # still waiting for a monitor
+            return self._release_keys()
+        if not self._sticks_started:
+            self._start_sticks()
+        changes = []
+        for event in pygame.event.get():
+            if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                changes += self._key(_name_of(event), event.type == pygame.KEYDOWN, mapped)
+            elif event.type in STICK_EVENTS:
+                changes += self.sticks.changes(event, now_ns)
+            elif event.type == pygame.WINDOWFOCUSLOST:
+                changes += self._release_keys()
+            elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.leave = self.in_window
+        return changes
+
+    def _start_sticks(self) -> None:
+        self._sticks_started = True
+        with suppress(pygame.error):  # keys and pins work without
+            pygame.joystick.init()
+            self.sticks.find_devices()
+
+    def _key(self, name: str | None, down: bool, mapped: Collection[str]) -> list[Change]:
+        if name is None or down == (name in self._keys_down):
+            return []
+        self._keys_down ^= {name}
+        if self._toggle_full_screen is None or name in mapped or name not in ("key escape", "key f11"):
+            return [Change(name, down)]
+        if down and name == "key f11":
+            self._toggle_full_screen()
+        elif down:
+            self.leave = True
+        return []
+
+    def _release_keys(self) -> list[Change]:
+        released = [Change(name, False) for name in self._keys_down]
+        self._keys_down.clear()
+        return released

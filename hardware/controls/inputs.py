@@ -1,0 +1,100 @@
+"""Every physical input has a name, and a layout says which control each name works.
+
+    gpio 17    gpio 12 nc    key left ctrl    button 3    hat 0 up    axis 1 -    axis 2 + from -100
+
+`nc` is a normally closed switch; `from` is where an off-centre axis rests, in hundredths of its travel. A name holds
+no device number, because twin USB boards change places from one boot to the next. Remaps store these names.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hardware.wiring.key_names import KEY_NAMES, PLAYERS_KEYS
+from hardware.wiring.model import CONTROLS, OPERATOR_CONTROLS, InputPin, Wiring
+
+STICK = {
+    "up": ("hat 0 up", "axis 1 -"),
+    "down": ("hat 0 down", "axis 1 +"),
+    "left": ("hat 0 left", "axis 0 -"),
+    "right": ("hat 0 right", "axis 0 +"),
+}
+# A desktop takes Ctrl and Alt with the arrows for itself, so a window also gets these, where they are free.
+WINDOW_KEYS = {"key z": "a", "key x": "b", "key backspace": "b", "key enter": "start", "key keypad enter": "start"}
+
+_PIN = r"gpio ([1-9][0-9]?)( nc)?"
+_AXIS = r"axis ([0-9]{1,2}) ([+-])(?: from (-?(?:100|[0-9]{1,2})))?"
+_USB_SWITCH = r"button [0-9]{1,3}|hat [0-9] (?:up|down|left|right)"
+
+
+class Change(NamedTuple):
+    """A key or a USB input closing or opening. SDL gives it no time."""
+
+    name: str
+    closed: bool
+    device: int = 0
+
+
+class HalfAxis(NamedTuple):
+    axis: int
+    sign: int
+    rest_percent: int = 0
+
+    @property
+    def name(self) -> str:
+        origin = f" from {self.rest_percent}" if self.rest_percent else ""
+        return f"axis {self.axis} {'+' if self.sign > 0 else '-'}{origin}"
+
+
+def pin_name(wired: InputPin) -> str:
+    return f"gpio {wired.pin} nc" if wired.normally_closed else f"gpio {wired.pin}"
+
+
+def pin_of(name: str) -> InputPin | None:
+    match = re.fullmatch(_PIN, name)
+    return InputPin(int(match[1]), bool(match[2])) if match else None
+
+
+def half_axis_of(name: str) -> HalfAxis | None:
+    match = re.fullmatch(_AXIS, name)
+    return HalfAxis(int(match[1]), 1 if match[2] == "+" else -1, int(match[3] or 0)) if match else None
+
+
+def may_work(name: str, control: str) -> bool:
+    """Whether this is an input's name, and one that the control may be given."""
+    if control not in CONTROLS:
+        return False
+    if name.startswith("key "):
+        return name[4:] in KEY_NAMES.values() and not (control in OPERATOR_CONTROLS and name[4:] in PLAYERS_KEYS)
+    return bool(pin_of(name) or half_axis_of(name) or re.fullmatch(_USB_SWITCH, name))
+
+
+def wired_layout(wiring: Wiring, in_window: bool) -> dict[str, str]:
+    """Input -> control, as the wiring file has it."""
+    layout = {name: control for control, names in STICK.items() for name in names}
+    layout |= WINDOW_KEYS if in_window else {}
+    layout |= {f"key {key}": control for control, keys in wiring.keys.items() for key in keys}
+    layout |= {f"button {button}": control for control, buttons in wiring.buttons.items() for button in buttons}
+    return layout | {pin_name(pin): control for control, pin in wiring.pins.items()}
+
+
+def remapped(layout: Mapping[str, str], inputs: Mapping[str, str]) -> dict[str, str]:
+    """A control's new input replaces its old ones of that kind, so remapping a USB stick leaves the keys working."""
+    taken = {_part(name) for name in inputs.values()}
+    replaced = {(control, _kind(name)) for control, name in inputs.items()}
+    kept = {
+        name: control
+        for name, control in layout.items()
+        if _part(name) not in taken and (control, _kind(name)) not in replaced
+    }
+    return kept | {name: control for control, name in inputs.items()}
+
+
+def _kind(name: str) -> str:
+    word = name.partition(" ")[0]
+    return word if word in ("gpio", "key") else "usb"
+
+
+def _part(name: str) -> str:
+    """The name without how the input rests."""
+    return name.removesuffix(" nc").partition(" from ")[0]

@@ -1,0 +1,142 @@
+"""The control panel: pins, keys and USB sticks together, each input debounced alone, as one reading a tick."""
+
+from collections import Counter, deque
+from collections.abc import Mapping
+
+from hardware.controls.debounce import Debouncer
+from hardware.controls.events import Events
+from hardware.controls.gpio import GpioSwitches
+from hardware.controls.inputs import Change, may_work, remapped, wired_layout
+from hardware.pins import MAX_QUEUED_EDGES
+from hardware.ports import BIT, Edge, Reading
+from hardware.wiring.model import Wiring
+
+_Input = tuple[str, int]  # a name, and which USB device
+
+
+class Panel:
+    def __init__(self, wiring: Wiring, gpio: GpioSwitches | None, events: Events | None) -> None:
+        self._gpio = gpio
+        self._events = events
+        self._wired = wired_layout(wiring, in_window=events is not None and events.in_window)
+        self.layout = self._wired  # input -> control
+        self._switches: dict[_Input, Debouncer] = {}  # only those that are closed or have just moved
+        self._read_ns: int | None = None
+        self._coin_edges: deque[Edge] = deque(maxlen=MAX_QUEUED_EDGES)
+        self._coin_taps = 0
+        self._capturing = False
+        self._captured: str | None = None
+        self._last_push: set[_Input] = set()
+        self._follow_layout()
+
+    def read(self, now_ns: int) -> Reading:
+        self._take_pin_edges()
+        if self._events:
+            self._take_changes(self._events.changes(now_ns, self.layout), now_ns)
+        self._read_ns = now_ns
+        held = pressed = 0
+        for (name, device), switch in list(self._switches.items()):
+            control = self.layout.get(name, "")
+            if presses := switch.take_presses(now_ns):
+                pressed |= BIT.get(control, 0)
+                if control == "coin" and not name.startswith("gpio"):
+                    self._coin_taps += presses
+                if self._capturing:
+                    self._capture(name, device)
+            if switch.closed:
+                held |= BIT.get(control, 0)
+            elif switch.is_still(now_ns):
+                del self._switches[name, device]
+        if self._last_push:
+            self._last_push &= self._switches.keys()
+        return Reading(held, pressed, self._events is not None and self._events.leave)
+
+    def coin_edges(self) -> list[Edge]:
+        """The coin switch's edges since the last call, as they came: the acceptor judges them by their width."""
+        self._take_pin_edges()
+        edges = list(self._coin_edges)
+        self._coin_edges.clear()
+        return edges
+
+    def coin_taps(self) -> int:
+        """The presses of `coin` on keys and USB buttons since the last call."""
+        taps, self._coin_taps = self._coin_taps, 0
+        return taps
+
+    def start_capture(self) -> None:
+        self._capturing, self._captured = True, None
+        if self._gpio:
+            self._gpio.claim_all()
+            self._match_pins()
+        if self._events:
+            self._events.sticks.start_capture(self._read_ns or 0)
+
+    def captured(self) -> str | None:
+        """Each push is given once, and the next is taken only after it has been let go."""
+        name, self._captured = self._captured, None
+        return name
+
+    def stop_capture(self) -> None:
+        self._capturing, self._captured = False, None
+        if self._events:
+            self._events.sticks.stop_capture()
+        self._follow_layout()
+
+    def remap(self, inputs: Mapping[str, str]) -> None:
+        usable = {}
+        for control, name in inputs.items():
+            if may_work(name, control) and (found := self._claim(name)):
+                usable[control] = found
+        self.layout = remapped(self._wired, usable)
+        self._follow_layout()
+
+    def _claim(self, name: str) -> str | None:
+        if not name.startswith("gpio"):
+            return name
+        return self._gpio.claim(name) if self._gpio else None
+
+    def _follow_layout(self) -> None:
+        if self._gpio and not self._capturing:
+            self._gpio.keep_only(self.layout)
+        self._match_pins()
+        if self._events:
+            self._events.sticks.follow(self.layout)
+
+    def _match_pins(self) -> None:
+        """A switch found closed is held but was never pressed; a pin no longer watched holds nothing."""
+        watches = self._gpio.watches if self._gpio else {}
+        for name, device in list(self._switches):
+            if name.startswith("gpio") and name not in watches:
+                del self._switches[name, device]
+        for name, watch in watches.items():
+            if watch.closed:
+                self._switches.setdefault((name, 0), Debouncer(closed=True))
+
+    def _take_pin_edges(self) -> None:
+        for name, edge in self._gpio.edges() if self._gpio else ():
+            self._switches.setdefault((name, 0), Debouncer()).feed(edge)
+            if self.layout.get(name) == "coin":
+                self._coin_edges.append(edge)
+
+    def _take_changes(self, changes: list[Change], now_ns: int) -> None:
+        """Spread each input's changes over the time since the last reading.
+
+        Several within one frame are then a bounce, while several within a long stall are separate coins.
+        """
+        if not changes:
+            return
+        span_ns = 0 if self._read_ns is None else now_ns - self._read_ns
+        totals = Counter((change.name, change.device) for change in changes)
+        to_come = totals.copy()
+        for name, closed, device in changes:
+            to_come[name, device] -= 1
+            at_ns = now_ns - span_ns * to_come[name, device] // totals[name, device]
+            self._switches.setdefault((name, device), Debouncer()).feed(Edge(closed, at_ns))
+
+    def _capture(self, name: str, device: int) -> None:
+        if self._events and not self._events.sticks.is_from_rest(name, device):
+            return
+        # Some boards report one push on two axes, or on an axis and a hat.
+        if not self._last_push and self._captured is None:
+            self._captured = name
+        self._last_push.add((name, device))

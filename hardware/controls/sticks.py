@@ -1,0 +1,119 @@
+"""USB sticks and pads, plugged in at any time. Buttons, hats and each half of an axis all become plain switches."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+import pygame
+
+from hardware.controls.inputs import Change, HalfAxis, half_axis_of
+
+# Shares of the travel from an axis's rest to its end. The gap between them keeps a trembling hand from chattering.
+PUSHED = 0.5
+LET_GO = 0.35
+LEAST_TRAVEL = 0.25  # an axis that rests nearer than this to an end, as a trigger does, has no half on that side
+CENTRED = 0.15  # a rest this near the middle is the middle
+JITTER = 0.2
+REST_NS = 3_000_000_000  # an axis left somewhere for this long rests there
+
+
+class _Axis:
+    def __init__(self, value: float, rest: float) -> None:
+        self.value = value
+        self.rest = rest
+        self._anchor = value
+        self._moved_ns: int | None = None
+
+    def move(self, value: float, now_ns: int) -> None:
+        self.value = value
+        if abs(value - self._anchor) > JITTER:
+            self._anchor, self._moved_ns = value, now_ns
+
+    def note_rest(self, now_ns: int) -> None:
+        # One that moved just now is probably still in the operator's hand.
+        if self._moved_ns is None or now_ns - self._moved_ns >= REST_NS:
+            self.rest = self.value
+
+    def halves(self, number: int) -> list[HalfAxis]:
+        rest_percent = round(self.rest * 100) if abs(self.rest) > CENTRED else 0
+        return [HalfAxis(number, sign, rest_percent) for sign in (-1, 1)]
+
+
+def _push(half: HalfAxis, value: float) -> float:
+    rest = half.rest_percent / 100
+    travel = 1 - half.sign * rest
+    return half.sign * (value - rest) / travel if travel >= LEAST_TRAVEL else 0
+
+
+class Sticks:
+    def __init__(self) -> None:
+        self._devices: dict[int, pygame.joystick.JoystickType] = {}
+        self._axes: dict[tuple[int, int], _Axis] = {}  # by device and axis
+        self._closed: set[tuple[str, int]] = set()  # name and device
+        self._mapped: list[HalfAxis] = []
+        self._capturing = False
+
+    def find_devices(self) -> None:
+        for index in range(pygame.joystick.get_count()):
+            with suppress(pygame.error):  # already pulled out again
+                device = pygame.joystick.Joystick(index)
+                self._devices[device.get_instance_id()] = device
+
+    def follow(self, names: Iterable[str]) -> None:
+        self._mapped = [half for name in names if (half := half_axis_of(name))]
+
+    def start_capture(self, now_ns: int) -> None:
+        for device, stick in self._devices.items():
+            for number in range(stick.get_numaxes()):  # SDL says nothing of an axis that has never moved
+                self._axes.setdefault((device, number), _Axis(stick.get_axis(number), 0))
+        for axis in self._axes.values():
+            axis.note_rest(now_ns)
+        self._capturing = True
+
+    def stop_capture(self) -> None:
+        self._capturing = False
+
+    def is_from_rest(self, name: str, device: int) -> bool:
+        """False for a half axis measured from somewhere other than where that axis was found to rest."""
+        half = half_axis_of(name)
+        axis = half and self._axes.get((device, half.axis))
+        return half is None or (axis is not None and half in axis.halves(half.axis))
+
+    def changes(self, event: pygame.Event, now_ns: int) -> list[Change]:
+        if event.type == pygame.JOYDEVICEADDED:
+            self.find_devices()
+            return []
+        device = event.instance_id
+        if event.type == pygame.JOYDEVICEREMOVED:
+            return self._unplug(device)
+        if event.type == pygame.JOYAXISMOTION:
+            return self._set(device, self._axis_moved(device, event.axis, event.value, now_ns))
+        if event.type == pygame.JOYHATMOTION:
+            x, y = event.value
+            ways = {"up": y > 0, "down": y < 0, "left": x < 0, "right": x > 0}
+            return self._set(device, {f"hat {event.hat} {way}": closed for way, closed in ways.items()})
+        return self._set(device, {f"button {event.button}": event.type == pygame.JOYBUTTONDOWN})
+
+    def _axis_moved(self, device: int, number: int, value: float, now_ns: int) -> dict[str, bool]:
+        axis = self._axes.get((device, number))
+        if axis is None:
+            # SDL's first word on an axis is where it rested; mid-capture that holds only for a stick just plugged in.
+            unknown = self._capturing and device not in self._devices
+            axis = self._axes[device, number] = _Axis(value, 0 if unknown else value)
+        axis.move(value, now_ns)
+        halves = [half for half in self._mapped if half.axis == number]
+        if self._capturing:
+            halves += axis.halves(number)
+        # What is no longer followed is let go, so that nothing stays held across a remap.
+        states = {name: False for name, owner in self._closed if owner == device and name.startswith(f"axis {number} ")}
+        return states | {half.name: _push(half, value) > (LET_GO if half.name in states else PUSHED) for half in halves}
+
+    def _unplug(self, device: int) -> list[Change]:
+        if stick := self._devices.pop(device, None):
+            stick.quit()
+        self._axes = {key: axis for key, axis in self._axes.items() if key[0] != device}
+        return self._set(device, {name: False for name, owner in self._closed if owner == device})
+
+    def _set(self, device: int, states: dict[str, bool]) -> list[Change]:
+        changed = [name for name, closed in states.items() if closed != ((name, device) in self._closed)]
+        self._closed ^= {(name, device) for name in changed}
+        return [Change(name, states[name], device) for name in changed]

@@ -1,0 +1,114 @@
+"""The display on /dev/fbN, for SPI panels. A thread enlarges and writes the newest frame and skips the rest,
+so a panel that shows 26 frames a second leaves the game its 60 ticks.
+"""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+
+from hardware.display.fit import Fit
+from hardware.display.framebuffer import Framebuffer
+from hardware.display.plain import Placed, PlainDisplay, enlarge
+from hardware.display.video import start_video
+from hardware.errors import HardwareError
+from hardware.ports import Picture
+
+WAITING_SIZE = (320, 240)
+RETRY_NS = 1_000_000_000
+CLOSE_SECONDS = 1.0
+
+
+class _Writer(threading.Thread):
+    """Owns the device from its start, and ends when told to or when a write fails."""
+
+    def __init__(self, device: Framebuffer) -> None:
+        super().__init__(name="framebuffer", daemon=True)
+        self.error: OSError | None = None
+        self._device = device
+        self._newest: tuple[Surface, Placed, Fit] | None = None
+        self._stopping = False
+        self._changed = threading.Condition()
+
+    def offer(self, canvas: Surface, pictures: Placed, where: Fit) -> None:
+        with self._changed:
+            self._newest = canvas, pictures, where
+            self._changed.notify()
+
+    def stop(self) -> None:
+        with self._changed:
+            self._stopping = True
+            self._changed.notify()
+        self.join(CLOSE_SECONDS)
+
+    def run(self) -> None:
+        frame, drawn_for = self._device.blank_frame(), None
+        try:
+            while job := self._take():
+                canvas, pictures, where = job
+                if where != drawn_for:  # the margins have moved
+                    frame, drawn_for = self._device.blank_frame(), where
+                enlarge(canvas, pictures, where, frame)
+                self._device.write(frame)
+        except OSError as error:
+            self.error = error
+        finally:
+            self._device.close()
+
+    def _take(self) -> tuple[Surface, Placed, Fit] | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._newest or self._stopping)
+            job, self._newest = self._newest, None
+        return job
+
+
+class FbdevDisplay(PlainDisplay):
+    in_cabinet = True
+
+    def __init__(self, device: Path, clock: Callable[[], int]) -> None:
+        super().__init__(WAITING_SIZE)
+        self._device = device
+        self._clock = clock
+        self._writer: _Writer | None = None
+        self._keyboard_window: pygame.Window | None = None
+        self._open()
+
+    def present(self, pictures: Sequence[Picture] = ()) -> None:
+        if self._writer is None:
+            if self._clock() >= self._retry_ns:
+                self._open()
+        elif self._writer.is_alive():
+            self._writer.offer(self.canvas.copy(), self._place(pictures), self._fit)
+        else:
+            self.fault = f"cannot write to {self._device} ({self._writer.error}): check the panel and its cable"
+            self._writer = None
+
+    def listen_to_keys(self) -> None:
+        """SDL reads a console's keys only under its evdev driver. Under dummy there are still USB sticks."""
+        with suppress(pygame.error):
+            start_video(["evdev", "dummy"])
+            self._keyboard_window = pygame.Window("cabinet", (1, 1))
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.stop()
+            self._writer = None
+        if self._keyboard_window:
+            self._keyboard_window.destroy()
+            self._keyboard_window = None
+            pygame.display.quit()
+
+    def _open(self) -> None:
+        self._retry_ns = self._clock() + RETRY_NS
+        try:
+            device = Framebuffer(self._device)
+        except HardwareError as error:
+            self.fault = str(error)
+            return
+        self._refit(device.shape.size)
+        self._writer = _Writer(device)
+        self._writer.start()
+        self.fault = None

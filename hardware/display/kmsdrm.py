@@ -1,0 +1,115 @@
+"""Full screen on a console, through KMSDRM. It waits for a monitor that is late, and starts afresh on a replug."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pygame
+
+from hardware.display.gpu import GpuPainter
+from hardware.display.plain import PlainDisplay
+from hardware.display.video import start_video
+from hardware.ports import Picture
+
+CARDS = Path("/dev/dri")
+CONNECTORS = Path("/sys/class/drm")
+DRIVER = "kmsdrm"
+RENDERER = "opengles2"  # the default renderer shows black, and reports nothing, when libGL is missing
+LIBRARIES = {"libdrm.so.2": "libdrm2", "libgbm.so.1": "libgbm1", "libEGL.so.1": "libegl1", "libGLESv2.so.2": "libgles2"}
+WAITING_SIZE = (640, 480)
+LOOK_NS = 1_000_000_000
+NO_MONITOR = "no monitor is connected: plug it in and switch it on"
+
+
+def cards() -> list[Path]:
+    return sorted(CARDS.glob("card*"))
+
+
+def monitors() -> list[str]:
+    """The connectors that have a monitor. The kernel answers from memory, without asking the cable."""
+    try:
+        return sorted(path.parent.name for path in CONNECTORS.glob("card*-*/status") if _is_connected(path))
+    except OSError:  # the card went while we looked
+        return []
+
+
+def _is_connected(status: Path) -> bool:
+    return status.read_text().strip() == "connected"
+
+
+def explain(error: str) -> str:
+    """SDL says "kmsdrm not available" whatever the cause."""
+    if not cards():
+        return f"there is no graphics card in {CARDS}: enable dtoverlay=vc4-kms-v3d, or use the fbdev display"
+    if not any(os.access(card, os.R_OK | os.W_OK) for card in cards()):
+        return f"no permission to open {cards()[0]}: add this user to the video and render groups"
+    if not monitors():
+        return NO_MONITOR
+    if missing := [package for library, package in LIBRARIES.items() if not _loads(library)]:
+        return f"graphics libraries are missing: install {' '.join(missing)}"
+    return f"cannot take the screen ({error}): stop the desktop or other program that has it, or run `cabinet doctor`"
+
+
+def _loads(library: str) -> bool:
+    import ctypes
+
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+class KmsDisplay(PlainDisplay):
+    in_cabinet = True
+
+    def __init__(self, clock: Callable[[], int]) -> None:
+        super().__init__(WAITING_SIZE)
+        self._clock = clock
+        self._window: pygame.Window | None = None
+        self._painter: GpuPainter | None = None
+        self._monitors = monitors()
+        self._open()
+        self._look_ns = clock() + LOOK_NS
+
+    def present(self, pictures: Sequence[Picture] = ()) -> None:
+        if self._painter and self.fault is None:
+            try:
+                self._painter.paint(self.canvas, pictures, self._fit)
+                self._painter.show()
+            except RuntimeError as error:
+                self.fault = explain(str(error))
+        if self._clock() >= self._look_ns:
+            self._look()
+            self._look_ns = self._clock() + LOOK_NS
+
+    def close(self) -> None:
+        self._painter = None  # textures must go before their window
+        if self._window:
+            self._window.destroy()
+            self._window = None
+        pygame.display.quit()
+
+    def _look(self) -> None:
+        before, self._monitors = self._monitors, monitors()
+        if self._painter and not self._monitors:
+            # SDL stays up meanwhile, because it also carries the keys, and one of them is a coin.
+            if before:
+                self.fault = NO_MONITOR
+        elif self.fault or self._monitors != before:
+            self._open()
+
+    def _open(self) -> None:
+        self.close()
+        try:
+            start_video([DRIVER])
+            self._window = pygame.Window("cabinet", pygame.display.get_desktop_sizes()[0], fullscreen_desktop=True)
+            self._painter = GpuPainter(self._window, RENDERER)
+            pygame.mouse.set_visible(False)
+        except RuntimeError as error:
+            self.close()
+            self.fault = explain(str(error))
+            return
+        pygame.event.post(pygame.Event(pygame.WINDOWFOCUSLOST))  # a key let go in between was never reported
+        self._refit(self._window.size)
+        self.fault = None

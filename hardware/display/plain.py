@@ -1,0 +1,80 @@
+"""The canvas, and the plain-surface way of enlarging it. Alone it is the headless display; the others build on it."""
+
+from collections.abc import Sequence
+
+from pygame import Rect, Surface, transform
+
+from hardware.display.copies import Copies, smooth_copy
+from hardware.display.fit import Fit, Size, fit
+from hardware.ports import SEE_THROUGH, Picture
+
+BLACK = (0, 0, 0)
+Placed = Sequence[tuple[Surface, Rect]]  # pictures, already scaled and turned, and where they go on the panel
+
+
+class PlainDisplay:
+    in_cabinet = False
+
+    def __init__(self, panel: Size) -> None:
+        self.fault: str | None = None
+        self._adjustment = (0, 0)
+        self._fit = fit(panel)
+        self._copies: Copies[Surface] = Copies()
+        self.canvas = Surface(self._fit.canvas, 0, 32)
+
+    def adjust(self, rotation: int, overscan_percent: int) -> None:
+        if (rotation, overscan_percent) != self._adjustment:
+            self._adjustment = (rotation, overscan_percent)
+            self._refit(self._fit.panel)
+
+    def present(self, pictures: Sequence[Picture] = ()) -> None:
+        """Nobody is looking: the work waits for `snapshot`."""
+
+    def snapshot(self, pictures: Sequence[Picture] = ()) -> Surface:
+        panel = Surface(self._fit.panel, 0, 32)
+        enlarge(self.canvas, self._place(pictures), self._fit, panel)
+        return panel
+
+    def close(self) -> None:
+        """There is nothing to give back."""
+
+    def _refit(self, panel: Size) -> None:
+        self._fit = fit(panel, *self._adjustment)
+        self._copies = Copies()
+        if self.canvas.size != self._fit.canvas:
+            self.canvas = Surface(self._fit.canvas, 0, 32)
+
+    def _place(self, pictures: Sequence[Picture]) -> Placed:
+        areas = ((image, self._fit.on_panel(area)) for image, area in pictures)
+        return [(self._copies.get(image, area.size, self._turned_copy), area) for image, area in areas if area]
+
+    def _turned_copy(self, image: Surface, size: Size) -> Surface:
+        rotation = self._fit.rotation
+        return _turned(smooth_copy(image, size[::-1] if rotation % 180 else size), rotation)
+
+
+def enlarge(canvas: Surface, pictures: Placed, where: Fit, panel: Surface) -> None:
+    """Draw on a panel of any depth, leaving its margins alone. Turning and converting are done while it is small."""
+    area = where.area
+    if not area:
+        return
+    small = _turned(canvas, where.rotation)
+    if where.scale < 1 and not pictures:  # dropping whole rows would break the letters
+        small = transform.smoothscale(small, area.size)
+    if small.get_masks() != panel.get_masks():
+        converted = Surface(small.size, 0, panel)
+        converted.blit(small)
+        small = converted
+    if not pictures:
+        transform.scale(small, area.size, panel.subsurface(area))
+        return
+    cover = transform.scale(small, area.size)
+    cover.set_colorkey(SEE_THROUGH)
+    panel.set_clip(area)
+    panel.fill(BLACK)
+    panel.blits([*pictures, (cover, area)], False)
+    panel.set_clip(None)
+
+
+def _turned(surface: Surface, rotation: int) -> Surface:
+    return transform.rotate(surface, -rotation) if rotation else surface

@@ -1,0 +1,30 @@
+"""Starting SDL's video with a driver that is asked for by name. Left to choose, it would settle for one unseen."""
+
+import os
+from collections.abc import Sequence
+
+import pygame
+
+HINTS = {
+    "SDL_NO_SIGNAL_HANDLERS": "1",  # SIGTERM and SIGINT are the game loop's
+    "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",  # a console has no focus to give
+    "SDL_VIDEO_DOUBLE_BUFFER": "1",  # a frame less of lag on KMSDRM
+}
+
+
+def start_video(drivers: Sequence[str]) -> None:
+    """Start the first of these drivers that works, or raise pygame.error."""
+    pygame.display.quit()
+    os.environ.update(HINTS)
+    before = os.environ.get("SDL_VIDEODRIVER")
+    os.environ["SDL_VIDEODRIVER"] = ",".join(drivers)
+    try:
+        pygame.display.init()
+    finally:
+        if before is None:
+            del os.environ["SDL_VIDEODRIVER"]
+        else:
+            os.environ["SDL_VIDEODRIVER"] = before
+    if (started := pygame.display.get_driver()).lower() not in drivers:
+        pygame.display.quit()
+        raise pygame.error(f"SDL started {started} instead")

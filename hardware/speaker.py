@@ -1,0 +1,146 @@
+"""Sound. A thread opens the card and reads the files. Until then, and where either is missing, there is silence."""
+
+import os
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+
+RATE_HZ = 22050
+BUFFER_SAMPLES = 512
+EFFECT_VOICES = 4
+LOOP_VOICES = 3  # one plays while those before it fade
+GAIN = 1 / (EFFECT_VOICES + 1)  # so every voice at full scale at once still cannot clip
+QUIETEST = 1 / 128  # the mixer's smallest step
+FADE_MS = 120
+SAME_MOMENT_SECONDS = 0.01
+FIRST_TRY_SECONDS = 0.2  # opening a card holds the interpreter, so the first picture goes first
+RETRY_SECONDS = (2, 5, 10, 20, 30, 60)  # HDMI has no sound until its monitor is on; the last repeats
+CARDS = Path("/dev/snd")
+REMEMBERED_SOUNDS = 256
+
+
+class SilentSpeaker:
+    """Plays nothing, and remembers the latest of what it was asked."""
+
+    def __init__(self) -> None:
+        self.played: deque[str] = deque(maxlen=REMEMBERED_SOUNDS)
+        self.looping: str | None = None
+        self.volume_percent = 100
+
+    def play(self, name: str) -> None:
+        self.played.append(name)
+
+    def loop(self, name: str | None) -> None:
+        self.looping = name
+
+    def set_volume(self, percent: int) -> None:
+        self.volume_percent = percent
+
+
+class MixerSpeaker:
+    def __init__(self, folder: Path) -> None:
+        self.ready = threading.Event()
+        self._folder = folder
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._effects = [("", 0.0)] * EFFECT_VOICES  # what each voice last played, and when that ends
+        self._loop: str | None = None
+        self._loop_voice = 0
+        self._percent = 100
+        self._handover = threading.Lock()
+        self._closing = threading.Event()
+        self._loader = threading.Thread(target=self._load, name="sounds", daemon=True)
+        self._loader.start()
+
+    def play(self, name: str) -> None:
+        sound = self._sounds.get(name)
+        if sound is None or self._percent <= 0:
+            return
+        ends = time.monotonic() + sound.get_length()
+        if any(other == name and ends - other_ends < SAME_MOMENT_SECONDS for other, other_ends in self._effects):
+            return  # twice at once is only louder
+        # A free voice, or else the one with least left to lose: a run of blips never cuts a tune short.
+        voice = min(range(EFFECT_VOICES), key=lambda voice: self._effects[voice][1])
+        self._effects[voice] = name, ends
+        pygame.mixer.Channel(voice).play(sound)
+
+    def loop(self, name: str | None) -> None:
+        if name != self._loop:
+            with self._handover:
+                self._loop = name
+                self._change_loop()
+
+    def set_volume(self, percent: int) -> None:
+        if percent != self._percent:
+            with self._handover:
+                self._percent = percent
+                self._apply_volume(self._sounds)
+
+    def close(self) -> None:
+        self._closing.set()
+        self._loader.join()
+        self._sounds = {}
+        pygame.mixer.quit()
+
+    def _change_loop(self) -> None:
+        if not self._sounds:
+            return
+        pygame.mixer.Channel(EFFECT_VOICES + self._loop_voice).fadeout(FADE_MS)
+        if sound := self._sounds.get(self._loop or ""):
+            self._loop_voice = (self._loop_voice + 1) % LOOP_VOICES
+            pygame.mixer.Channel(EFFECT_VOICES + self._loop_voice).play(sound, loops=-1, fade_ms=FADE_MS)
+
+    def _apply_volume(self, sounds: dict[str, pygame.mixer.Sound]) -> None:
+        share = min(max(self._percent, 0), 100) / 100
+        level = max(GAIN * share**1.5, QUIETEST) if share else 0  # the ear hears a straight line as all at the top
+        for sound in sounds.values():
+            sound.set_volume(level)
+
+    def _load(self) -> None:
+        if not self._wait_for_card():
+            return
+        sounds = {}
+        for path in self._folder.glob("*.wav"):
+            if self._closing.is_set():
+                return
+            with suppress(pygame.error, OSError):
+                sounds[path.stem] = pygame.mixer.Sound(path)
+        with self._handover:
+            self._apply_volume(sounds)
+            self._sounds = sounds
+            self._change_loop()
+        self.ready.set()
+
+    def _wait_for_card(self) -> bool:
+        pause_seconds, tries = FIRST_TRY_SECONDS, 0
+        while not self._closing.wait(pause_seconds):
+            if (tries == 0 or any(CARDS.glob("pcm*p"))) and _open_mixer():
+                return True
+            pause_seconds = RETRY_SECONDS[min(tries, len(RETRY_SECONDS) - 1)]
+            tries += 1
+        return False
+
+
+def _open_mixer() -> bool:
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
+    _hush_alsa()
+    try:
+        pygame.mixer.init(RATE_HZ, -16, 1, BUFFER_SAMPLES, allowedchanges=0)
+        pygame.mixer.set_num_channels(EFFECT_VOICES + LOOP_VOICES)
+    except (pygame.error, NotImplementedError):
+        return False
+    return True
+
+
+def _hush_alsa() -> None:
+    """ALSA prints a page of complaints when there is no card.
+
+    Its handler becomes a harmless C function: one in Python would make the audio thread wait for the interpreter.
+    """
+    import ctypes
+
+    with suppress(OSError, AttributeError, TypeError):
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
