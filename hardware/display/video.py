@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 
 import pygame
 
@@ -9,15 +10,23 @@ HINTS = {
     "SDL_NO_SIGNAL_HANDLERS": "1",  # SIGTERM and SIGINT are the game loop's
     "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",  # a console has no focus to give
     "SDL_VIDEO_DOUBLE_BUFFER": "1",  # a frame less of lag on KMSDRM
+    "SDL_VIDEO_X11_WMCLASS": "cabinet",
 }
 
 
 def start_video(drivers: Sequence[str]) -> None:
-    """Start the first of these drivers that works, or raise pygame.error."""
+    """Start the first of these drivers that works, or raise the last one's pygame.error."""
     pygame.display.quit()
     os.environ.update(HINTS)
+    for driver in drivers[:-1]:
+        with suppress(pygame.error):
+            return _start(driver)
+    return _start(drivers[-1])
+
+
+def _start(driver: str) -> None:
     before = os.environ.get("SDL_VIDEODRIVER")
-    os.environ["SDL_VIDEODRIVER"] = ",".join(drivers)
+    os.environ["SDL_VIDEODRIVER"] = driver
     try:
         pygame.display.init()
     finally:
@@ -25,6 +34,6 @@ def start_video(drivers: Sequence[str]) -> None:
             del os.environ["SDL_VIDEODRIVER"]
         else:
             os.environ["SDL_VIDEODRIVER"] = before
-    if (started := pygame.display.get_driver()).lower() not in drivers:
+    if (started := pygame.display.get_driver()).lower() != driver:
         pygame.display.quit()
-        raise pygame.error(f"SDL started {started} instead")
+        raise pygame.error(f"SDL started {started}, not {driver}")
