@@ -1,0 +1,74 @@
+"""`cabinet deck import FOLDER --name NAME`: a folder of photos becomes a deck for Matching."""
+
+import argparse
+import json
+import shlex
+import sys
+from pathlib import Path
+
+from cabinet.decks.job import ImportJob
+from cabinet.decks.report import Report
+from cabinet.errors import BadInput
+from cabinet.games.matching.sizes import DEFAULT_PRESET, Size
+from cabinet.texts import Texts
+
+PROGRESS_SECONDS = 0.1
+MOST_NAMED_IN_REFUSAL = 3
+CLEAR_LINE = "\r\033[K"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    summary = "copy a folder's pictures into a deck, replacing any deck of that name"
+    importing = parser.add_subparsers(required=True, dest="action").add_parser(
+        "import", help=summary, description=summary, allow_abbrev=False
+    )
+    importing.add_argument("folder", metavar="FOLDER", help="subfolders count; back.* and logo.* are special")
+    importing.add_argument("--name", required=True, help="what the setting matching.pictures will call it")
+    importing.add_argument("--json", action="store_true", help="print the outcome as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    if not args.folder:
+        raise BadInput("FOLDER cannot be empty")
+    texts = Texts()
+    preset = _deck_size(args.data)
+    job = ImportJob(args.data, Path(args.folder), args.name)
+    report = _await(job, texts)
+    skipped = [{"file": file, "reason": texts(reason)} for file, reason in report.skipped]
+    if args.json:
+        print(json.dumps({"imported": report.faces, "skipped": skipped}, ensure_ascii=False))
+    else:
+        print(*_summary(report, job.name, texts), sep="\n")
+    if missing := report.missing(Size.of(preset).pairs):
+        print(texts("decks.missing", size=preset, n=missing), file=sys.stderr if args.json else sys.stdout)
+    return 0
+
+
+def _deck_size(data: Path) -> str:
+    return DEFAULT_PRESET
+
+
+def _await(job: ImportJob, texts: Texts) -> Report:
+    watched = sys.stderr.isatty()
+    try:
+        while not job.wait(PROGRESS_SECONDS):
+            if watched and job.progress.total:
+                print(CLEAR_LINE + texts("decks.progress", **job.progress._asdict()), end="", file=sys.stderr)
+    finally:
+        job.cancel()  # only after Ctrl-C is there anything left to cancel
+        job.wait()
+        if watched:
+            print(CLEAR_LINE, end="", file=sys.stderr)
+    if job.report and not job.refusal:
+        return job.report
+    some = job.report.skipped[:MOST_NAMED_IN_REFUSAL] if job.report else ()
+    raise BadInput("; ".join([str(job.refusal), *(f"{file}: {texts(reason)}" for file, reason in some)]))
+
+
+def _summary(report: Report, name: str, texts: Texts) -> list[str]:
+    lines = [texts("decks.imported", n=report.faces)]
+    lines += [texts(key) for key, has in (("decks.with_back", report.back), ("decks.with_logo", report.logo)) if has]
+    if report.skipped:
+        lines.append(texts("decks.skipped_count", n=len(report.skipped)))
+        lines += [f"  {file}: {texts(reason)}" for file, reason in report.skipped]
+    return [*lines, f"To play with it: cabinet settings set matching.pictures {shlex.quote(name)}"]

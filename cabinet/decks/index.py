@@ -1,0 +1,52 @@
+"""A deck's index: the one file that says which pictures are the deck.
+
+A picture is named after its content, so a new deck can be written beside the old one in the same folder.
+Replacing the index is then the single step that swaps them, and a power cut leaves one or the other whole.
+"""
+
+import json
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from cabinet.decks.shelf import INDEX_FILE
+
+VERSION = 1
+MOST_FACES = 200
+MOST_INDEX_BYTES = 1 << 16
+PICTURE_NAME = r"[0-9a-f]{24}\.jpg"
+
+
+class Index(NamedTuple):
+    faces: tuple[str, ...] = ()
+    back: str | None = None
+    logo: str | None = None
+
+    def files(self) -> set[str]:
+        return {name for name in (*self.faces, self.back, self.logo) if name}
+
+    def encode(self) -> bytes:
+        return json.dumps({"version": VERSION, **self._asdict()}, indent=1).encode()
+
+
+def name_for(picture: bytes) -> str:
+    import hashlib
+
+    return hashlib.sha256(picture).hexdigest()[:24] + ".jpg"
+
+
+def read_index(folder: Path) -> Index:
+    """Whatever of it makes sense: a missing, damaged or newer one is an empty deck."""
+    try:
+        with (folder / INDEX_FILE).open("rb") as file:
+            found = json.loads(file.read(MOST_INDEX_BYTES))
+    except (OSError, ValueError, RecursionError):
+        return Index()
+    if not isinstance(found, dict) or found.get("version") != VERSION or not isinstance(found.get("faces"), list):
+        return Index()
+    faces = dict.fromkeys(filter(None, map(_picture_name, found["faces"])))
+    return Index(tuple(faces)[:MOST_FACES], _picture_name(found.get("back")), _picture_name(found.get("logo")))
+
+
+def _picture_name(entry: object) -> str | None:
+    return entry if isinstance(entry, str) and re.fullmatch(PICTURE_NAME, entry) else None

@@ -1,0 +1,168 @@
+"""A USB stick: find it, mount it, and let it go so that it can be pulled.
+
+Pi OS Lite mounts nothing by itself and the cabinet has no privilege, so udisks does the mounting; the installer's
+polkit rule allows it. udisks mounts FAT and exFAT for the caller and in UTF-8, which keeps accents in names.
+Every call is slow: make it off the frame thread.
+"""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from hardware.errors import HardwareError
+
+COMMAND_SECONDS = 60  # a slow stick takes its time to flush
+FILE_SYSTEMS = ("vfat", "exfat", "ntfs", "ext4")
+MEDIA_FOLDERS = (Path("/media"), Path("/run/media"))
+_COLUMNS = "PATH,TRAN,FSTYPE,LABEL,SIZE,RO,MOUNTPOINTS"
+
+
+class StickFault(StrEnum):
+    """Each is the last part of a catalogue key `stick.<fault>`."""
+
+    ABSENT = "absent"
+    FORMAT = "format"
+    MOUNT = "mount"
+    UNMOUNT = "unmount"
+
+
+class StickError(HardwareError):
+    def __init__(self, fault: StickFault, message: str) -> None:
+        super().__init__(message)
+        self.fault = fault
+
+
+class Volume(NamedTuple):
+    folder: Path
+    label: str
+    read_only: bool
+
+
+class Stick(Protocol):
+    def mount(self) -> Volume:
+        """The stick that is plugged in, mounted if it was not. Raises StickError."""
+
+    def release(self) -> None:
+        """Write everything out and unmount, so that it can be pulled. Raises StickError if that is not safe."""
+
+
+def open_stick() -> Stick:
+    folder = os.environ.get("CABINET_STICK")
+    return FolderStick(Path(folder).absolute()) if folder else UsbStick()
+
+
+class FolderStick:
+    """A folder that stands in for a stick. It is plugged in while it exists."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def mount(self) -> Volume:
+        if not os.path.isdir(self._folder):  # noqa: PTH112 - Path's own raises when permission is lacking
+            raise StickError(StickFault.ABSENT, f"there is no folder {self._folder} to stand in for a USB stick")
+        return Volume(self._folder, self._folder.name, not os.access(self._folder, os.W_OK))
+
+    def release(self) -> None:
+        """A folder stays where it is."""
+
+
+class _Partition(NamedTuple):
+    device: str
+    file_system: str
+    label: str
+    size_bytes: int
+    read_only: bool
+    folders: tuple[Path, ...]  # where it is mounted
+
+
+class UsbStick:
+    def __init__(self, media_folders: Sequence[Path] = MEDIA_FOLDERS) -> None:
+        self._media_folders = media_folders
+        self._device: str | None = None
+
+    def mount(self) -> Volume:
+        partition = self._choose()
+        self._device = partition.device
+        if not partition.folders:
+            partition = self._mount(partition.device)
+        folder = partition.folders[0]
+        return Volume(folder, partition.label or folder.name, partition.read_only or not os.access(folder, os.W_OK))
+
+    def release(self) -> None:
+        if self._device is None:
+            return
+        # A desktop mounts every partition of a stick, and all must go before it is pulled.
+        for disk in self._disks(StickFault.UNMOUNT):
+            if any(partition.device == self._device for partition in disk):
+                for partition in disk:
+                    if partition.folders:
+                        _call(StickFault.UNMOUNT, "sync", "--file-system", str(partition.folders[0]))
+                        _udisks(StickFault.UNMOUNT, "unmount", partition.device)
+        self._device = None
+
+    def _choose(self) -> _Partition:
+        """The one in use, or else the largest: a Mac puts a small EFI partition before the real one."""
+        partitions = [partition for disk in self._disks(StickFault.MOUNT) for partition in disk]
+        if not partitions:
+            raise StickError(StickFault.ABSENT, "no USB stick is plugged in")
+        usable = [found for found in partitions if found.file_system in FILE_SYSTEMS and found.label != "EFI"]
+        if not usable:
+            raise StickError(StickFault.FORMAT, "the USB stick cannot be read: format it as FAT32 or exFAT")
+        return max(usable, key=lambda found: (found.device == self._device and bool(found.folders), found.size_bytes))
+
+    def _mount(self, device: str) -> _Partition:
+        failure = StickError(StickFault.MOUNT, f"{device} was mounted, but not where the cabinet can see it")
+        try:
+            _udisks(StickFault.MOUNT, "mount", device, "--options", "noexec,noatime")
+        except StickError as refusal:  # no matter, if a desktop has just mounted it first
+            failure = refusal
+        for disk in self._disks(StickFault.MOUNT):
+            for partition in disk:
+                if partition.device == device and partition.folders:
+                    return partition
+        raise failure
+
+    def _disks(self, fault: StickFault) -> list[list[_Partition]]:
+        """USB disks, but for empty card readers and those that are part of the machine: a Pi can boot from one."""
+        listing = _call(fault, "lsblk", "--json", "--tree", "--bytes", "--output", _COLUMNS)
+        try:
+            tops = json.loads(listing or '{"blockdevices": []}')["blockdevices"]
+            disks = [list(_partitions(top)) for top in tops if top["tran"] == "usb" and int(top["size"] or 0)]
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise StickError(fault, "lsblk's list of disks cannot be understood") from None
+        return [disk for disk in disks if all(self._is_media(folder) for part in disk for folder in part.folders)]
+
+    def _is_media(self, folder: Path) -> bool:
+        return any(folder.is_relative_to(media) for media in self._media_folders)
+
+
+def _partitions(node: dict[str, Any]) -> Iterator[_Partition]:
+    """The disk itself comes first: many sticks have no partition table."""
+    folders = tuple(Path(folder) for folder in node["mountpoints"] if folder)
+    size_bytes = int(node["size"] or 0)
+    yield _Partition(node["path"], node["fstype"] or "", node["label"] or "", size_bytes, bool(node["ro"]), folders)
+    for child in node.get("children", ()):
+        yield from _partitions(child)
+
+
+def _udisks(fault: StickFault, verb: str, device: str, *more: str) -> None:
+    _call(fault, "udisksctl", verb, "--block-device", device, "--no-user-interaction", *more)
+
+
+def _call(fault: StickFault, *command: str) -> str:
+    import subprocess
+
+    utf8 = {**os.environ, "LC_ALL": "C.UTF-8"}  # in any other locale lsblk spells accents as escapes
+    try:
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=utf8, timeout=COMMAND_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise StickError(fault, f"{command[0]} did not answer in {COMMAND_SECONDS} seconds") from None
+    except OSError as error:
+        raise StickError(fault, f"cannot run {command[0]}: {error.strerror}") from None
+    if done.returncode:
+        reason = " ".join(done.stderr.decode(errors="replace").split()) or f"exit status {done.returncode}"
+        raise StickError(fault, f"{command[0]} refused: {reason}")
+    return os.fsdecode(done.stdout).strip()
