@@ -80,7 +80,7 @@ build_program() {
 install() {
     check_machine
     install_packages
-    if [ "$(readlink $BASE/current)" = a ]; then old=a new=b; else old=b new=a; fi
+    if [ "$(readlink $BASE/current)" = a ]; then new=b; else new=a; fi
     spare=$BASE/$new
     if ! build_program; then
         rm -rf "$spare"
@@ -92,7 +92,6 @@ install() {
     act mv -T $BASE/next $BASE/current
     act $BASE/current/bin/cabinet install ${quiet_boot:+"$quiet_boot"}
     [ -z "$dry_run" ] || list_system_files "would lay"
-    act rm -rf "${BASE:?}/$old"
     act sync
 }
 

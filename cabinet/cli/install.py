@@ -29,7 +29,7 @@ GIVE_BACK_TTY1 = (*RELOAD, ("systemctl", "start", "--no-block", "getty@tty1.serv
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--root", type=Path, metavar="DIR", help="lay the files under DIR, and start nothing")
+    parser.add_argument("--root", type=_folder, metavar="DIR", help="lay the files under DIR, and start nothing")
     parser.add_argument("--dry-run", action="store_true", help="say what would be done, and do nothing")
     either = parser.add_mutually_exclusive_group()
     either.add_argument("--quiet-boot", action="store_true", help="also hide the Pi's boot messages")
@@ -38,8 +38,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     job = _Job(args.root, args.dry_run)
-    if job.root.exists() and not job.root.is_dir():
-        raise BadInput(f"--root {job.root} is not a folder")
     if args.root is None and not args.dry_run and os.geteuid() != 0:
         raise BadInput("this changes the system: run it with sudo, or give --root DIR or --dry-run")
     usual_mask = os.umask(0o022)  # polkit and the cabinet must be able to read what root writes
@@ -51,6 +49,14 @@ def run(args: argparse.Namespace) -> int:
     finally:
         os.umask(usual_mask)
     return 0
+
+
+def _folder(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("it cannot be empty")
+    if Path(text).exists() and not Path(text).is_dir():
+        raise argparse.ArgumentTypeError(f"{text} is not a folder")
+    return Path(text)
 
 
 class _Job:

@@ -1,0 +1,271 @@
+"""Looks the machine over for `cabinet doctor`. It takes no device and changes nothing, so a live cabinet plays on."""
+
+import ctypes
+import grp
+import os
+import pwd
+import time
+from collections.abc import Iterator
+from enum import StrEnum
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+from hardware import gpio_chip, host
+from hardware.display import framebuffer, kmsdrm, window
+from hardware.errors import HardwareError
+from hardware.wiring.model import AcceptorKind, Wiring
+
+SERVICE_USER = "cabinet"
+GROUPS = ("video", "render", "input", "audio", "gpio", "dialout")
+LIBRARIES = {"libudev.so.1": "libudev1", "libasound.so.2": "alsa-utils"}
+FORGETFUL_FILE_SYSTEMS = ("overlay", "tmpfs", "ramfs")
+LEAST_FREE_MIB = 100
+HOT_CELSIUS = 80
+EARLIEST_YEAR = 2025
+DAY_SECONDS = 86_400
+REINSTALL = "run `sudo make install` in the checkout"
+
+
+class Status(StrEnum):
+    OK = "ok"
+    WARNING = "warning"  # the cabinet plays, but something is missing
+    FAULT = "fault"
+
+
+class Finding(NamedTuple):
+    status: Status
+    detail: str
+    remedy: str = ""
+
+
+def ok(detail: str) -> Finding:
+    return Finding(Status.OK, detail)
+
+
+def warning(detail: str, remedy: str) -> Finding:
+    return Finding(Status.WARNING, detail, remedy)
+
+
+def fault(detail: str, remedy: str) -> Finding:
+    return Finding(Status.FAULT, detail, remedy)
+
+
+def from_message(status: Status, message: str) -> Finding:
+    """Drivers word their complaints as "cause: remedy"."""
+    detail, _, remedy = message.partition(": ")
+    return Finding(status, detail, remedy or "see docs/wiring.md")
+
+
+class Account(NamedTuple):
+    """Whoever will run the cabinet: seldom the one who runs the doctor, and root may open anything."""
+
+    name: str
+    uid: int
+    gids: frozenset[int]
+
+    def may_use(self, path: Path) -> bool:
+        if self.uid == os.geteuid():
+            return os.access(path, os.R_OK | os.W_OK)  # this also knows of a desktop's access lists
+        found = path.stat()
+        shift = 6 if found.st_uid == self.uid else 3 if found.st_gid in self.gids else 0
+        return self.uid == 0 or found.st_mode >> shift & 0o6 == 0o6
+
+
+def find_account(data: Path) -> Account:
+    uid = data.stat().st_uid if os.access(data, os.F_OK) else os.geteuid()
+    try:
+        user = pwd.getpwuid(uid)
+    except KeyError:
+        return Account(str(uid), uid, frozenset())
+    return Account(user.pw_name, uid, frozenset(os.getgrouplist(user.pw_name, user.pw_gid)))
+
+
+class Checkup:
+    """Each public method is one check. `root` is where /dev, /proc, /sys and /etc are found."""
+
+    def __init__(self, wiring: Wiring, kind: str, data: Path, account: Account, root: Path = Path("/")) -> None:
+        self._wiring = wiring
+        self._kind = kind
+        self._data = data
+        self._account = account
+        self._root = root
+
+    def display(self) -> Finding:
+        if self._kind == "headless":
+            return warning("the wiring file asks for no picture", 'set display.kind = "auto" in it')
+        if self._kind == "fbdev":
+            return self._framebuffer()
+        if self._kind == "window" and window.desktop_drivers():
+            return ok("a window on this desktop")
+        if not (kmsdrm.cards() and kmsdrm.monitors()):
+            return from_message(Status.FAULT, kmsdrm.explain("no display"))
+        if self._kind == "window":
+            return fault("the wiring file asks for a window, and there is no desktop", 'set display.kind = "auto"')
+        card = kmsdrm.CARDS / kmsdrm.monitors()[0].partition("-")[0]
+        return self._shut_out(card, "video") or ok(f"KMSDRM on {', '.join(kmsdrm.monitors())}")
+
+    def libraries(self) -> Finding:
+        versions = _versions()
+        if "pygame" in versions:
+            return fault("pygame is installed over pygame-ce, which has the same import name", REINSTALL)
+        wanted = {**LIBRARIES, **(kmsdrm.LIBRARIES if self._kind == "kmsdrm" else {})}
+        missing = [package for library, package in wanted.items() if not _loads(library)]
+        if self._kind == "kmsdrm" and not any(self._root.glob("usr/lib/*/dri/*_dri.so")):
+            missing.append("libgl1-mesa-dri")
+        if missing and self._kind in ("kmsdrm", "fbdev"):
+            return fault(f"missing: {' '.join(missing)}", f"sudo apt-get install {' '.join(missing)}")
+        return ok(", ".join(f"{name} {version}" for name, version in versions.items()))
+
+    def groups(self) -> Finding:
+        name = self._account.name
+        if self._account.uid == 0 or self._kind not in ("kmsdrm", "fbdev"):
+            return ok(f"{name} needs none here")
+        gids = {group.gr_name: group.gr_gid for group in grp.getgrall()}
+        if missing := [group for group in GROUPS if gids.get(group) not in self._account.gids]:
+            by_hand = name != SERVICE_USER and all(group in gids for group in missing)
+            remedy = f"sudo usermod -aG {','.join(missing)} {name}, then log in again" if by_hand else REINSTALL
+            return fault(f"{name} is not in {', '.join(missing)}", remedy)
+        return ok(f"{name} is in {', '.join(GROUPS)}")
+
+    def gpio(self) -> Finding:
+        if not self._wiring.used_pins():
+            return ok("the wiring uses no pins")
+        if self._wiring.chip is None and not gpio_chip.is_pi():
+            return warning("this is no Raspberry Pi, so pins are not read", "use keys, or set gpio.chip in the wiring")
+        try:
+            chip = gpio_chip.DEVICES / f"gpiochip{gpio_chip.find_chip(self._wiring.chip)}"
+        except HardwareError as error:
+            return from_message(Status.FAULT, str(error))
+        if not _has_lgpio():
+            return fault("lgpio 0.2.2 or newer is not installed", REINSTALL)
+        return self._shut_out(chip, "gpio") or ok(f"{len(self._wiring.used_pins())} pins on {chip}")
+
+    def serial(self) -> Finding:
+        coins = self._wiring.coins
+        named = {AcceptorKind.SERIAL: coins.serial.port, AcceptorKind.CCTALK: coins.cctalk.port}.get(coins.acceptor)
+        if named is None:
+            return ok("the coin acceptor needs no serial port")
+        port = self._root / named.lstrip("/")
+        stable = sorted(self._root.glob("dev/serial/by-id/*"))
+        if not os.access(port, os.F_OK):
+            others = ", ".join(map(str, stable)) or "none"
+            return fault(f"{named} is not there", f"plug the adapter in, or name another port; adapters here: {others}")
+        for word in _read(self._root / "proc/cmdline").split():
+            console = self._root / "dev" / word.removeprefix("console=").partition(",")[0]
+            if word.startswith("console=") and console.resolve() == port.resolve():
+                return fault(f"{named} is the system's console", "turn the serial login off with `sudo raspi-config`")
+        if refusal := self._shut_out(port, "dialout"):
+            return refusal
+        if better := [name for name in stable if name != port and name.resolve() == port.resolve()]:
+            return warning(f"{named} may change its number when it is replugged", f"name it {better[0]}")
+        return ok(f"{named}, for a {coins.acceptor} acceptor")
+
+    def sound(self) -> Finding:
+        outputs = sorted(self._root.glob("dev/snd/pcm*p"))
+        if not outputs:
+            return warning("there is no sound card, so play is silent", "plug one in, or enable it in config.txt")
+        cards = [_read(name) for name in sorted(self._root.glob("proc/asound/card[0-9]*/id"))]
+        return self._shut_out(outputs[0], "audio") or ok(f"cards, the usual one first: {', '.join(cards)}")
+
+    def storage(self) -> Finding:
+        folder = next(folder for folder in (self._data, *self._data.parents) if os.access(folder, os.F_OK))
+        system, space = file_system(folder, _read(self._root / "proc/self/mounts")), os.statvfs(folder)
+        free_mib = space.f_bavail * space.f_frsize >> 20
+        if system in FORGETFUL_FILE_SYSTEMS:
+            remedy = "turn the overlay off with `sudo raspi-config`, or keep the data folder on a real partition"
+            return fault(f"{self._data} is on {system}, so scores and books may be gone at power-off", remedy)
+        if space.f_flag & os.ST_RDONLY:
+            return fault(f"{self._data} is read-only", "a failing card does this: back up, then replace it")
+        if free_mib < LEAST_FREE_MIB:
+            return fault(f"only {free_mib} MiB are free for {self._data}", "delete decks or other files")
+        for path in (folder, *(folder.iterdir() if folder == self._data and os.access(folder, os.R_OK) else ())):
+            if path.exists() and not self._account.may_use(path):
+                name = self._account.name
+                return fault(f"{name} may not write {path}", f"make {self._data} and all in it belong to {name}")
+        return ok(f"{self._data} on {system}, {free_mib} MiB free")
+
+    def clock(self) -> Finding:
+        now = time.strftime("%Y-%m-%d %H:%M %Z", local := time.localtime(time.time()))
+        if local.tm_year < EARLIEST_YEAR:
+            return fault(f"it cannot be {now}", "set the date in the service menu, or connect a network")
+        if (self._root / "run/systemd/timesync/synchronized").exists():
+            return ok(f"{now}, from the network")
+        kept = _read(self._root / "sys/class/rtc/rtc0/since_epoch")  # a Pi 5's starts at 1970 if it has no battery
+        if kept.isdecimal() and abs(int(kept) - time.time()) < DAY_SECONDS:
+            return ok(f"{now}, from the board's own clock")
+        remedy = "connect a network or fit a clock with a battery; until then the books' days are wrong, not their sums"
+        return warning(f"{now}, and nothing is seen to keep the time while the power is off", remedy)
+
+    def power(self) -> Finding:
+        celsius = host.celsius(self._root / "sys")
+        if host.under_voltage(self._root / "sys"):
+            return fault("the supply's voltage is too low, which ruins SD cards", "use a stronger supply or cable")
+        if celsius is not None and celsius >= HOT_CELSIUS:
+            return warning(f"the processor is at {celsius} C, and slows down", "give it a heat sink and some air")
+        return ok("no under-voltage reported" + ("" if celsius is None else f", {celsius} C"))
+
+    def service(self) -> Finding:
+        units = self._root / "etc/systemd/system"
+        if not (units / "cabinet.service").exists():
+            return warning("the cabinet is not installed to start at power-on", f"for that, {REINSTALL}")
+        if not (units / "multi-user.target.wants/cabinet.service").is_symlink():
+            return fault("the service is disabled", "sudo systemctl enable cabinet")
+        to_console = (units / "default.target").resolve().name == "multi-user.target"
+        if (units / "display-manager.service").is_symlink() and not to_console:
+            return fault("a desktop starts too, and takes the screen", "sudo systemctl set-default multi-user.target")
+        if not (self._root / "run/cabinet").is_dir():  # systemd keeps it for as long as the service runs
+            return warning("the cabinet is not running", "reboot; if it was, `journalctl -u cabinet -b` says why")
+        return ok("running, and starts at power-on")
+
+    def _framebuffer(self) -> Finding:
+        device = Path(self._wiring.display.device)
+        if not os.access(device, os.F_OK):
+            return fault(f"{device} is not there", "load the panel's overlay, or set display.device in the wiring file")
+        bits = _read(framebuffer.DESCRIPTIONS / device.resolve().name / "bits_per_pixel")
+        if bits not in map(str, framebuffer.MASKS):
+            return fault(f"{device} is no framebuffer of 16 or 32 bits", "try `fbset -depth 16`, or another device")
+        return self._shut_out(device, "video") or ok(f"{device}, {bits} bits a pixel")
+
+    def _shut_out(self, device: Path, group: str) -> Finding | None:
+        if device.exists() and self._account.may_use(device):
+            return None
+        name = self._account.name
+        return fault(f"{name} may not open {device}", f"{name} and {device} must both be in the group {group}")
+
+
+def file_system(folder: Path, mounts: str) -> str:
+    """The kind of the deepest mount that holds the folder; of two in one place, the later."""
+    holders = [mount for mount in _mounts(mounts) if folder.resolve().is_relative_to(mount[0])]
+    return max(reversed(holders), key=lambda mount: len(mount[0]), default=("", "an unknown file system"))[1]
+
+
+def _mounts(table: str) -> Iterator[tuple[str, str]]:
+    for fields in map(str.split, table.splitlines()):
+        if len(fields) > 2:
+            yield fields[1].replace("\\040", " "), fields[2]
+
+
+def _versions() -> dict[str, str]:
+    names = ("pygame-ce", "pygame", "gpiozero", "lgpio", "adafruit-lgpio", "pyserial", "pillow")
+    return {name: found.version for name in names for found in metadata.distributions(name=name)}
+
+
+def _has_lgpio() -> bool:
+    """By its version: importing it would make a pipe in the working directory."""
+    return any("lgpio" in name and not version.startswith(("0.0", "0.1")) for name, version in _versions().items())
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(errors="replace").strip()
+    except OSError:
+        return ""
