@@ -1,0 +1,127 @@
+"""A player for the demo. On each new tile it asks where the ghosts could be over the next few steps, keeps to the
+ways that leave an escape whatever they do, and among those takes the shortest to something worth having.
+"""
+
+from collections.abc import Callable
+
+from cabinet.games.contract import Inputs
+from cabinet.games.dice import Dice
+from cabinet.games.maze.grid import DIRECTIONS, OPPOSITE, Tile, TileSet, around, beside, bit, rings, tile_at
+from cabinet.games.maze.sight import Look, Seen, Sight
+
+HORIZON_STEPS = 10
+_SHORTEST_LOOP_STEPS = 8  # sooner than this, a ghost cannot come round to the tile behind it
+_TURN_BACK_STEPS = 4  # what turning back must save: dithering looks like a machine
+_FAR_STEPS = 60
+_GHOST_WORTH_STEPS, _FRUIT_WORTH_STEPS = 16, 26  # how far it will go for one
+_PILL_BAIT_STEPS = 8
+_RETHINK_TICKS = 10
+
+
+class MazeBot:
+    def __init__(self, see: Callable[[], Sight | None], seed: int) -> None:
+        self._see = see
+        self._dice = Dice(seed)
+        self._held = 0
+        self._planned_at: Tile | None = None
+        self._plan_ticks = 0
+
+    def move(self) -> Inputs:
+        before, sight = self._held, self._see()
+        if sight is None:
+            self._held, self._planned_at = 0, None
+            return Inputs()
+        tile = tile_at(*sight.hero.at)
+        self._plan_ticks += 1
+        if tile != self._planned_at or self._plan_ticks >= _RETHINK_TICKS:
+            self._held, self._planned_at, self._plan_ticks = self._choose(sight, tile), tile, 0
+        return Inputs(self._held, self._held & ~before)
+
+    def _choose(self, sight: Sight, tile: Tile) -> int:
+        floor, facing = sight.layout.floor, sight.hero.facing
+        if sight.private_tunnel and bit(tile) & sight.layout.tunnel:
+            return facing
+        ways = {way: first for way in DIRECTIONS if (first := bit(beside(tile, way)) & floor)}
+        safe = _safe_tiles(sight, sum(ways.values()))
+        goal, keep_off = _goal(sight, bit(tile))
+
+        def cost(way: int) -> tuple[bool, int, int]:
+            steps = _steps_to(goal, ways[way], floor & ~keep_off & ~bit(tile), safe)
+            return not ways[way] & safe[0], steps + _TURN_BACK_STEPS * (way == OPPOSITE[facing]), self._dice.below(8)
+
+        return min(ways, key=cost)
+
+
+def _threat(sight: Sight) -> list[TileSet]:
+    """Where a dangerous ghost could be by the time of each of the player's next steps."""
+    layout = sight.layout
+    floor = (layout.floor & ~layout.tunnel if sight.private_tunnel else layout.floor) | layout.pen
+    threat = [0] * HORIZON_STEPS
+    for ghost in sight.ghosts:
+        if ghost.look is not Look.HUNTING and ghost.look is not Look.FLASHING:
+            continue
+        tile = tile_at(*ghost.at)
+        reach, ahead = bit(tile), floor & ~_behind(ghost, tile, layout.floor)
+        reach |= around(reach) & ahead
+        for step in range(HORIZON_STEPS):
+            if ghost.look is Look.HUNTING or step % 3:
+                reach |= around(reach) & (ahead if step < _SHORTEST_LOOP_STEPS else floor)
+            threat[step] |= reach
+    return threat
+
+
+def _behind(ghost: Seen, tile: Tile, floor: TileSet) -> TileSet:
+    return bit(beside(tile, OPPOSITE[ghost.facing])) & floor
+
+
+def _safe_tiles(sight: Sight, first_steps: TileSet) -> list[TileSet]:
+    """For each coming step, the tiles from which there is still an escape. If all is lost, the longest respite."""
+    layout = sight.layout
+    free = [layout.floor & ~threatened for threatened in _threat(sight)]
+    rescue = sight.food & layout.pills
+    for horizon in range(HORIZON_STEPS, 0, -1):
+        safe = [free[horizon - 1]]
+        for step in range(horizon - 2, -1, -1):
+            safe.append(free[step] & (around(safe[-1]) | rescue))
+        if safe[-1] & first_steps:
+            break
+    return safe[::-1]
+
+
+def _goal(sight: Sight, here: TileSet) -> tuple[TileSet, TileSet]:
+    """What to make for, and the pills to save for later."""
+    layout = sight.layout
+    pills, dots = sight.food & layout.pills, sight.food & layout.dots
+    within = [here]
+    for _ in range(_FRUIT_WORTH_STEPS):
+        within.append(within[-1] | around(within[-1]) & layout.floor)
+
+    def ghosts(look: Look, steps: int) -> list[TileSet]:
+        found = (bit(tile_at(*ghost.at)) for ghost in sight.ghosts if ghost.look is look)
+        return [at for at in found if at & within[steps]]
+
+    if prey := ghosts(Look.BLUE, _GHOST_WORTH_STEPS):
+        return sum(set(prey)), pills
+    if sight.fruit and bit(layout.fruit) & within[_FRUIT_WORTH_STEPS]:
+        return bit(layout.fruit) * 3, 0
+    hunters = len(ghosts(Look.HUNTING, _PILL_BAIT_STEPS + 2))
+    if hunters >= 2 and pills & within[_PILL_BAIT_STEPS]:
+        return pills, 0
+    if hunters or not dots:
+        return sight.food, 0
+    return dots, 0
+
+
+def _steps_to(goal: TileSet, first: TileSet, floor: TileSet, safe: list[TileSet]) -> int:
+    """By tiles that are safe at the time; failing that, as if the ghosts would be gone, but counted as far."""
+    front, unseen = first & floor & safe[0], floor
+    for step in range(1, _FAR_STEPS):
+        if front & goal:
+            return step
+        if not front:
+            break
+        unseen &= ~front
+        front = around(front) & unseen
+        if step < len(safe):
+            front &= safe[step]
+    return _FAR_STEPS + next((step for step, ring in enumerate(rings(first & floor, floor)) if ring & goal), _FAR_STEPS)

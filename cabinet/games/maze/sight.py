@@ -1,0 +1,49 @@
+"""What a player can see of the game. It is all that the bot gets: no targets, modes, timers or dice."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cabinet.games.maze.ghost import Ghost
+from cabinet.games.maze.grid import Point, TileSet
+from cabinet.games.maze.layout import Layout
+from cabinet.games.maze.level import Level
+from cabinet.games.maze.rules import MazeRules, Phase
+
+
+class Look(Enum):
+    HUNTING = auto()
+    BLUE = auto()
+    FLASHING = auto()
+    EYES = auto()
+
+
+class Seen(NamedTuple):
+    at: Point
+    facing: int
+    look: Look = Look.HUNTING
+
+
+class Sight(NamedTuple):
+    layout: Layout
+    private_tunnel: bool  # it has a gate across each mouth
+    food: TileSet
+    fruit: bool
+    hero: Seen
+    ghosts: tuple[Seen, ...]
+
+
+def look_of(level: Level, ghost: Ghost) -> Look:
+    if ghost.frightened:
+        return Look.FLASHING if level.fright_is_ending else Look.BLUE
+    return Look.EYES if ghost.is_eyes else Look.HUNTING
+
+
+def sight(rules: MazeRules) -> Sight | None:
+    """None while nothing moves."""
+    if rules.phase is not Phase.PLAYING:
+        return None
+    level, hero = rules.level, rules.level.hero
+    layout = level.layout._replace(no_up=0) if level.layout.no_up else level.layout  # those marks are not drawn
+    ghosts = tuple(Seen((ghost.x, ghost.y), ghost.facing, look_of(level, ghost)) for ghost in level.ghosts)
+    seen = Seen((hero.x, hero.y), hero.facing)
+    return Sight(layout, level.rule_set.private_tunnel, level.food, level.fruit_ticks > 0, seen, ghosts)

@@ -1,0 +1,83 @@
+"""The whole picture of Maze: the playfield or an interlude, the scoreboard, and the words of the moment."""
+
+from collections.abc import Iterator
+
+from pygame import Rect
+
+from cabinet.games.maze import cast, walls
+from cabinet.games.maze.grid import HEIGHT_PX, WIDTH_PX, centre
+from cabinet.games.maze.interludes import PLAYS, draw_play
+from cabinet.games.maze.maze_file import load, maze_paths
+from cabinet.games.maze.outro import MazeOutro
+from cabinet.games.maze.playfield import Playfield
+from cabinet.games.maze.rules import MazeRules, Phase
+from cabinet.games.maze.scoreboard import draw_scoreboard, maze_area
+from cabinet.ui import font
+from cabinet.ui.palette import LIGHT_RED, SILVER, WHITE, YELLOW, Colour
+from cabinet.ui.screen import Screen
+from cabinet.ui.sprites import sheet
+
+
+class MazeView:
+    def __init__(self, rules: MazeRules) -> None:
+        self._rules = rules
+        self._playfield = Playfield(rules)
+
+    def draw(self, screen: Screen) -> None:
+        rules, area = self._rules, maze_area(screen)
+        screen.backdrop()
+        if rules.phase in (Phase.INTERLUDE, Phase.ENDING):
+            draw_play(screen, area, rules.level.number, rules.phase_ticks)
+        else:
+            self._playfield.draw(screen, area.topleft)
+            self._draw_words(screen, area)
+        draw_scoreboard(screen, rules, area)
+
+    def draw_preview(self, screen: Screen, area: Rect) -> None:
+        hero = self._rules.level.hero
+        window = area.move_to(center=(hero.x, hero.y)).clamp((0, 0, WIDTH_PX, HEIGHT_PX))
+        with screen.clipped(area):
+            self._playfield.draw(screen, (area.left - window.left, area.top - window.top))
+
+    def outro(self) -> MazeOutro:
+        return MazeOutro(self._rules)
+
+    def _draw_words(self, screen: Screen, area: Rect) -> None:
+        rules, texts = self._rules, screen.texts
+        if rules.phase not in (Phase.FIRST_READY, Phase.READY, Phase.GAME_OVER):
+            return
+        layout = rules.level.layout
+        if len(rules.players) > 1:
+            title = texts("maze.player", n=rules.players.index(rules.player) + 1)
+        else:
+            title = texts("maze.level", n=rules.level.number)
+        if rules.phase is Phase.GAME_OVER:
+            _draw_sign(screen, (area.centerx, area.centery - 12), texts("maze.game_over"), title, LIGHT_RED)
+            return
+        _draw_sign(screen, (area.centerx, area.top + 46), title, texts(f"maze.theme.{layout.theme}"), WHITE)
+        screen.heading(texts("maze.ready"), (area.centerx, area.top + centre(layout.fruit)[1] - 2), YELLOW, scale=1)
+
+
+def _draw_sign(screen: Screen, at: tuple[int, int], title: str, line: str, colour: Colour) -> None:
+    width = min(WIDTH_PX - 8, max(2 * font.measure(title, True), font.measure(line)) + 20)
+    box = screen.panel(Rect(0, 0, width, 44).move_to(center=at))
+    screen.heading(title, (box.centerx, box.top + 5), colour, width=box.width)
+    screen.text(line, (box.centerx, box.top + 26), SILVER, "centre", width=box.width)
+
+
+def warm_up(screen: Screen) -> Iterator[None]:
+    yield from cast.warm_up()
+    sheet("maze_walls")
+    yield
+    texts = screen.texts
+    for path in maze_paths():
+        layout = load(path)
+        yield
+        yield from walls.warm_up(layout)
+        font.lettering(texts(f"maze.theme.{layout.theme}"), SILVER, False, 1)
+        yield
+    headings = [(texts("maze.ready"), YELLOW, 1), (texts("maze.level", n=1), WHITE, 2)]
+    headings += [(texts(f"maze.play.{name}"), YELLOW, 2) for name, _ in PLAYS.values()]
+    for words, _, _ in headings:
+        font.measure(words, True)
+        yield
