@@ -7,11 +7,24 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect, Surface
 
 from cabinet.games.logic import pieces, reveal
 from cabinet.games.logic.codes import PLACES, Code, Marks, Row
-from cabinet.ui.palette import BROWN, DARK_BROWN, INK, LIGHT_BROWN, LIGHT_ORANGE, LIGHT_YELLOW, NIGHT, YELLOW, Colour
+from cabinet.ui import font
+from cabinet.ui.palette import (
+    BROWN,
+    DARK_BROWN,
+    INK,
+    LIGHT_BROWN,
+    LIGHT_ORANGE,
+    LIGHT_YELLOW,
+    NIGHT,
+    WHITE,
+    YELLOW,
+    Colour,
+)
 from cabinet.ui.pixels import blank
 from cabinet.ui.screen import Point, Screen
 
@@ -29,7 +42,7 @@ class Board(NamedTuple):
     mark: int
     lines: int
     left: int = 20  # before the pegs: room for the line's number
-    right: int = 6  # after the marks
+    right: int = 6  # after the marks: room for the review's notes
     lid: bool = True
 
     @property
@@ -39,6 +52,10 @@ class Board(NamedTuple):
     @property
     def _top(self) -> int:
         return _RIM + (self.peg + 11 if self.lid else 0)
+
+    @property
+    def _numbered(self) -> bool:
+        return self.left > 2 * _RIM
 
     @property
     def _mark_pitch(self) -> int:
@@ -77,26 +94,26 @@ class Board(NamedTuple):
         plate = self._plate(line).move(at.topleft)
         return Rect(plate.right + 3, plate.top, self.right - _RIM - 4, plate.height)
 
-    def draw(self, screen: Screen, at: Rect) -> None:
-        screen.put(_face(self), at.topleft)
+    def draw(self, screen: Screen, at: Rect, rows: Sequence[Row] = (), shown: range = range(0), age: int = 0) -> None:
+        """With some of the marked rows, from the first line down. `age` is the ticks since the last was handed in."""
+        settled = [rows[index] for index in shown]
+        landing = age < reveal.COVER_TICKS and len(rows) - 1 in shown
+        if landing:
+            settled[-1] = Row(rows[-1].guess, Marks(0, 0))
+        screen.put(_filled(self, tuple(settled), shown.start + 1), at.topleft)
+        if landing:
+            self.draw_marks(screen, at, len(shown) - 1, rows[-1].marks, age)
 
-    def draw_number(self, screen: Screen, at: Rect, line: int, number: int, colour: Colour = LIGHT_ORANGE) -> None:
-        if self.left > 2 * _RIM:
-            words, x, y = str(number if number < 100 else f"{number % 100:02}"), at.x + self.left - 3, at.y
-            y += self._groove(line).centery - 3
-            screen.text(words, (x + 1, y + 1), DARK_BROWN, "right")
-            screen.text(words, (x, y), colour, "right")
+    def draw_number(self, screen: Screen, at: Rect, line: int, number: int) -> None:
+        self._number(screen.canvas, at, line, number, WHITE)
 
-    def draw_rows(self, screen: Screen, at: Rect, rows: Sequence[Row], shown: range, age: int) -> None:
-        """Marked rows from the first line down. `age` is the ticks since the last of all was handed in."""
-        for line, index in enumerate(shown):
-            guess, marks = rows[index]
-            landing = index == len(rows) - 1 and age < reveal.COVER_TICKS
-            image = _row(self, guess, Marks(0, 0) if landing else marks)
-            screen.put(image, (at.x, at.y + self._groove(line).top))
-            self.draw_number(screen, at, line, index + 1)
-            if landing:
-                self.draw_marks(screen, at, line, marks, age)
+    def _number(self, image: Surface, at: Rect, line: int, number: int, colour: Colour) -> None:
+        if self._numbered:
+            words = str(number)[-2:]
+            x = at.x + self.left - 3 - font.measure(words)
+            y = at.y + self._groove(line).centery - 3 - font.ACCENT_HEIGHT
+            image.blit(font.lettering(words, DARK_BROWN), (x + 1, y + 1))
+            image.blit(font.lettering(words, colour), (x, y))
 
     def draw_marks(self, screen: Screen, at: Rect, line: int, marks: Marks, age: int) -> None:
         for index, image in enumerate(_mark_images(marks, self.mark)):
@@ -110,10 +127,7 @@ class Board(NamedTuple):
     def draw_building(self, screen: Screen, at: Rect, line: int, pegs: Sequence[int], age: int) -> None:
         """The row being built. `age` is the ticks since its last peg was let go."""
         groove = self._groove(line).move(at.topleft)
-        for edge in (groove.top, groove.bottom - 1):
-            screen.fill(YELLOW, Rect(groove.left, edge, groove.width, 1))
-        for edge in (groove.left - 1, groove.right):
-            screen.fill(YELLOW, Rect(edge, groove.top + 1, 1, groove.height - 2))
+        screen.put(_outline(groove.inflate(2, 0).size), (groove.left - 1, groove.top))
         if len(pegs) < PLACES and screen.blink(40):
             screen.centre(pieces.ornament("spark"), self.peg_centre(at, line, len(pegs)))
         for place, peg in enumerate(pegs):
@@ -153,22 +167,34 @@ def _mark_images(marks: Marks, size: int) -> list[Surface]:
     return [pieces.ornament(f"black_{size}")] * marks.black + [pieces.ornament(f"white_{size}")] * marks.white
 
 
-def _centre(image: Surface, piece: Surface, at: Point) -> None:
-    image.blit(piece, (at[0] - piece.get_width() // 2, at[1] - piece.get_height() // 2))
-
-
-@lru_cache(maxsize=32)
-def _row(board: Board, guess: Code, marks: Marks) -> Surface:
-    groove = board._groove(0)
-    image = blank((board._plate(0).right, groove.height))
-    for place, peg in enumerate(guess):
-        _centre(image, pieces.peg(peg, board.peg), (board._peg_at(groove, place)[0], groove.height // 2))
-    for index, piece in enumerate(_mark_images(marks, board.mark)):
-        _centre(image, piece, (board._mark_at(0, index)[0], groove.height // 2))
+@lru_cache(maxsize=4)
+def _outline(size: Point) -> Surface:
+    image = blank(size)
+    pygame.draw.rect(image, YELLOW, image.get_rect(), 1, 2)
     return image
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=4)
+def _filled(board: Board, rows: tuple[Row, ...], first_number: int) -> Surface:
+    image = _face(board).copy()
+    for line, row in enumerate(rows):
+        image.blit(_row(board, row), (0, board._groove(line).top))
+        board._number(image, image.get_rect(), line, first_number + line, LIGHT_ORANGE)
+    return image
+
+
+@lru_cache(maxsize=32)
+def _row(board: Board, row: Row) -> Surface:
+    groove = board._groove(0)
+    image = blank((board._plate(0).right, groove.height))
+    for place, peg in enumerate(row.guess):
+        pieces.lay(image, pieces.peg(peg, board.peg), (board._peg_at(groove, place)[0], groove.height // 2))
+    for index, piece in enumerate(_mark_images(row.marks, board.mark)):
+        pieces.lay(image, piece, (board._mark_at(0, index)[0], groove.height // 2))
+    return image
+
+
+@lru_cache(maxsize=10)
 def wood(size: Point) -> Surface:
     """A bevelled slab. Shared, so copy it before drawing on it."""
     width, height = size
@@ -199,22 +225,24 @@ def _line(board: Board) -> Surface:
     """An empty line, carved once and stamped down the board."""
     board = board._replace(lid=False)
     groove, plate = board._groove(0), board._plate(0)
-    image = blank((plate.right + 1, groove.bottom))
+    image = blank((board.size[0], groove.bottom))
+    if board.right > 2 * _RIM:
+        _rounded(image, DARK_BROWN, board.beside_marks(image.get_rect(), 0))
     _rounded(image, DARK_BROWN, Rect(groove.left, groove.top + 1, groove.width, groove.height - 1))
     image.fill(INK, (groove.left + 1, groove.top + 1, groove.width - 2, 1))
     _rounded(image, DARK_BROWN, plate.move(1, 1))
     _rounded(image, LIGHT_BROWN, plate)
     image.fill(LIGHT_YELLOW, (plate.left + 1, plate.top, plate.width - 2, 1))
     for place in range(PLACES):
-        _centre(image, pieces.socket(board.peg), board._peg_at(groove, place))
-        _centre(image, pieces.ornament(f"dent_{board.mark}"), board._mark_at(0, place))
+        pieces.lay(image, pieces.socket(board.peg), board._peg_at(groove, place))
+        pieces.lay(image, pieces.ornament(f"dent_{board.mark}"), board._mark_at(0, place))
     return image
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=10)
 def _face(board: Board) -> Surface:
     image = wood(board.size).copy()
-    if board.left > 2 * _RIM:  # plain wood under the numbers, so that the grain does not blur them
+    if board._numbered:  # plain wood under the numbers, so that the grain does not blur them
         image.fill(BROWN, (2, board._top, board.left - 2, board.lines * board.pitch[1]))
     line = _line(board)
     image.fblits([(line, (0, board._groove(number).top - _RIM)) for number in range(board.lines)])
@@ -223,6 +251,6 @@ def _face(board: Board) -> Surface:
         image.fill(NIGHT, pit)
         _bevel(image, pit, INK, LIGHT_BROWN)
         _bevel(image, Rect(2, board._top - 3, board.size[0] - 4, 2), DARK_BROWN, LIGHT_BROWN)
-        if board.left > 2 * _RIM:
-            _centre(image, pieces.ornament("moon"), (board.left // 2, pit.centery))
+        if board._numbered:
+            pieces.lay(image, pieces.ornament("moon"), (board.left // 2, pit.centery))
     return image

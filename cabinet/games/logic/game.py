@@ -1,6 +1,9 @@
 """Logic as the cabinet sees it."""
 
 from collections.abc import Iterator
+from functools import partial
+
+from pygame import Rect
 
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.game import Game
@@ -8,7 +11,9 @@ from cabinet.games.logic import code_sets, pieces
 from cabinet.games.logic.bot import LogicBot
 from cabinet.games.logic.codes import Variant
 from cabinet.games.logic.lesson import draw_lesson
+from cabinet.games.logic.outro import LogicOutro
 from cabinet.games.logic.rules import CABINET, DUEL, PLAYER, Logic, variant_of
+from cabinet.games.logic.setter_view import draw_hand_over, draw_setting
 from cabinet.games.logic.view import LogicView, board_name
 from cabinet.options import Option
 from cabinet.ui.palette import CYAN
@@ -32,7 +37,15 @@ def _warm_up(screen: Screen) -> Iterator[None]:
         for peg in widest.pegs:
             pieces.peg(peg, size)
             yield
-    yield from LogicView(Logic(0, GAME.defaults())).rehearse(screen)
+    rules = Logic(0, GAME.defaults())
+    steps = LogicView(rules).rehearsal(screen)
+    steps += [partial(draw, screen, rules) for draw in (draw_setting, draw_hand_over)]
+    steps += [partial(pieces.draw_owl, screen, (0, 0), mood, 0, scale=2) for mood in pieces.Mood]
+    steps += [partial(draw_lesson, screen, screen.rect, {}, 0), partial(LogicOutro(rules).draw, screen, screen.rect)]
+    for step in steps:
+        with screen.clipped(Rect(0, 0, 0, 0)):
+            step()
+        yield
 
 
 GAME: Game[Logic] = Game(

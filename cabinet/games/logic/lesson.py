@@ -25,21 +25,20 @@ def draw_lesson(screen: Screen, area: Rect, options: Options, tick: int) -> None
     guess = _GUESSES[turn % len(_GUESSES)]
     top, texts = area.centery - _HEIGHT // 2, screen.texts
     screen.text(texts("logic.lesson.aim"), (area.centerx, top + 3), WHITE, "centre", width=area.width)
-    board = _BOARD
-    at = Rect((0, 0), board.size).move_to(midtop=(area.centerx, top + 15))
-    board.draw(screen, at)
-    plaque = screen.panel(board.beside_lid(at))
+    at = Rect((0, 0), _BOARD.size).move_to(midtop=(area.centerx, top + 15))
+    _BOARD.draw(screen, at)
+    plaque = screen.panel(_BOARD.beside_lid(at))
     screen.text(texts("logic.lesson.code"), (plaque.centerx, plaque.centery - 3), SILVER, "centre")
     age = (tick - _MARKING_TICKS) // _SLOWER + reveal.FIRST_MARK_TICKS - reveal.MARK_TICKS // 2
     links = [link for index, link in enumerate(_links(guess)) if age >= reveal.landing_tick(index)]
     for place, home in links:
-        ends = board.peg_centre(at, 0, place), board.code_centre(at, home)
+        ends = _BOARD.peg_centre(at, 0, place), _BOARD.code_centre(at, home)
         pygame.draw.line(screen.canvas, WHITE if place == home else INK, *ends, 5)
         pygame.draw.line(screen.canvas, INK if place == home else WHITE, *ends, 3)
-    board.draw_code(screen, at, _CODE, reveal.OPEN_TICKS + tick, cheer=guess == _CODE and len(links) == PLACES)
+    _BOARD.draw_code(screen, at, _CODE, reveal.OPEN_TICKS + tick, cheer=guess == _CODE and len(links) == PLACES)
     placed = min(PLACES, tick // _PEG_TICKS)
-    board.draw_building(screen, at, 0, guess[:placed], tick - placed * _PEG_TICKS)
-    board.draw_marks(screen, at, 0, mark(_CODE, guess), age)
+    _BOARD.draw_building(screen, at, 0, guess[:placed], tick - placed * _PEG_TICKS)
+    _BOARD.draw_marks(screen, at, 0, mark(_CODE, guess), age)
     latest = None if not links else "black" if links[-1][0] == links[-1][1] else "white"
     for line, name in enumerate(("black", "white")):
         y = at.bottom + 5 + 13 * line

@@ -12,7 +12,7 @@ from cabinet.games.logic.sounds import Sound
 from cabinet.games.repeat import StickRepeat
 from cabinet.ui import font
 from cabinet.ui.hints import Icon, icon
-from cabinet.ui.palette import DARK_BROWN, GREEN, LIGHT_GREEN, LIGHT_RED, LIGHT_YELLOW, SILVER, WHITE, YELLOW, Colour
+from cabinet.ui.palette import GREEN, LIGHT_GREEN, LIGHT_RED, LIGHT_YELLOW, SILVER, WHITE, YELLOW, Colour
 from cabinet.ui.screen import Screen
 
 COUNT_FROM_TICKS = reveal.OPEN_TICKS + 2 * TICKS_PER_SECOND  # when the tune has had its say
@@ -20,7 +20,9 @@ COUNT_TICKS = 16
 READING_TICKS = 9 * TICKS_PER_SECOND
 MOST_ROWS_COUNTED = 14  # one at a time; any more appear together
 
-_BOARD = Board(15, (16, 16), 7, 0, left=18, right=61)
+_SMALL_BOARD = Board(15, (16, 16), 7, 0, left=18, right=61)
+_LARGE_BOARD = Board(19, (21, 21), 9, 0, left=18, right=63)
+_FEWEST_LINES = 6
 _SIDE_WIDTH = 88
 _FOOT_HEIGHT = 12
 
@@ -91,11 +93,10 @@ class LogicOutro:
         return max(0, min(last, self._counted - self._lines)) if self._counted and not self._judged else last
 
     def draw(self, screen: Screen, area: Rect) -> None:
-        beside = area.width >= _BOARD.size[0] + _SIDE_WIDTH
+        beside = area.width >= _SMALL_BOARD.size[0] + _SIDE_WIDTH
         head = 0 if beside else 72 if area.height >= 230 else 26
-        most = (area.height - head - _FOOT_HEIGHT - _BOARD.size[1]) // _BOARD.pitch[1]
-        self._lines = max(1, min(most, max(6, *(len(each.rows) for each in self._rounds))))
-        board = _BOARD._replace(lines=self._lines)
+        board = self._board(area.width - _SIDE_WIDTH * beside, area.height - head - _FOOT_HEIGHT)
+        self._lines = board.lines
         side = min(130, area.width - board.size[0]) if beside else 0
         whole = Rect(0, 0, board.size[0] + side, head + board.size[1] + _FOOT_HEIGHT).move_to(center=area.center)
         at = Rect((whole.left, whole.top + head), board.size)
@@ -107,6 +108,15 @@ class LogicOutro:
         else:
             self._draw_verdict_above(screen, Rect(whole.topleft, (whole.width, head)))
 
+    def _board(self, width: int, height: int) -> Board:
+        """The large one if it shows every row, else as many lines of the small one as fit."""
+        wanted = max(_FEWEST_LINES, *(len(each.rows) for each in self._rounds))
+        large = _LARGE_BOARD._replace(lines=wanted)
+        if large.size[0] <= width and large.size[1] <= height:
+            return large
+        most = (height - _SMALL_BOARD.size[1]) // _SMALL_BOARD.pitch[1]
+        return _SMALL_BOARD._replace(lines=max(1, min(most, wanted)))
+
     def _findings(self) -> list[Finding]:
         found = self._reviews[self._page].findings if self._reviews else []
         return found if self._judged else found[: self._counted]
@@ -114,8 +124,7 @@ class LogicOutro:
     def _draw_board(self, screen: Screen, board: Board, at: Rect) -> None:
         played, first, findings = self._round, self._first_row(), self._findings()
         shown = range(first, min(len(played.rows), first + board.lines))
-        board.draw(screen, at)
-        board.draw_rows(screen, at, played.rows, shown, self._age)
+        board.draw(screen, at, played.rows, shown, self._age)
         board.draw_code(screen, at, played.secret, self._age, cheer=played.solved)
         for line, finding in enumerate(findings[shown.start : shown.stop]):
             _draw_finding(screen, board.beside_marks(at, line), finding)
@@ -192,14 +201,13 @@ class LogicOutro:
             return
         headline, colour, figures = self._verdict(screen)
         screen.heading(headline, (box.centerx, box.bottom - 24), colour, width=box.width, scale=1)
-        gap = 12
+        gap = 10
         x = box.centerx - (sum(font.measure(words) + gap for words, _ in figures) - gap) // 2
         for words, ink in figures:
             x = screen.text(words, (x, box.bottom - 11), ink).right + gap
 
 
 def _draw_finding(screen: Screen, box: Rect, finding: Finding) -> None:
-    screen.fill(DARK_BROWN, box)
     colour = LIGHT_GREEN if finding.possible == 1 else LIGHT_YELLOW
     screen.text(str(finding.possible), (box.right - 2, box.centery - 3), colour, "right")
     if finding.contradicts:

@@ -52,6 +52,10 @@ def ornament(name: str, *, turn: int = 0) -> Surface:
     return sprite(SHEET, name, turn=turn)
 
 
+def lay(image: Surface, piece: Surface, centre: Point) -> None:
+    image.blit(piece, (centre[0] - piece.get_width() // 2, centre[1] - piece.get_height() // 2))
+
+
 def _lettered(ramp: str, size: int, letter: str, colour: Colour) -> Surface:
     image = sprite(PEG_SHEET, f"peg_{size}", swap=f"Rr1>{ramp}").copy()
     _stamp(image, letter, colour, (size // 2, size // 2), bold=size > PEG_SIZES[0], scale=1 + (size == PEG_SIZES[-1]))

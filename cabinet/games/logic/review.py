@@ -12,6 +12,7 @@ from cabinet.games.logic.codes import Code, Row, Variant, mark
 from cabinet.games.logic.solver import Solver
 
 PAR_TRIES = 3  # par is the middle one, so that one stroke of the owl's luck does not set it
+LEAST_PAR = 4  # fewer is luck, whoever does it
 
 
 class Finding(NamedTuple):
@@ -34,7 +35,7 @@ class Review:
         for seed in range(PAR_TRIES):
             tries.append((yield from Solver(variant, Dice(seed)).solve(secret)))
         yield from self._go_through(variant, rows)
-        self.par = sorted(tries)[PAR_TRIES // 2]
+        self.par = max(LEAST_PAR, sorted(tries)[PAR_TRIES // 2])
 
     def _go_through(self, variant: Variant, rows: Sequence[Row]) -> Iterator[None]:
         fitting = code_sets.EVERY_CODE

@@ -1,31 +1,32 @@
 """The tray as it is drawn: pegs on felt, three keys, and the pointer's brackets."""
 
-from pygame import Rect
+from functools import lru_cache
+
+from pygame import Rect, Surface
 
 from cabinet.games.logic import pieces
 from cabinet.games.logic.board import wood
 from cabinet.games.logic.codes import PLACES
 from cabinet.games.logic.layout import TRAY_RIM, Layout
 from cabinet.games.logic.rules import Logic
-from cabinet.games.logic.tray import COLUMNS, DELETE, END, LINES, OK, Tray, peg_of
+from cabinet.games.logic.tray import COLUMNS, DELETE, END, LINES, OK, peg_of
 from cabinet.ui.palette import DUSK, GREEN, GREY, INK, NIGHT, RED, SLATE, WHITE, Colour, darker
-from cabinet.ui.screen import Screen
+from cabinet.ui.screen import Point, Screen
 
 
 def draw_tray(screen: Screen, where: Layout, rules: Logic) -> None:
-    screen.put(wood(where.tray.size), where.tray.topleft)
-    felt = where.tray.inflate(-2 * TRAY_RIM, -2 * TRAY_RIM)
-    screen.fill(INK, felt.inflate(2, 2))
-    screen.fill(NIGHT, felt)
-    for item in rules.tray.items:
-        cell, peg, chosen = _cell(felt, rules.tray, item), peg_of(item), item == rules.cursor
-        if peg is None:
-            _draw_key(screen, cell.inflate(-2, -2), item, _key_colour(rules, item))
-            continue
-        screen.fill(SLATE if chosen else DUSK, cell.inflate(-2, -2))
-        screen.centre(pieces.peg(peg, where.tray_peg), (cell.centerx, cell.centery - chosen))
-    if rules.cursor in rules.tray.items:
-        draw_pointer(screen, _cell(felt, rules.tray, rules.pointer))
+    cells, size = rules.tray.cells, where.tray.size
+    screen.put(_tray(size, cells, where.tray_peg), where.tray.topleft)
+    # A key that would do nothing is dull.
+    keys = {DELETE: RED if rules.pegs else SLATE, OK: GREEN if len(rules.pegs) == PLACES else SLATE, END: SLATE}
+    for item, colour in keys.items():
+        _draw_key(screen, _cell(size, cells, item).move(where.tray.topleft), item, colour)
+    if rules.cursor in cells:
+        cell, peg = _cell(size, cells, rules.pointer).move(where.tray.topleft), peg_of(rules.pointer)
+        if peg is not None:
+            screen.fill(SLATE, cell.inflate(-2, -2))
+            screen.centre(pieces.peg(peg, where.tray_peg), (cell.centerx, cell.centery - 1))
+        draw_pointer(screen, cell)
 
 
 def draw_pointer(screen: Screen, around: Rect) -> None:
@@ -35,21 +36,29 @@ def draw_pointer(screen: Screen, around: Rect) -> None:
         screen.put(image, image.get_rect(**{corner: getattr(box, corner)}).topleft)
 
 
-def _cell(felt: Rect, tray: Tray, item: str) -> Rect:
-    width, height = felt.width // COLUMNS, felt.height // LINES
-    line, column = divmod(tray.cells.index(item), COLUMNS)
-    return Rect(felt.x + column * width, felt.y + line * height, width * tray.cells.count(item), height)
+@lru_cache(maxsize=32)
+def _cell(tray: Point, cells: tuple[str, ...], item: str) -> Rect:
+    width, height = (tray[0] - 2 * TRAY_RIM) // COLUMNS, (tray[1] - 2 * TRAY_RIM) // LINES
+    line, column = divmod(cells.index(item), COLUMNS)
+    return Rect(TRAY_RIM + column * width, TRAY_RIM + line * height, width * cells.count(item), height)
 
 
-def _key_colour(rules: Logic, item: str) -> Colour:
-    """A key that would do nothing is dull."""
-    if item == OK:
-        return GREEN if len(rules.pegs) == PLACES else SLATE
-    return RED if item == DELETE and rules.pegs else SLATE
+@lru_cache(maxsize=2)
+def _tray(size: Point, cells: tuple[str, ...], peg_size: int) -> Surface:
+    image = wood(size).copy()
+    felt = image.get_rect().inflate(-2 * TRAY_RIM, -2 * TRAY_RIM)
+    image.fill(INK, felt.inflate(2, 2))
+    image.fill(NIGHT, felt)
+    for item in cells:
+        if (peg := peg_of(item)) is not None:
+            cell = _cell(size, cells, item)
+            image.fill(DUSK, cell.inflate(-2, -2))
+            pieces.lay(image, pieces.peg(peg, peg_size), cell.center)
+    return image
 
 
 def _draw_key(screen: Screen, key: Rect, item: str, colour: Colour) -> None:
-    screen.panel(key.inflate(2, 2), colour, darker(colour))
+    screen.panel(key, colour, darker(colour))
     if item in (DELETE, END):
         screen.centre(pieces.ornament(item), key.center)
     else:

@@ -1,17 +1,18 @@
 """Logic on the screen: the board, the tray, and an owl who says what matters now."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 
 from pygame import Rect
 
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.logic import pieces, reveal
-from cabinet.games.logic.board import Board
+from cabinet.games.logic.board import Board, wood
 from cabinet.games.logic.codes import PLACES
 from cabinet.games.logic.layout import Layout, layout
 from cabinet.games.logic.outro import LogicOutro
 from cabinet.games.logic.pieces import Mood
-from cabinet.games.logic.rules import CABINET, Logic, Phase
+from cabinet.games.logic.rules import CABINET, NOTICE_TICKS, Logic, Phase
 from cabinet.games.logic.setter_view import draw_hand_over, draw_setting
 from cabinet.games.logic.tray import COLUMNS, NO, OK, YES, peg_of
 from cabinet.games.logic.tray_view import draw_pointer, draw_tray
@@ -36,6 +37,7 @@ from cabinet.ui.screen import Hint, Screen
 
 _PICKING: list[Hint] = [(Icon.STICK, "logic.hint.move"), (Icon.A, "logic.hint.pick"), (Icon.B, "logic.hint.delete")]
 _ASKING: list[Hint] = [(Icon.SIDEWAYS, "logic.hint.move"), (Icon.A, "logic.hint.pick"), (Icon.B, "logic.hint.back")]
+_REMINDER_TICKS = 30 * TICKS_PER_SECOND
 _SWAPPING: list[Hint] = [(Icon.START, "logic.hint.swap")]
 
 
@@ -70,12 +72,10 @@ class LogicView:
     def outro(self) -> LogicOutro:
         return LogicOutro(self._rules)
 
-    def rehearse(self, screen: Screen) -> Iterator[None]:
-        """Draws the table a part at a time, out of sight, to fill the caches."""
-        for draw_part in self._table_parts():
-            with screen.clipped(Rect(0, 0, 0, 0)):
-                draw_part(screen, layout(screen.size))
-            yield
+    def rehearsal(self, screen: Screen) -> list[Callable[[], object]]:
+        """The table's drawing in small steps, for filling the caches."""
+        where = layout(screen.size)
+        return [partial(wood, where.board.size), *(partial(part, screen, where) for part in self._table_parts())]
 
     def _table_parts(self) -> tuple[Callable[[Screen, Layout], None], ...]:
         return (
@@ -100,10 +100,9 @@ class LogicView:
         age, building = rules.tick - rules.marked_at, rules.round.ending is None
         count = min(len(rows), board.lines - building)
         first = max(0, len(rows) - count - rules.looking_back)
-        board.draw(screen, at)
-        board.draw_rows(screen, at, rows, range(first, first + count), age)
+        board.draw(screen, at, rows, range(first, first + count), age)
         if building:
-            board.draw_number(screen, at, count, len(rows) + 1, WHITE)
+            board.draw_number(screen, at, count, len(rows) + 1)
             board.draw_building(screen, at, count, rules.pegs, rules.tick - rules.placed_at)
         if board.lid:
             code = rules.round.secret if rules.phase is Phase.SWAP else ()
@@ -156,7 +155,7 @@ class LogicView:
         column = rules.tray.cells.index(rules.pointer) % COLUMNS
         gaze = (-1, -1) if age < reveal.COVER_TICKS else (min(column - 1, 1), 1)
         pieces.draw_owl(screen, where.owl.midbottom, mood, rules.tick, gaze)
-        inside = screen.panel(where.bubble, WHITE, WHITE).inflate(2, 0)
+        inside = screen.panel(where.bubble, WHITE, WHITE)
         screen.put(pieces.ornament("tail"), (where.bubble.left - 4, where.owl.top + 19))
         if speech := self._speech(screen):
             screen.paragraph(speech[0], inside, speech[1], middle=True)
@@ -170,7 +169,7 @@ class LogicView:
             return texts("logic.say.swap" if rules.round.solved else "logic.say.swap_unsolved", n=rules.score), NIGHT
         if rules.notice:
             return texts(f"logic.notice.{rules.notice}"), DARK_RED
-        if rules.ticks_left is not None and rules.ticks_left // (4 * TICKS_PER_SECOND) % 4 == 1:
+        if rules.ticks_left is not None and -rules.ticks_left % _REMINDER_TICKS < NOTICE_TICKS * 2:
             return texts("logic.say.hurry"), DARK_RED
         if not peg_of(rules.pointer) and (rules.pointer != OK or len(rules.pegs) == PLACES):
             return texts(f"logic.say.{rules.pointer}"), NIGHT
@@ -179,7 +178,11 @@ class LogicView:
                 return texts("logic.say.last_row"), DARK_RED
             if rules.hidden_rows and not rules.looking_back:
                 return texts("logic.say.look_back"), NIGHT
-        return None if rules.round.rows else (texts("logic.say.begin"), NIGHT)
+        if rules.round.rows:
+            return None
+        if rules.setter != CABINET:
+            return texts("logic.say.your_turn", n=rules.round.guesser), NIGHT
+        return texts("logic.say.begin"), NIGHT
 
     def _explain_marks(self, screen: Screen, box: Rect) -> None:
         rules = self._rules

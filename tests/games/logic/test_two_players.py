@@ -1,0 +1,124 @@
+import pytest
+
+from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B
+from cabinet.games.logic.game import GAME
+from cabinet.games.logic.rules import Notice, Phase
+from tests.games.logic.table import Table
+
+
+def test_four_directions_with_or_without_a_are_the_eight_colours():
+    for shift, colours in ((0, (1, 2, 3, 4)), (A, (5, 6, 7, 8))):
+        table = Table(setter="player", holes=True)
+        table.step(shift, shift)
+        for direction in (UP, RIGHT, DOWN, LEFT):
+            table.step(shift | direction, direction)
+            table.step(shift)
+        table.wait(2)
+        assert table.rules.round.secret == colours
+
+
+def test_a_tapped_alone_is_a_hole_however_short_the_tap():
+    table = Table(setter="player", holes=True)
+    table.press(A)
+    table.step(0, A)
+    assert table.rules.round.secret == (0, 0)
+
+
+def test_a_setter_gets_no_hole_when_holes_are_off():
+    table = Table(setter="player")
+    table.press(A)
+    assert (table.rules.round.secret, table.rules.notice) == ((), Notice.NO_HOLES)
+
+
+def test_letting_go_of_the_a_that_started_the_game_is_no_hole():
+    table = Table(setter="player", holes=True)
+    table.wait(3, held=A)
+    table.wait(3)
+    assert table.rules.round.secret == ()
+
+
+def test_a_held_or_wobbling_stick_enters_one_peg():
+    table = Table(setter="player")
+    table.step(UP, UP)
+    table.wait(60, held=UP)
+    table.step(UP | RIGHT, RIGHT)
+    table.wait(2)
+    assert table.rules.round.secret == (1,)
+
+
+def test_a_forbidden_repeat_is_refused_only_at_start_and_b_mends_it():
+    table = Table(setter="player", holes=True, repeats=False)
+    table.enter("10230")
+    assert table.rules.notice is None
+    table.press(START)
+    assert (table.rules.phase, table.rules.notice) == (Phase.SETTING, Notice.NO_REPEATS)
+    table.press(B)
+    table.set_code("8")
+    assert (table.rules.phase, table.rules.round.secret) == (Phase.GUESSING, (1, 0, 2, 3, 8))
+
+
+def test_a_code_needs_five_pegs_and_a_hand_over_follows():
+    table = Table(setter="player")
+    table.enter("1234")
+    table.press(START)
+    assert table.rules.notice is Notice.UNFINISHED
+    table.enter("56")
+    table.press(START)
+    table.wait(600)
+    assert (table.rules.phase, table.rules.round.secret) == (Phase.HAND_OVER, (1, 2, 3, 4, 5))
+
+
+def test_a_two_player_game_costs_one_credit_and_stays_off_the_boards():
+    assert GAME.players({**GAME.defaults(), "logic.setter": "duel"}) == 1
+    table = Table(setter="player")
+    table.set_code("18273")
+    table.guess("18273")
+    assert [(score.points, score.ranks) for score in table.rules.result] == [(1, False)]
+
+
+def test_half_a_code_is_never_shown():
+    table = Table(setter="player")
+    table.enter("123")
+    table.rules.give_up()
+    assert table.rules.state() == {"rows": [], "pegs": [], "secret": None}
+
+
+def duel(second_players_guesses, first_players_guesses):
+    table = Table(setter="duel", rows=10)
+    table.set_code("11111")
+    table.guess(*second_players_guesses)
+    table.swap()
+    table.set_code("22222")
+    table.guess(*first_players_guesses)
+    return table.rules
+
+
+@pytest.mark.parametrize(
+    ("second", "first", "winner"),
+    [
+        (["33333", "11111"], ["22222"], 1),
+        (["11111"], ["33333", "22222"], 2),
+        (["11111"], ["22222"], 0),
+        (["33333"] * 10, ["33333"] * 9 + ["22222"], 1),
+        (["33333"] * 10, ["33333"] * 10, 0),
+    ],
+)
+def test_in_a_duel_roles_swap_and_fewer_guesses_wins(second, first, winner):
+    rules = duel(second, first)
+    assert [each.guesser for each in rules.rounds] == [2, 1]
+    assert (rules.winner, rules.result[0].ranks) == (winner, False)
+
+
+@pytest.mark.parametrize(("misses", "winner"), [(1, None), (2, 2)])
+def test_a_duel_cut_short_has_a_winner_only_if_it_was_already_lost(misses, winner):
+    rules = duel(["33333", "11111"], ["33333"] * misses)
+    rules.give_up()
+    assert rules.winner == winner
+
+
+def test_one_press_too_many_does_not_skip_the_swap():
+    table = Table(setter="duel")
+    table.set_code("11111")
+    table.guess("11111")
+    table.press(A, A, START)
+    assert (table.rules.phase, table.rules.result) == (Phase.SWAP, None)
