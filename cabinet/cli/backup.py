@@ -1,0 +1,20 @@
+"""`cabinet backup FILE`: the whole store and the picture decks in one file. Safe beside a running cabinet."""
+
+import argparse
+from pathlib import Path
+
+from cabinet.errors import BadInput
+from cabinet.store.store import Store
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="replaced only once the new backup is whole")
+
+
+def run(args: argparse.Namespace) -> int:
+    if not args.file:
+        raise BadInput("FILE cannot be empty")
+    with Store(args.data, threaded=False, live=False) as store:
+        store.wait_for(store.back_up, Path(args.file))
+    print(f"Backed up to {args.file}")
+    return 0

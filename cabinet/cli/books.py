@@ -1,0 +1,60 @@
+"""`cabinet books`: the lifetime's and the open period's totals, and the period by game and by day."""
+
+import argparse
+import json
+import sys
+
+from cabinet.store.memory import Figures
+from cabinet.store.spreadsheet import csv_for_output
+from cabinet.store.state import Totals
+from cabinet.store.store import Store
+from cabinet.texts import Texts
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print the totals as JSON")
+    form.add_argument("--csv", action="store_true", help="print the totals as CSV for a spreadsheet")
+
+
+def run(args: argparse.Namespace) -> int:
+    with Store(args.data, threaded=False, live=False) as store:
+        totals = {"lifetime": store.books.lifetime, "period": store.books.period}
+        if args.json:
+            print(json.dumps({span: figures._asdict() for span, figures in totals.items()}, indent=2))
+        elif args.csv:
+            rows = [("span", *Totals._fields), *((span, *figures) for span, figures in totals.items())]
+            sys.stdout.buffer.write(csv_for_output(rows))
+        else:
+            _print_report(store)
+    return 0
+
+
+def _print_report(store: Store) -> None:
+    texts, books = Texts(), store.books
+
+    def money(cents: int) -> str:
+        return store.settings.money(cents, texts)
+
+    def row(label: object, *cells: object) -> None:
+        print(f"{label!s:<24}", *(f"{cell!s:>12}" for cell in cells))
+
+    def figures_row(label: object, cents: int, figures: Figures) -> None:
+        row(label, money(cents), figures.plays, f"{figures.mean_seconds // 60}:{figures.mean_seconds % 60:02}")
+
+    by_game = store.wait_for(books.by_game)
+    row("", f"Period {books.period_number}", "Lifetime")
+    for name, *amounts in zip(Totals._fields, books.period, books.lifetime, strict=True):
+        row(texts(f"totals.{name}"), *(map(money, amounts) if name.endswith("cents") else amounts))
+    row("Money held now", money(store.ledger.held_cents))
+    row("Free credits held now", store.ledger.gift_credits)
+    print()
+    row("This period", "Spent", "Plays", "Mean length")
+    for game, figures in by_game.items():
+        figures_row(game, figures.spent_cents, figures)
+    print()
+    row("Last seven days", "Takings", "Plays", "Mean length")
+    for day, figures in books.last_seven_days:
+        figures_row(day, figures.cents, figures)
+    for alert in store.alerts:
+        print("\nAlert:", texts(alert.key, **alert.fields))

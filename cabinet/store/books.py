@@ -1,0 +1,112 @@
+"""The books. Totals and the last week come from memory; anything that may be long is answered by callback."""
+
+import json
+import sqlite3
+from datetime import date
+from typing import NamedTuple
+
+from cabinet.store.change import Change
+from cabinet.store.database import IfUnwritable
+from cabinet.store.days import date_of
+from cabinet.store.memory import FIGURE_SUMS, Figures
+from cabinet.store.state import Totals, from_json
+from cabinet.store.writer import Done, Failed, Writer, ignore
+
+
+class Period(NamedTuple):
+    number: int
+    opened_at: int  # Unix seconds; 0 for the first
+    closed_at: int
+    totals: Totals
+
+
+class AuditLine(NamedTuple):
+    at: int  # Unix seconds
+    kind: str  # worded under `audit.kind.<kind>`
+    reason: str  # of a refund, worded under `audit.reason.<reason>`; else empty
+    game: str
+    cents: int
+    gifts: int
+
+
+class Books:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+
+    @property
+    def lifetime(self) -> Totals:
+        return self._writer.memory.state.lifetime
+
+    @property
+    def period(self) -> Totals:
+        return self._writer.memory.state.period
+
+    @property
+    def period_number(self) -> int:
+        return self._writer.memory.state.period_number
+
+    @property
+    def period_opened_at(self) -> int:
+        """Unix seconds, or 0 if no period has been closed yet."""
+        return self._writer.memory.state.period_opened_at
+
+    @property
+    def last_seven_days(self) -> tuple[tuple[date, Figures], ...]:
+        """Always seven, today last."""
+        return self._writer.memory.last_seven_days
+
+    def plays_since_used(self, control: str) -> int:
+        """Games finished since one in which this control was used. Plays, unlike dates, need no clock."""
+        state = self._writer.memory.state
+        return state.games_finished - state.controls_used.get(control, 0)
+
+    def close_period(self, done: Done[Period] = ignore, failed: Failed = ignore) -> None:
+        """When the cash box is emptied. Answers with the period just closed."""
+
+        def work(change: Change) -> Period:
+            state = change.state
+            closed = Period(state.period_number, state.period_opened_at, change.now, state.period)
+            row = (*closed[:3], json.dumps(closed.totals._asdict()))
+            change.db.execute("INSERT OR REPLACE INTO periods VALUES (?, ?, ?, ?)", row)
+            change.set(period=Totals(), period_number=closed.number + 1, period_opened_at=change.now)
+            change.audit("period_closed", cents=closed.totals.cents)
+            return closed
+
+        self._writer.write(work, done, failed, IfUnwritable.REFUSE)
+
+    def by_game(self, done: Done[dict[str, Figures]], failed: Failed = ignore, *, lifetime: bool = False) -> None:
+        """Of this period, or of the lifetime. A game's takings are its `spent_cents`."""
+        since = 0 if lifetime else self.period_number
+        query = f"SELECT game, {FIGURE_SUMS} FROM days WHERE game != '' AND period >= ? GROUP BY game"
+        self._writer.read(
+            lambda db: {game: Figures(*sums) for game, *sums in db.execute(query, (since,))}, done, failed
+        )
+
+    def by_day(self, done: Done[list[tuple[date, Figures]]], failed: Failed = ignore, *, most: int = 366) -> None:
+        """The days on which anything happened, latest first."""
+        query = f"SELECT day, {FIGURE_SUMS} FROM days GROUP BY day ORDER BY day DESC LIMIT ?"
+
+        def read(db: sqlite3.Connection) -> list[tuple[date, Figures]]:
+            return [(date_of(day), Figures(*sums)) for day, *sums in db.execute(query, (most,))]
+
+        self._writer.read(read, done, failed)
+
+    def closed_periods(self, done: Done[list[Period]], failed: Failed = ignore) -> None:
+        """Latest first."""
+        self._writer.read(read_periods, done, failed)
+
+    def audit(self, done: Done[list[AuditLine]], failed: Failed = ignore, *, most: int = 200) -> None:
+        """Refunds, service credits, resets and the like, latest first."""
+        self._writer.read(lambda db: read_audit(db, most), done, failed)
+
+
+def read_periods(db: sqlite3.Connection) -> list[Period]:
+    rows = db.execute("SELECT number, opened_at, closed_at, totals FROM periods ORDER BY number DESC")
+    return [
+        Period(number, opened, closed, from_json(Totals, json.loads(text))) for number, opened, closed, text in rows
+    ]
+
+
+def read_audit(db: sqlite3.Connection, most: int) -> list[AuditLine]:
+    query = f"SELECT {', '.join(AuditLine._fields)} FROM audit ORDER BY id DESC LIMIT ?"
+    return [AuditLine(*row) for row in db.execute(query, (most,))]

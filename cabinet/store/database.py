@@ -1,0 +1,316 @@
+"""The one connection that writes, and what happens when it cannot.
+
+A write that meets damage heals the store and runs again. A write that the disk refuses brings in a stand-in: a copy
+of the store in memory, on which free play goes on unchanged. Writes pile up in a backlog meanwhile, and all land in
+one transaction when the disk is back. Money never touches the stand-in: a coin waits unacknowledged in the backlog.
+"""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from cabinet.decks.shelf import deck_names
+from cabinet.store import files, healing, schema
+from cabinet.store.change import Change
+from cabinet.store.days import business_day
+from cabinet.store.faults import Damaged, Newer, is_disk_fault, refusal_for
+from cabinet.store.memory import Memory, read_board, read_boards, read_last_seven_days
+from cabinet.store.replay_files import ReplayFiles
+from cabinet.store.state import State, read_state, write_state
+from cabinet.texts import Refusal
+
+BACKLOG_WRITES = 3000  # besides coins, which are never dropped
+MOST_HEALS = 3  # in one run: a dying card must not be filled with set-aside stores
+LEAST_FREE_BYTES = 256 << 10  # below this coins are locked out, before one has to wait
+_TRIAL_BYTES = 64 << 10  # the room that a disk must show before it is trusted again
+_LOCK_SECONDS = 1.0
+
+T = TypeVar("T")
+
+
+class IfUnwritable(Enum):
+    CARRY_ON = auto()  # acknowledge it from the stand-in, and store it later
+    WAIT = auto()  # acknowledge it only once it is stored
+    REFUSE = auto()
+
+
+class Write(NamedTuple):
+    work: Callable[[Change], Any]
+    now: int
+    if_unwritable: IfUnwritable
+    acknowledge: Callable[[Any], None]
+    serial: int = 0
+
+
+class _Unwritable(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+
+
+class Database:
+    """Used by the writer thread alone, but for `reader`. A command's (`live` false) refuses what it cannot store."""
+
+    def __init__(self, folder: Path, lock: files.FolderLock, live: bool, now: int) -> None:
+        self.folder = folder
+        self._lock = lock
+        self._live = live
+        self._disk: sqlite3.Connection | None = None
+        self._inode = self._data_version = self._heals = 0
+        self._stored: State | None = None
+        self._stand_in: sqlite3.Connection | None = None
+        self._backlog: list[Write] = []
+        self._serial = int.from_bytes(os.urandom(3)) << 30  # the high bits tell this run's writes from another's
+        self._replay_files = ReplayFiles(folder)
+        self._replays_stale = False
+        self.in_use = threading.RLock()
+        self.memory: Memory
+        try:
+            self._on_disk(lambda db: self._reload(db, now))
+        except _Unwritable as unwritable:
+            if not live and unwritable.refusal.key in ("store.newer", "store.in_use"):
+                raise unwritable.refusal from None
+            self._bring_in_stand_in(unwritable.refusal, now)
+
+    def write(self, write: Write) -> None:
+        self._serial += 1
+        write = write._replace(serial=self._serial)
+        if self._stand_in is None:
+            try:
+                write.acknowledge(self._on_disk(lambda db: self._commit(db, write)))
+                return
+            except _Unwritable as unwritable:
+                self._bring_in_stand_in(unwritable.refusal, write.now)
+        assert self._stand_in and self.memory.fault
+        if write.if_unwritable is IfUnwritable.REFUSE or not self._live:
+            raise self.memory.fault
+        if write.if_unwritable is IfUnwritable.WAIT:
+            self._backlog.append(write)
+            return
+        result = self._commit(self._stand_in, write)
+        if len(self._backlog) < BACKLOG_WRITES:
+            self._backlog.append(write)
+        write.acknowledge(result)
+
+    def maintain(self, work: Callable[[sqlite3.Connection], None], now: int) -> None:
+        """Work on the whole file, outside any transaction. Never done on the stand-in."""
+
+        def work_and_reload(db: sqlite3.Connection) -> None:
+            work(db)
+            self._reload(db, now)
+            self._replays_stale = True
+
+        if self.memory.fault:
+            raise self.memory.fault
+        try:
+            self._on_disk(work_and_reload)
+        except _Unwritable as unwritable:
+            self._bring_in_stand_in(unwritable.refusal, now)
+            raise unwritable.refusal from None
+
+    def look(self, now: int) -> None:
+        """Notice what has changed without us: a command's write, the day, the decks, the room on the disk."""
+        try:
+            if self._stand_in is None:
+                self._on_disk(lambda db: self._look_at_disk(db, now))
+        except _Unwritable as unwritable:
+            self._bring_in_stand_in(unwritable.refusal, now)
+        if self._stand_in and self._day_has_turned(now):
+            self._reload(self._stand_in, now)
+        self.memory = self.memory._replace(picture_decks=self._picture_decks(), has_room=self._has_room())
+
+    def retry(self, now: int) -> None:
+        """Try the disk again, with the whole backlog."""
+        if self._stand_in is None:
+            return
+        try:
+            self._on_disk(lambda db: self._catch_up(db, now))
+        except _Unwritable:
+            return
+        self._stand_in.close()
+        landed, self._backlog, self._stand_in = self._backlog, [], None
+        self._replays_stale = True
+        for write in landed:
+            if write.if_unwritable is IfUnwritable.WAIT:
+                write.acknowledge(None)
+
+    def refresh_replay_files(self, now: int) -> None:
+        self._replays_stale = True
+
+    def update_replay_files(self) -> None:
+        """After the acknowledgement, since nobody waits for these copies. A failure is made good by the next call."""
+        if self._replays_stale and self._disk:
+            self._replays_stale = False
+            with suppress(OSError, sqlite3.Error, TypeError):
+                self._replay_files.update(self._disk)
+
+    def reader(self) -> sqlite3.Connection:
+        """A connection of the caller's own, for slow reading on any thread."""
+        with self.in_use:
+            if self._stand_in is None:
+                return schema.connect(self.folder / files.DATABASE, "mode=ro")
+            db = schema.connect(None)
+            schema.copy(self._stand_in, db)
+            return db
+
+    def close(self) -> None:
+        self._close_disk()
+        if self._stand_in:
+            self._stand_in.close()
+
+    def _on_disk(self, action: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            try:
+                return action(self._disk or self._open())
+            except Exception as fault:
+                if not healing.shows_damage(fault, self.folder):
+                    raise
+            self._heal()
+            return action(self._open())
+        except Exception as fault:
+            if isinstance(fault, Damaged | Newer) or is_disk_fault(fault):
+                self._close_disk()
+                raise _Unwritable(refusal_for(fault, self.folder)) from fault
+            raise
+
+    def _open(self) -> sqlite3.Connection:
+        self._disk = healing.open_database(self.folder)
+        self._inode = (self.folder / files.DATABASE).stat().st_ino
+        self._data_version = -1
+        return self._disk
+
+    def _close_disk(self) -> None:
+        if self._disk:
+            self._disk.close()
+            self._disk = None
+
+    def _heal(self) -> None:
+        """Under the folder's lock, which a command takes just for this."""
+        self._close_disk()
+        if self._heals == MOST_HEALS:
+            raise Damaged("damaged again and again")
+        was_held = self._lock.held
+        files.make_folder(self.folder)
+        got_it = self._lock.take(_LOCK_SECONDS)
+        try:
+            if not was_held and not healing.is_damaged(self.folder):
+                return  # another process has just seen to it
+            if not got_it:
+                raise _Unwritable(Refusal("store.in_use", place=self.folder))
+            healing.heal(self.folder, self._stored)
+            self._heals += 1
+            self._replays_stale = True
+        finally:
+            if not was_held and not self._live:
+                self._lock.release()
+
+    def _bring_in_stand_in(self, fault: Refusal, now: int) -> None:
+        newer = fault.key == "store.newer"
+        db = healing.stand_in_for_newer(self.folder) if newer else healing.stand_in(self.folder, self._stored)
+        self._stand_in = db
+        saved_up_to = db.execute("SELECT coalesce(max(id), 0) FROM scores").fetchone()[0]
+        self.memory = self._read_all(db, read_state(db), now)._replace(fault=fault, saved_up_to=saved_up_to)
+
+    def _commit(self, db: sqlite3.Connection, write: Write) -> Any:
+        with schema.transaction(db):
+            change = Change(db, read_state(db), write.now)
+            result = self._perform(change, write)
+            memory = self._read_changed(change)  # before the commit, so that damage found here undoes the write
+            write_state(db, change.state)
+        self._remember(db, memory)
+        self._replays_stale |= change.replays_touched
+        return result
+
+    def _perform(self, change: Change, write: Write) -> Any:
+        before = change.state, change.db.total_changes
+        result = write.work(change)
+        if (change.state, change.db.total_changes) != before:
+            change.set(changes=change.state.changes + 1, changed_at=write.now)
+        if self._live:
+            change.set(last_write=write.serial)
+        return result
+
+    def _catch_up(self, db: sqlite3.Connection, now: int) -> None:
+        with schema.transaction(db):
+            state = read_state(db)
+            for write in self._not_landed(state):
+                change = Change(db, state, write.now)
+                with suppress(Refusal):  # a command has since made it pointless; work refuses before it edits
+                    self._perform(change, write)
+                    state = change.state
+            memory = self._read_all(db, state, now)
+            write_state(db, state)
+            db.execute("INSERT OR REPLACE INTO state VALUES ('trial', hex(randomblob(?)))", (_TRIAL_BYTES // 2,))
+            db.execute("DELETE FROM state WHERE part = 'trial'")
+        self._stored, self.memory = state, memory
+
+    def _not_landed(self, state: State) -> Sequence[Write]:
+        """A commit whose sync failed may be in the log all the same."""
+        ours = state.last_write >> 30 == self._serial >> 30
+        return [write for write in self._backlog if not ours or write.serial > state.last_write]
+
+    def _look_at_disk(self, db: sqlite3.Connection, now: int) -> None:
+        path = self.folder / files.DATABASE
+        status = path.stat() if path.exists() else None
+        if status is None or status.st_size == 0:
+            raise Damaged("taken from under us")
+        if status.st_ino != self._inode:
+            self._close_disk()
+            db = self._open()
+        version = db.execute("PRAGMA data_version").fetchone()[0]
+        if version != self._data_version or self._day_has_turned(now):
+            self._reload(db, now)
+
+    def _day_has_turned(self, now: int) -> bool:
+        return business_day(now, self.memory.state.day_ends_hour) != self.memory.today
+
+    def _reload(self, db: sqlite3.Connection, now: int) -> None:
+        with schema.transaction(db, "DEFERRED"):
+            self._data_version = db.execute("PRAGMA data_version").fetchone()[0]
+            self._remember(db, self._read_all(db, read_state(db), now))
+
+    def _remember(self, db: sqlite3.Connection, memory: Memory) -> None:
+        if db is self._stand_in:
+            self.memory = memory._replace(fault=self.memory.fault, saved_up_to=self.memory.saved_up_to)
+        else:
+            self._stored, self.memory = memory.state, memory
+
+    def _read_all(self, db: sqlite3.Connection, state: State, now: int) -> Memory:
+        today = business_day(now, state.day_ends_hour)
+        boards = read_boards(db, state.running_event, today)
+        days = read_last_seven_days(db, today)
+        return Memory(state, today, boards, days, self._picture_decks(), has_room=self._has_room())
+
+    def _read_changed(self, change: Change) -> Memory:
+        db, state, old = change.db, change.state, self.memory
+        if (
+            change.all_boards_touched
+            or self._data_version < 0
+            or state.running_event != old.state.running_event
+            or business_day(change.now, state.day_ends_hour) != old.today
+        ):
+            return self._read_all(db, state, change.now)
+        touched = {key: read_board(db, board_id, old.today) for key, board_id in change.boards_touched.items()}
+        set_up_alike = (state.settings, state.events) == (old.state.settings, old.state.events)
+        return old._replace(
+            state=state,
+            boards={**old.boards, **touched} if touched else old.boards,
+            last_seven_days=read_last_seven_days(db, old.today),
+            picture_decks=old.picture_decks if set_up_alike else self._picture_decks(),
+        )
+
+    def _picture_decks(self) -> tuple[str, ...]:
+        try:
+            return tuple(deck_names(self.folder))
+        except OSError:
+            return ()
+
+    def _has_room(self) -> bool:
+        try:
+            return files.free_bytes(self.folder) >= LEAST_FREE_BYTES
+        except OSError:
+            return False

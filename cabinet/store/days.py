@@ -1,0 +1,38 @@
+"""Business days. A bar's Friday runs past midnight, so a day ends at the hour that the operator sets.
+
+A day is a date's ordinal. It only labels records: their order is always that of their ids.
+"""
+
+from datetime import date, datetime, timedelta
+
+_LATEST_SECONDS = 32_000_000_000  # about the year 3000
+_SET_AFTER_SECONDS = 1_700_000_000  # a clock before 2023 has never been set
+
+
+def sane_seconds(clock: float) -> int:
+    return int(min(clock, _LATEST_SECONDS)) if clock > 0 else 0
+
+
+def clock_is_set(seconds: int) -> bool:
+    return seconds > _SET_AFTER_SECONDS
+
+
+def local_time(seconds: int) -> datetime:
+    return datetime.fromtimestamp(sane_seconds(seconds))
+
+
+def business_day(seconds: int, ends_hour: int) -> int:
+    return (local_time(seconds) - timedelta(hours=ends_hour)).toordinal()
+
+
+def week_of(day: int) -> int:
+    """Weeks start on Monday, as day 1 did."""
+    return (day - 1) // 7
+
+
+def date_of(day: int) -> date:
+    return date.fromordinal(max(1, min(day, date.max.toordinal())))
+
+
+def stamp(seconds: int) -> str:
+    return local_time(seconds).isoformat(" ", "seconds")

@@ -1,0 +1,143 @@
+"""Event profiles. A running one lies over the bar's settings and boards without changing them, so ending it is free."""
+
+from collections.abc import Callable
+
+from cabinet.options import Option
+from cabinet.settings import BUILTIN_PICTURES, EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE, PICTURES, Games
+from cabinet.store.change import Change
+from cabinet.store.database import IfUnwritable
+from cabinet.store.settings import Settings
+from cabinet.store.state import BAR, Event, State
+from cabinet.store.upkeep import Upkeep
+from cabinet.store.writer import Done, Failed, Writer, ignore
+from cabinet.texts import Refusal
+
+MOST_EVENTS = 20
+
+
+class Events:
+    """Any refusal goes to `failed`."""
+
+    def __init__(self, writer: Writer, settings: Settings, games: Games, upkeep: Upkeep) -> None:
+        self._writer = writer
+        self._settings = settings
+        self._games = games
+        self._upkeep = upkeep
+
+    @property
+    def all(self) -> tuple[Event, ...]:
+        """Oldest first."""
+        return self._writer.memory.state.events
+
+    @property
+    def running(self) -> Event | None:
+        return self._writer.memory.state.event
+
+    def create(self, name: str, done: Done[Event] = ignore, failed: Failed = ignore) -> None:
+        """A profile to edit and start: free play, the games that are on, and its name as its title."""
+        games = self._settings.games_on
+
+        def work(change: Change) -> Event:
+            state = change.state
+            if len(state.events) >= MOST_EVENTS:
+                raise Refusal("store.too_many_events", most=MOST_EVENTS)
+            event = self._checked(state, Event(state.next_event, name, title=name.strip(), games=games))
+            change.set(events=(*state.events, event), next_event=event.id + 1)
+            return event
+
+        self._writer.write(work, done, failed)
+
+    def edit(self, event: Event, done: Done[Event] = ignore, failed: Failed = ignore) -> None:
+        """Store `event._replace(title=...)`: its name, title, subtitle, thanks, games, deck, pictures and free play."""
+
+        def edited(state: State, old: Event) -> Event:
+            same = event.pictures == old.pictures
+            pictures = event.pictures if same else self._settings.existing_pictures(event.pictures)
+            used = tuple(sorted({*old.pictures_used, pictures} - {BUILTIN_PICTURES}))
+            new = event._replace(pictures=pictures, pictures_used=used, frozen=old.frozen, plays=old.plays)
+            return self._checked(state, new)
+
+        self._update(event, edited, done, failed)
+
+    def freeze(self, event: Event, frozen: bool = True, done: Done[Event] = ignore, failed: Failed = ignore) -> None:
+        """While frozen its games can be played, but no score goes on its boards."""
+        self._update(event, lambda _, old: old._replace(frozen=frozen), done, failed)
+
+    def start(self, event: Event, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """In place of any other. One that has run before has its boards back."""
+        self._writer.write(lambda change: change.set(running_event=_find(change.state, event).id), done, failed)
+
+    def end(self, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        self._writer.write(lambda change: change.set(running_event=BAR), done, failed)
+
+    def wipe(self, event: Event, done: Done[tuple[str, ...]] = ignore, failed: Failed = ignore) -> None:
+        """End it, and remove its profile, plays, names, replays and photos, from the automatic backups too.
+
+        Answers with those of its picture decks that stay, because the bar or another event is set to them.
+        A wipe that is cut short is finished after the next start.
+        """
+
+        def scrub(kept: tuple[str, ...]) -> None:
+            self._upkeep.finish_wipe(lambda _: done(kept), failed)
+
+        self._writer.write(lambda change: _remove(change, event), scrub, failed, IfUnwritable.REFUSE)
+
+    def _update(self, event: Event, edit: Callable[[State, Event], Event], done: Done[Event], failed: Failed) -> None:
+        def work(change: Change) -> Event:
+            new = edit(change.state, _find(change.state, event))
+            change.set(events=tuple(new if old.id == new.id else old for old in change.state.events))
+            return new
+
+        self._writer.write(work, done, failed)
+
+    def _checked(self, state: State, event: Event) -> Event:
+        name = _line(EVENT_NAME, event.name)
+        if not name or any(other.name.casefold() == name.casefold() for other in state.events if other.id != event.id):
+            raise Refusal("store.event_name")
+        games = tuple(game for game in self._games if game in event.games)
+        if not games:
+            raise Refusal("store.event_games")
+        if event.deck and event.deck not in self._settings.option("matching.deck").choices:
+            raise Refusal("store.event_deck")
+        return event._replace(
+            name=name,
+            title=_line(EVENT_TITLE, event.title),
+            subtitle=_line(EVENT_SUBTITLE, event.subtitle),
+            thanks=_line(EVENT_THANKS, event.thanks),
+            games=games,
+            free_play=bool(event.free_play),
+        )
+
+
+def _line(option: Option, text: str) -> str:
+    line = " ".join(text.split())
+    if len(line) > option.most or not line.isprintable():
+        raise Refusal("store.event_text", most=option.most)
+    return line
+
+
+def _find(state: State, event: Event) -> Event:
+    for stored in state.events:
+        if stored.id == event.id:
+            return stored
+    raise Refusal("store.no_such_event")
+
+
+def _remove(change: Change, event: Event) -> tuple[str, ...]:
+    state = change.state
+    used = set(_find(state, event).pictures_used)
+    others = tuple(other for other in state.events if other.id != event.id)
+    needed = {state.settings.get(PICTURES), *(other.pictures for other in others)}
+    for table in ("scores", "replays"):
+        change.db.execute(f"DELETE FROM {table} WHERE board IN (SELECT id FROM boards WHERE event = ?)", (event.id,))
+    for table in ("boards", "plays"):
+        change.db.execute(f"DELETE FROM {table} WHERE event = ?", (event.id,))
+    change.set(
+        events=others,
+        running_event=BAR if state.running_event == event.id else state.running_event,
+        wiping=True,
+        pictures_to_wipe=tuple(sorted({*state.pictures_to_wipe, *(name for name in used if name not in needed)})),
+    )
+    change.audit("event_wiped")
+    change.replays_touched = True
+    return tuple(sorted(name for name in used if name in needed))

@@ -1,0 +1,142 @@
+"""Getting a database to work with, whatever is in the data folder.
+
+A store that is empty, cut off or scrambled is set aside under damaged/, never deleted. The newest sound automatic
+backup takes its place, with whatever later money and settings can still be read out of the ruins.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from cabinet.errors import BadInput
+from cabinet.store import auto_backups, files, schema
+from cabinet.store.days import stamp
+from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage
+from cabinet.store.state import SETUP, State, read_state, salvage, with_fields, write_state
+
+FOLDER = "damaged"
+RESTORED = "alert.store.restored"
+STARTED_AFRESH = "alert.store.started_afresh"
+_RUIN_BYTES = 32 << 20  # of each file: the state's page is near the start, and a log is shorter than this
+_UNUSABLE = (OSError, sqlite3.Error, ValueError, Damaged, Newer)
+
+
+def open_database(folder: Path) -> sqlite3.Connection:
+    """Raises Damaged if there is no store to open, and Newer without having touched it."""
+    path = folder / files.DATABASE
+    if not path.exists() or path.stat().st_size == 0:  # SQLite would take it for a new one and delete its log
+        raise Damaged("missing or empty")
+    with closing(schema.connect_untouched(path)) as untouched:
+        schema.version_of(untouched)
+    db = schema.connect(path)
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+        schema.migrate(db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def shows_damage(fault: Exception, folder: Path) -> bool:
+    """Damage can surface as any error at all. So can a bug, which must not cost a sound store its place."""
+    if isinstance(fault, BadInput | Newer) or is_disk_fault(fault):
+        return False
+    return is_plain_damage(fault) or is_damaged(folder)
+
+
+def is_damaged(folder: Path) -> bool:
+    try:
+        with closing(open_database(folder)) as db:
+            schema.verify(db)
+    except (sqlite3.Error, ValueError, Damaged) as fault:
+        return not is_disk_fault(fault)
+    return False
+
+
+def heal(folder: Path, known: State | None) -> None:
+    """Put a sound store in place, or a first one. `known` is the last state that this process saw on the disk."""
+    remains = _remains(folder)
+    with closing(_from_backups(folder)) as db:
+        backed_up = read_state(db)
+        state = salvage(known if known and known.changes > backed_up.changes else backed_up, _ruins(folder))
+        if backed_up.changes or remains:
+            notice = {RESTORED: stamp(backed_up.changed_at)[:-3]} if backed_up.changes else {STARTED_AFRESH: ""}
+            state = state._replace(changes=state.changes + 1, notices={**state.notices, **notice})
+        write_state(db, state)
+        with files.replacing(folder / files.DATABASE) as draft:
+            with closing(schema.connect(draft)) as fresh:
+                fresh.execute("PRAGMA journal_mode = OFF")  # a draft cut short is simply made again
+                schema.copy(db, fresh)
+            _set_aside(folder, remains)
+
+
+def stand_in(folder: Path, known: State | None) -> sqlite3.Connection:
+    """The best copy of the store that can be had, in memory, for while the disk cannot be written."""
+    path = folder / files.DATABASE
+    db = None
+    with suppress(*_UNUSABLE):
+        db = _copy_in_memory(path) if path.stat().st_size else None
+    if db is None:
+        db = _from_backups(folder)
+        write_state(db, salvage(read_state(db), _ruins(folder)))
+    if known:
+        write_state(db, known)
+    return db
+
+
+def stand_in_for_newer(folder: Path) -> sqlite3.Connection:
+    """An empty store in memory, with the newer one's language, rotation and PIN if we can still read them."""
+    db = _empty()
+    write_state(db, with_fields(State(), salvage(State(), _ruins(folder)), SETUP))
+    return db
+
+
+def _remains(folder: Path) -> list[Path]:
+    paths = (folder / f"{files.DATABASE}{suffix}" for suffix in ("", "-wal", "-shm", "-journal"))
+    return [path for path in paths if path.exists()]
+
+
+def _ruins(folder: Path) -> Iterator[bytes]:
+    # The draft is there if the power went in the middle of healing.
+    for path in (*_remains(folder), files.unfinished(folder / files.DATABASE)):
+        with suppress(OSError), path.open("rb") as ruin:
+            yield ruin.read(min(_RUIN_BYTES, path.stat().st_size))
+
+
+def _set_aside(folder: Path, remains: list[Path]) -> None:
+    if remains:
+        aside = files.make_folder(files.next_numbered(folder / FOLDER, "store-"))
+        for path in remains:
+            with suppress(FileNotFoundError):
+                path.rename(aside / path.name)
+        files.sync(aside)
+        files.sync(folder)
+
+
+def _from_backups(folder: Path) -> sqlite3.Connection:
+    with suppress(OSError):
+        for path in auto_backups.newest_first(folder):
+            with suppress(*_UNUSABLE):
+                return _copy_in_memory(path)
+    return _empty()
+
+
+def _copy_in_memory(path: Path) -> sqlite3.Connection:
+    db = schema.connect(None)
+    try:
+        with closing(schema.connect_untouched(path)) as source:
+            schema.copy(source, db)
+        schema.verify(db)
+        schema.migrate(db)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _empty() -> sqlite3.Connection:
+    db = schema.connect(None)
+    schema.create(db)
+    return db

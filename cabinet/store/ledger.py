@@ -1,0 +1,266 @@
+"""Money and plays. Cents taken always equal cents spent, less refunds, plus cents held or cleared by the operator.
+
+Bonus and service credits are gifts: they are counted apart, are spent first, and never turn into money.
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from cabinet.games.contract import Score
+from cabinet.settings import Games
+from cabinet.store.change import Change
+from cabinet.store.database import IfUnwritable
+from cabinet.store.memory import IDS_PER_PLAY, Figures
+from cabinet.store.replay_files import MOST_REPLAY_BYTES
+from cabinet.store.scores import Placing, enter_scores
+from cabinet.store.settings import Settings
+from cabinet.store.state import BAR, OpenPlay
+from cabinet.store.writer import Done, Failed, Writer, ignore
+
+REFUNDS_LIMITED = "alert.store.refunds_limited"
+
+
+class Reason(StrEnum):
+    """Why a game was cut short. Worded under `audit.reason.<value>`."""
+
+    CRASH = "crash"
+    SERVICE = "service"
+    POWER_CUT = "power_cut"
+
+
+class Play(NamedTuple):
+    id: int
+    game: str
+    board: str
+    players: int
+    paid: bool
+
+
+class Ledger:
+    def __init__(self, writer: Writer, settings: Settings, games: Games) -> None:
+        self.coins_waiting = 0  # inserted, but not stored yet
+        self._writer = writer
+        self._settings = settings
+        self._games = games
+        self._next_play = 1
+        self._cap = (0, 0)  # the settings' revision, and the cap under it
+
+    @property
+    def credits(self) -> int:
+        purse = self._writer.memory.state.purse
+        return purse.gifts + purse.cents // self._settings.number("credit.cents")
+
+    @property
+    def part_cents(self) -> int:
+        """Money held toward the next credit."""
+        return self._writer.memory.state.purse.cents % self._settings.number("credit.cents")
+
+    @property
+    def held_cents(self) -> int:
+        return self._writer.memory.state.purse.cents
+
+    @property
+    def gift_credits(self) -> int:
+        return self._writer.memory.state.purse.gifts
+
+    @property
+    def full(self) -> bool:
+        """The cap is reached, so coins should be locked out. It never stops a player short of the dearest game."""
+        if self._cap[0] != self._settings.revision:
+            prices = (self.price(game, self._most_players(game)) for game in self._settings.games_on)
+            self._cap = self._settings.revision, max((self._settings.number("credit.cap"), *prices))
+        return self.credits >= self._cap[1]
+
+    def price(self, game: str, players: int = 1) -> int:
+        """In credits: none in free play."""
+        return 0 if self._settings["free_play"] else self._settings.number(f"{game}.credits") * players
+
+    def can_afford(self, game: str, players: int = 1) -> bool:
+        return self.credits >= self.price(game, players)
+
+    def insert(self, cents: int, pieces: int = 1, test: bool = False, done: Done[None] = ignore) -> None:
+        """Money has arrived. `done` is called once it is on the disk, however long that takes; it is never refused."""
+        if cents < 0 or pieces < 0:
+            raise ValueError("a coin cannot be negative")
+
+        def work(change: Change) -> None:
+            if test:
+                change.count(test_cents=cents, test_coins=pieces)
+            else:
+                self._take_cash(change, cents, pieces)
+
+        def stored(_: None) -> None:
+            self.coins_waiting -= 1
+            done(None)
+
+        self.coins_waiting += 1
+        self._writer.write(work, stored, if_unwritable=IfUnwritable.WAIT)
+
+    def add_service_credits(self, count: int = 1, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        if count < 1:
+            raise ValueError("service credits can only be added")
+
+        def work(change: Change) -> None:
+            change.set_purse(gifts=change.state.purse.gifts + count)
+            change.count(service_credits=count)
+            change.audit("service_credit", gifts=count)
+
+        self._writer.write(work, done, failed, IfUnwritable.REFUSE)
+
+    def clear_credits(self, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Take away all that players hold. The takings stay as they are."""
+
+        def work(change: Change) -> None:
+            purse = change.state.purse
+            change.set_purse(cents=0, gifts=0, toward_bonus_cents=0)
+            change.count(cleared_cents=purse.cents, gifts_cleared=purse.gifts)
+            change.audit("credits_cleared", cents=purse.cents, gifts=purse.gifts)
+
+        self._writer.write(work, done, failed, IfUnwritable.REFUSE)
+
+    def start_play(self, game: str, board: str, players: int, done: Done[Play | None]) -> None:
+        """Take the price and open the play, together. None: too few credits, or the payment could not be stored."""
+        state = self._writer.memory.state
+        credits = self.price(game, players)
+        play = Play(max(self._next_play, state.next_play), game, board, players, credits > 0)
+        self._next_play = play.id + 1
+
+        def work(change: Change) -> Play | None:
+            purse = change.state.purse
+            gifts = min(purse.gifts, credits)
+            cents = (credits - gifts) * self._settings.stored_number(change.state, "credit.cents")
+            if cents > purse.cents:
+                return None
+            _open(
+                change,
+                OpenPlay(play.id, state.running_event, game, board, players, change.now, change.day, cents, gifts),
+            )
+            return play
+
+        if_unwritable = IfUnwritable.REFUSE if play.paid else IfUnwritable.CARRY_ON
+        self._writer.write(work, done, lambda _: done(None), if_unwritable)
+
+    def finish_play(
+        self,
+        play: Play,
+        scores: Sequence[Score],
+        replay: bytes | None,
+        done: Done[tuple[Placing, ...]] = ignore,
+        *,
+        controls: Iterable[str] = (),
+        ticks: int | None = None,
+    ) -> None:
+        """Close the play, and answer with a placing for each score. A play that is closed already ranks nowhere.
+
+        `controls` names those used in it. `ticks` is its length for the books, by default the sum of the scores'.
+        """
+        scores, used = tuple(scores)[:IDS_PER_PLAY], tuple(controls)
+        length = sum(score.ticks for score in scores) if ticks is None else ticks
+        keys = [self._games[play.game].rank_key(score.points, score.ticks) for score in scores]
+        kept_replay = [replay if replay and len(replay) <= MOST_REPLAY_BYTES else None]
+
+        def work(change: Change) -> tuple[Placing, ...]:
+            opened = _close(change, play.id, "finished", length)
+            if opened is None:
+                return (Placing(None, {}),) * len(scores)
+            if opened.paid:
+                change.set_purse(refunds_in_a_row=0)
+            if opened.event == BAR:
+                change.book(play.game, Figures(finished=1, ticks=length))
+            finished = change.state.games_finished + 1
+            controls_used = {**change.state.controls_used, **dict.fromkeys(used, finished)}
+            change.set(games_finished=finished, controls_used=controls_used)
+            return enter_scores(change, opened, scores, keys, kept_replay[0])
+
+        def stored(placings: tuple[Placing, ...]) -> None:
+            if not any(placing.is_record for placing in placings):
+                kept_replay[0] = None  # or a backlog would hold every game's
+            done(placings)
+
+        self._writer.write(work, stored)
+
+    def refund(self, play: Play, reason: str, done: Done[bool] = ignore) -> None:
+        """Close a play that was cut short, for a `Reason`. True if it was paid for and that has been given back."""
+        why = Reason(reason)
+        self._writer.write(lambda change: self._refund(change, play.id, why), done)
+
+    def refund_open_plays(self) -> None:
+        """At boot, a play that is still open was ended by the power going or the process dying."""
+        cut_short = [play.id for play in self._writer.memory.state.open_plays]
+
+        def work(change: Change) -> None:
+            for play_id in cut_short:
+                self._refund(change, play_id, Reason.POWER_CUT)
+
+        self._writer.write(work)
+
+    def _take_cash(self, change: Change, cents: int, pieces: int) -> None:
+        purse = change.state.purse
+        bundle_cents = self._settings.stored_number(change.state, "bonus.cents")
+        bundle_credits = self._settings.stored_number(change.state, "bonus.credits")
+        bundles, toward = divmod(purse.toward_bonus_cents + cents, bundle_cents) if bundle_credits else (0, 0)
+        bonus = bundles * bundle_credits
+        change.set_purse(cents=purse.cents + cents, gifts=purse.gifts + bonus, toward_bonus_cents=toward)
+        change.count(cents=cents, coins=pieces, bonus_credits=bonus)
+        change.book("", Figures(cents=cents))
+
+    def _refund(self, change: Change, play_id: int, reason: Reason) -> bool:
+        state, purse = change.state, change.state.purse
+        within_limit = purse.refunds_in_a_row < self._settings.stored_number(state, "refund.limit")
+        paid = any(play.id == play_id and play.paid for play in state.open_plays)
+        play = _close(change, play_id, "refunded" if paid and within_limit else "cut_short", 0)
+        if play is None or not paid:
+            return False
+        change.audit("refund" if within_limit else "refund_withheld", reason, play.game, play.cents, play.gifts)
+        if not within_limit:
+            # That credit is gone, so the count starts again: the next player is not to blame.
+            change.set_purse(refunds_in_a_row=0)
+            change.count(refunds_withheld=1)
+            change.set(notices={**state.notices, REFUNDS_LIMITED: ""})
+            return False
+        change.set_purse(
+            cents=purse.cents + play.cents, gifts=purse.gifts + play.gifts, refunds_in_a_row=purse.refunds_in_a_row + 1
+        )
+        change.count(refunds=1, refunded_cents=play.cents, gifts_refunded=play.gifts)
+        change.book(play.game, Figures(spent_cents=-play.cents))
+        return True
+
+    def _most_players(self, game: str) -> int:
+        described, options = self._games[game], self._settings.game_options(game)
+        choices = (
+            {**options, option.key: value}
+            for option in described.options
+            if option.player
+            for value in option.choices or (option.nudge(option.default, 1),)
+        )
+        return max(map(described.players, (options, *choices)))
+
+
+def _open(change: Change, play: OpenPlay) -> None:
+    state, purse = change.state, change.state.purse
+    in_the_bar = play.event == BAR
+    change.set(
+        open_plays=(*state.open_plays, play),
+        next_play=max(state.next_play, play.id + 1),
+        events=tuple(event._replace(plays=event.plays + (event.id == play.event)) for event in state.events),
+    )
+    if play.paid:
+        change.set_purse(cents=purse.cents - play.cents, gifts=purse.gifts - play.gifts, toward_bonus_cents=0)
+    change.count(plays=in_the_bar, paid_plays=in_the_bar and play.paid, spent_cents=play.cents, gifts_spent=play.gifts)
+    if in_the_bar or play.paid:
+        change.book(play.game, Figures(spent_cents=play.cents, plays=int(in_the_bar)))
+    _write_row(change, play, 0, "open")
+
+
+def _close(change: Change, play_id: int, outcome: str, ticks: int) -> OpenPlay | None:
+    play = next((play for play in change.state.open_plays if play.id == play_id), None)
+    if play:
+        change.set(open_plays=tuple(other for other in change.state.open_plays if other is not play))
+        _write_row(change, play, ticks, outcome)
+    return play
+
+
+def _write_row(change: Change, play: OpenPlay, ticks: int, outcome: str) -> None:
+    """The whole row each time, since a store healed in mid-game has lost the open one."""
+    change.db.execute("INSERT OR REPLACE INTO plays VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*play, ticks, outcome))

@@ -1,0 +1,77 @@
+"""The service menu's PIN: stored salted and hashed, with a wait that doubles as wrong tries go on.
+
+The wait is counted in ticks, so setting the clock does not end it, and a restart begins it again.
+"""
+
+import os
+
+from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.store.change import Change
+from cabinet.store.writer import Done, Failed, Writer, ignore
+from cabinet.texts import Refusal
+
+KEY = "service.pin"
+LEAST_DIGITS, MOST_DIGITS = 4, 8
+FREE_TRIES = 2
+FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 5, 300
+_ROUNDS = 50_000
+
+
+class Pin:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._last_try_tick = 0
+        self._checking = False
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self._writer.memory.state.pin_hash)
+
+    @property
+    def wait_seconds(self) -> int:
+        """Until the next try is heard, rounded up."""
+        too_many = self._writer.memory.state.wrong_pins - FREE_TRIES
+        if too_many <= 0:
+            return 0
+        seconds = min(FIRST_WAIT_SECONDS << min(too_many - 1, 16), LONGEST_WAIT_SECONDS)
+        return max(0, seconds - (self._writer.ticks - self._last_try_tick) // TICKS_PER_SECOND)
+
+    def check(self, digits: str, done: Done[bool]) -> None:
+        """A wrong try is stored before it is answered. One made too early is answered False, unheard."""
+        stored = self._writer.memory.state.pin_hash
+        if self._checking or self.wait_seconds:
+            self._writer.errand(lambda: False, done, ignore)
+            return
+
+        def answer(right: bool) -> None:
+            self._checking, self._last_try_tick = False, self._writer.ticks
+            done(right)
+
+        def record(right: bool) -> None:
+            def work(change: Change) -> None:
+                change.set(wrong_pins=0 if right else change.state.wrong_pins + 1)
+
+            self._writer.write(work, lambda _: answer(right), lambda _: answer(right))
+
+        self._checking = True
+        self._writer.errand(lambda: not stored or _hashed(digits, stored.partition("$")[0]) == stored, record, ignore)
+
+    def set(self, digits: str, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Empty removes the PIN. Raises a Refusal at once for anything else but four to eight digits."""
+        if digits and not (digits.isascii() and digits.isdigit() and LEAST_DIGITS <= len(digits) <= MOST_DIGITS):
+            raise Refusal("store.bad_pin", least=LEAST_DIGITS, most=MOST_DIGITS)
+
+        def keep(pin_hash: str) -> None:
+            def work(change: Change) -> None:
+                change.set(pin_hash=pin_hash, wrong_pins=0)
+                change.audit("pin_set" if pin_hash else "pin_removed")
+
+            self._writer.write(work, done, failed)
+
+        self._writer.errand(lambda: digits and _hashed(digits, os.urandom(16).hex()), keep, failed)
+
+
+def _hashed(digits: str, salt: str) -> str:
+    from hashlib import pbkdf2_hmac
+
+    return f"{salt}${pbkdf2_hmac('sha256', digits.encode(), salt.encode(), _ROUNDS).hex()}"

@@ -1,0 +1,47 @@
+"""The files that `cabinet replay` opens: a copy of each board's best game under replays/, and the crash reports."""
+
+import re
+import sqlite3
+from pathlib import Path
+
+from cabinet.store import files
+from cabinet.store.state import BAR
+
+REPLAYS = "replays"
+CRASHES = "crashes"
+SUFFIX = ".replay"
+MOST_REPLAY_BYTES = 1 << 20
+MOST_CRASH_BYTES = 2 << 20
+CRASHES_KEPT = 20
+
+
+class ReplayFiles:
+    """The database holds the replays, so they come and go with their scores. These files only mirror it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / REPLAYS
+
+    def update(self, db: sqlite3.Connection) -> None:
+        wanted = set()
+        query = "SELECT event, game, boards.board, replay FROM replays JOIN boards ON boards.id = replays.board"
+        for event, game, board, replay in db.execute(query):
+            path = files.make_folder(self._folder) / _name(event, game, board)
+            wanted.add(path)
+            if not path.exists() or path.read_bytes() != replay:
+                files.write_whole(path, replay)
+        for path in set(self._folder.glob(f"*{SUFFIX}*")) - wanted:
+            path.unlink()
+
+
+def keep_crash_report(folder: Path, report: bytes) -> Path:
+    crashes = files.make_folder(folder / CRASHES)
+    for _, old in files.numbered(crashes, "crash-", SUFFIX)[: 1 - CRASHES_KEPT]:
+        old.unlink()
+    path = files.next_numbered(crashes, "crash-", SUFFIX)
+    files.write_whole(path, report[:MOST_CRASH_BYTES])
+    return path
+
+
+def _name(event: int, game: str, board: str) -> str:
+    stem = f"{game}-{board}" if event == BAR else f"event{event}-{game}-{board}"
+    return re.sub(r"[^A-Za-z0-9_+-]", "_", stem)[:100] + SUFFIX

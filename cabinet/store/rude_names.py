@@ -1,0 +1,47 @@
+"""The filter for rude names. The list, and how its lines are matched, is in assets/rude_names.txt."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from cabinet.asset_files import asset_text
+
+_LOOK_ALIKES = str.maketrans("013457@$", "OIEASTAS")
+
+
+class _List(NamedTuple):
+    words: frozenset[str]
+    stems: tuple[str, ...]
+    innocent: tuple[str, ...]
+
+
+def is_rude(name: str) -> bool:
+    rude = _rude_list()
+    words = _words(name)
+    # Run together, to see through `F U C K`; but only whole words count then, or `MARK URVAN` would trip.
+    spellings = {*words, "".join(words)}
+    spellings |= {re.sub(r"(.)\1{2,}", twice, word) for word in spellings for twice in (r"\1", r"\1\1")}
+    if spellings & rude.words:
+        return True
+    if all(len(word) <= 2 for word in words):
+        words = ["".join(words)]
+    for innocent in rude.innocent:
+        words = [word.replace(innocent, " ") for word in words]
+    return any(stem in word for word in words for stem in rude.stems)
+
+
+def _words(text: str) -> list[str]:
+    plain = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    return re.findall("[A-Z]+", plain.upper().translate(_LOOK_ALIKES))
+
+
+@cache
+def _rude_list() -> _List:
+    marked = [word for line in asset_text("rude_names.txt").splitlines() for word in line.partition("#")[0].split()]
+    plain = {word: "".join(_words(word)) for word in marked}
+    return _List(
+        words=frozenset(letters for word, letters in plain.items() if letters and word[0] != "+"),
+        stems=tuple(letters for word, letters in plain.items() if letters and word[0] == "*"),
+        innocent=tuple(letters for word, letters in plain.items() if letters and word[0] == "+"),
+    )

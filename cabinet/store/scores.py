@@ -1,0 +1,159 @@
+"""The leaderboards: the bar's, or the running event's. Every score is kept, so deleting one lets the next move up."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from cabinet.games.contract import Score
+from cabinet.store.change import Change
+from cabinet.store.days import week_of
+from cabinet.store.memory import IDS_PER_PLAY, Champion, Entry, Span, read_top
+from cabinet.store.rude_names import is_rude
+from cabinet.store.settings import Settings
+from cabinet.store.state import BAR, OpenPlay
+from cabinet.store.writer import Done, Failed, Writer, ignore
+
+UNSIGNED = "---"
+BAR_LETTERS, EVENT_LETTERS = 3, 12
+
+
+class Placing(NamedTuple):
+    """How one player did."""
+
+    entry: Entry | None
+    places: Mapping[Span, int]  # from 1, on each span whose top ten it is in
+
+    @property
+    def ranks(self) -> bool:
+        """True if a name should be asked for."""
+        return bool(self.places)
+
+    @property
+    def span(self) -> Span:
+        """The longest span that it ranks on, which is the board to show; all time if it ranks on none."""
+        return next((span for span in reversed(Span) if span in self.places), Span.ALL_TIME)
+
+    @property
+    def is_record(self) -> bool:
+        return self.places.get(Span.ALL_TIME) == 1
+
+
+class Scores:
+    def __init__(self, writer: Writer, settings: Settings) -> None:
+        self._writer = writer
+        self._settings = settings
+
+    def top(self, game: str, board: str, span: Span = Span.ALL_TIME) -> tuple[Entry, ...]:
+        """Up to ten, best first. Entries are told apart by `id`: signing one changes the rest of it."""
+        found = self._writer.memory.boards.get((game, board))
+        return found.tops[span] if found else ()
+
+    def boards(self, game: str | None = None) -> list[tuple[str, str]]:
+        """The (game, board) pairs that have entries, of one game or of all."""
+        boards = self._writer.memory.boards
+        return sorted(key for key, board in boards.items() if board.tops[Span.ALL_TIME] and game in (None, key[0]))
+
+    def champion(self, game: str, board: str) -> Champion | None:
+        """The board's best game, if its replay was kept."""
+        found = self._writer.memory.boards.get((game, board))
+        if found is None or found.replay is None:
+            return None
+        best = found.tops[Span.ALL_TIME][0]
+        return Champion(best.name, best.points, found.replay)
+
+    def is_saved(self, entry: Entry) -> bool:
+        """False for a score that is only in memory, because the disk cannot be written."""
+        saved_up_to = self._writer.memory.saved_up_to
+        return saved_up_to is None or entry.id <= saved_up_to
+
+    @property
+    def name_letters(self) -> int:
+        return BAR_LETTERS if self._writer.memory.state.running_event == BAR else EVENT_LETTERS
+
+    def is_rude(self, name: str) -> bool:
+        """False for any name while the filter is off."""
+        return bool(self._settings["name_filter"]) and is_rude(name)
+
+    def sign(self, entry: Entry, name: str, done: Done[Entry] = ignore) -> None:
+        """Answers with the entry as stored: cut to length, and unsigned if the name was blank or rude."""
+        letters = "".join(filter(str.isprintable, unicodedata.normalize("NFC", name[:100])))
+        name = letters.strip()[: self.name_letters].rstrip()
+        filtered = bool(self._settings["name_filter"])
+
+        def work(change: Change) -> Entry:
+            signed = UNSIGNED if not name or (filtered and is_rude(name)) else name
+            change.db.execute("UPDATE scores SET name = ? WHERE id = ? AND listed", (signed, entry.id))
+            _touch_board_of(change, entry)
+            return entry._replace(name=signed)
+
+        self._writer.write(work, done)
+
+    def delete(self, entry: Entry, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Off the boards, with its name and replay. The play stays in the books."""
+
+        def work(change: Change) -> None:
+            change.db.execute("UPDATE scores SET listed = 0, name = ? WHERE id = ?", (UNSIGNED, entry.id))
+            change.db.execute("DELETE FROM replays WHERE score = ?", (entry.id,))
+            change.audit("score_deleted", game=_touch_board_of(change, entry))
+            change.replays_touched = True
+
+        self._writer.write(work, done, failed)
+
+    def reset_board(self, game: str, board: str, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        self._reset(game, board, done, failed)
+
+    def reset_all(self, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Every board on show: during an event, the bar's are left alone."""
+        self._reset(None, None, done, failed)
+
+    def _reset(self, game: str | None, board: str | None, done: Done[None], failed: Failed) -> None:
+        which = {"event": self._writer.memory.state.running_event, "game": game, "board": board}
+        boards = "SELECT id FROM boards WHERE event = :event AND (:game IS NULL OR (game = :game AND board = :board))"
+
+        def work(change: Change) -> None:
+            change.db.execute(f"UPDATE scores SET listed = 0 WHERE listed AND board IN ({boards})", which)
+            change.db.execute(f"DELETE FROM replays WHERE board IN ({boards})", which)
+            change.audit("scores_reset", game=game or "")
+            change.all_boards_touched = change.replays_touched = True
+
+        self._writer.write(work, done, failed)
+
+
+def enter_scores(
+    change: Change, play: OpenPlay, scores: Sequence[Score], keys: Sequence[tuple[int, int]], replay: bytes | None
+) -> tuple[Placing, ...]:
+    """Store a finished play's scores, unsigned, and say where each stands once all are in."""
+    board = board_id(change, play.event, play.game, play.board)
+    frozen = any(event.frozen for event in change.state.events if event.id == play.event)
+    entries = [Entry(play.id * IDS_PER_PLAY + n, UNSIGNED, score.points, score.ticks) for n, score in enumerate(scores)]
+    for entry, score, key in zip(entries, scores, keys, strict=True):
+        listed = score.ranks and score.points > 0 and not frozen
+        row = (entry.id, board, *entry[1:], change.day, week_of(change.day), *key, listed)
+        change.db.execute("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+    tops = {span: read_top(change.db, board, span, change.day) for span in Span}
+    placings = tuple(
+        Placing(entry, {span: top.index(entry) + 1 for span, top in tops.items() if entry in top}) for entry in entries
+    )
+    if any(placing.is_record for placing in placings):
+        change.db.execute("DELETE FROM replays WHERE board = ?", (board,))
+        if replay:
+            change.db.execute("INSERT INTO replays VALUES (?, ?, ?)", (board, tops[Span.ALL_TIME][0].id, replay))
+        change.replays_touched = True
+    if play.event == change.state.running_event:
+        change.boards_touched[play.game, play.board] = board
+    return placings
+
+
+def board_id(change: Change, event: int, game: str, board: str) -> int:
+    key = (event, game, board)
+    change.db.execute("INSERT OR IGNORE INTO boards VALUES (NULL, ?, ?, ?)", key)
+    return int(change.db.execute("SELECT id FROM boards WHERE (event, game, board) = (?, ?, ?)", key).fetchone()[0])
+
+
+def _touch_board_of(change: Change, entry: Entry) -> str:
+    """Returns the entry's game."""
+    query = "SELECT id, event, game, board FROM boards WHERE id = (SELECT board FROM scores WHERE id = ?)"
+    found, event, game, board = change.db.execute(query, (entry.id,)).fetchone() or (0, None, "", "")
+    if event == change.state.running_event:
+        change.boards_touched[game, board] = found
+    return str(game)

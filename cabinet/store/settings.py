@@ -1,0 +1,178 @@
+"""The settings' values: the operator's over the defaults, and a running event's over both."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+
+from cabinet.decks.shelf import deck_names
+from cabinet.errors import BadInput
+from cabinet.games.contract import Options
+from cabinet.options import Option, Value, spell
+from cabinet.settings import BUILTIN_PICTURES, PICTURES, Games, format_money, groups
+from cabinet.store.change import Change
+from cabinet.store.days import local_time
+from cabinet.store.state import Event, State
+from cabinet.store.writer import Done, Failed, Writer, ignore
+from cabinet.texts import Refusal, Texts
+
+_KEPT_BY_RESET = ("rotation", "overscan")  # they describe the machine, and the menu is hard to read without them
+_NO_EVENT: Mapping[str, Value] = {"event.title": "", "event.subtitle": "", "event.thanks": ""}
+
+
+class Settings:
+    """`settings[key]` is the value in force. `revision` changes whenever any of them, or the remap, does.
+
+    Besides the keys of `cabinet.settings` there are `event.title`, `event.subtitle` and `event.thanks`.
+    """
+
+    def __init__(self, writer: Writer, games: Games) -> None:
+        self.groups = groups(games)
+        self.revision = 0
+        self.games_on: tuple[str, ...] = ()  # in the registry's order, never empty
+        self.remap: Mapping[str, str] = {}  # control -> input name
+        self._writer = writer
+        self._games = games
+        self._options = {option.key: option for group in self.groups for option in group.options}
+        self._own: dict[str, Value] = {}
+        self._values: dict[str, Value] = {}
+        self._overlay: Mapping[str, Value] = {}
+        self._sources: object = None
+        writer.watchers.append(self._refresh)
+        self._refresh()
+
+    def __getitem__(self, key: str) -> Value:
+        return self._values[key]
+
+    def number(self, key: str) -> int:
+        return int(self._values[key])
+
+    def text(self, key: str) -> str:
+        return str(self._values[key])
+
+    @property
+    def own(self) -> Mapping[str, Value]:
+        """The bar's own values, whatever event is running. These are what `set` changes."""
+        return self._own
+
+    def is_overlaid(self, key: str) -> bool:
+        """True while an event's value hides the bar's."""
+        return key in self._overlay
+
+    def option(self, key: str) -> Option:
+        """Its description; that of `matching.pictures` has the decks on the shelf as its choices."""
+        if key not in self._options:
+            from difflib import get_close_matches
+
+            alike = get_close_matches(key[:40], self._options, 1)
+            advice = f"did you mean {alike[0]}?" if alike else "`cabinet settings` lists them"
+            raise BadInput(f"there is no setting {json.dumps(key[:40], ensure_ascii=False)}: {advice}")
+        return self._described(key, self._writer.memory.picture_decks)
+
+    def game_options(self, game: str) -> Options:
+        """All of a game's options as the intro first offers them: the stored ones, and defaults for the rest."""
+        return {option.key: self._values.get(option.key, option.default) for option in self._games[game].options}
+
+    def money(self, cents: int, texts: Texts) -> str:
+        return format_money(cents, self.text("currency"), texts)
+
+    @property
+    def is_quiet_hour(self) -> bool:
+        start, end = self.number("quiet.from"), self.number("quiet.until")
+        return start != end and (local_time(self._writer.now()).hour - start) % 24 < (end - start) % 24
+
+    @property
+    def volume_now(self) -> int:
+        volume = self.number("volume")
+        return min(volume, self.number("quiet.volume")) if self.is_quiet_hour else volume
+
+    def set(self, key: str, value: Value, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Raises BadInput at once for a key or value that can never be; a text is parsed as on the command line.
+
+        `failed` hears of the last game being switched off, and of a deck that is not there. The value shows only
+        once it is stored, so a menu that nudges it quickly keeps its own copy meanwhile.
+        """
+        option = self.option(key)
+        if key != PICTURES:
+            value = option.parse(spell(value))
+
+        def work(change: Change) -> None:
+            checked = self.existing_pictures(str(value)) if key == PICTURES else value
+            stored = {**change.state.settings, key: checked}
+            if key.endswith(".enabled") and not any(stored.get(f"{game}.enabled", True) for game in self._games):
+                raise Refusal("store.last_game", setting=key)
+            change.set(settings=stored)
+
+        self._writer.write(work, done, failed)
+
+    def reset(self, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Back to the defaults, but for rotation and overscan. The PIN, the remap and all money stay."""
+
+        def work(change: Change) -> None:
+            change.set(settings={key: value for key, value in change.state.settings.items() if key in _KEPT_BY_RESET})
+            change.audit("settings_reset")
+
+        self._writer.write(work, done, failed)
+
+    def set_remap(self, inputs: Mapping[str, str], done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Replace the remap. An empty one goes back to the wiring file."""
+        remap = dict(inputs)
+        self._writer.write(lambda change: change.set(remap=remap), done, failed)
+
+    def existing_pictures(self, name: str) -> str:
+        """A value of `matching.pictures` as the shelf spells it. It reads the disk, so it is for the writer."""
+        names = (BUILTIN_PICTURES, *deck_names(self._writer.folder))
+        alike = [known for known in names if known.casefold() == name.strip().casefold()]
+        if not alike:
+            raise Refusal("store.no_such_deck", name=json.dumps(name[:40], ensure_ascii=False), names=", ".join(names))
+        return name if name in alike else alike[0]
+
+    def stored_number(self, state: State, key: str) -> int:
+        """For a transaction, which goes by the state that it has read and not by memory."""
+        option = self._options[key]
+        return int(_valid(option, state.settings.get(key), option.default))
+
+    def _described(self, key: str, decks: tuple[str, ...]) -> Option:
+        option = self._options[key]
+        return replace(option, choices=(BUILTIN_PICTURES, *decks)) if key == PICTURES else option
+
+    def _refresh(self) -> None:
+        state, decks = self._writer.memory.state, self._writer.memory.picture_decks
+        event = state.event
+        sources = (state.settings, state.remap, decks, event and event._replace(plays=0))
+        if sources == self._sources:
+            return
+        self._sources = sources
+        options = [self._described(key, decks) for key in self._options]
+        self._own = {option.key: _valid(option, state.settings.get(option.key), option.default) for option in options}
+        self._overlay = self._overlay_of(event, decks) if event else {}
+        values = {**self._own, **_NO_EVENT, **self._overlay}
+        if not any(values[f"{game}.enabled"] for game in self._games):  # those that were on have been uninstalled
+            values |= {f"{game}.enabled": True for game in self._games}
+        if (values, state.remap) != (self._values, self.remap):
+            self._values, self.remap = values, state.remap
+            self.games_on = tuple(game for game in self._games if values[f"{game}.enabled"])
+            self.revision += 1
+
+    def _overlay_of(self, event: Event, decks: tuple[str, ...]) -> dict[str, Value]:
+        overlay: dict[str, Value] = {f"{game}.enabled": game in event.games for game in self._games}
+        overlay |= {
+            "free_play": event.free_play,
+            "event.title": event.title,
+            "event.subtitle": event.subtitle,
+            "event.thanks": event.thanks,
+            "matching.subtitle": event.subtitle,
+        }
+        if "matching.deck" in self._options and event.deck in self._options["matching.deck"].choices:
+            overlay["matching.deck"] = event.deck
+        overlay[PICTURES] = event.pictures if event.pictures in decks else BUILTIN_PICTURES
+        return overlay
+
+
+def _valid(option: Option, stored: Value | None, otherwise: Value) -> Value:
+    """A stored value can stop being allowed: its deck or language is removed, or a release narrows the range."""
+    if stored is None or stored in option.choices:
+        return otherwise if stored is None else stored
+    try:
+        return option.parse(spell(stored))
+    except BadInput:
+        return otherwise

@@ -1,0 +1,29 @@
+"""CSV as spreadsheets want it: a BOM so that accents survive, and no cell that could be taken for a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+Rows = Iterable[Sequence[object]]
+
+BOM = "\ufeff"
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def write_rows(stream: TextIO, rows: Rows, separator: str = ",") -> None:
+    writer = csv.writer(stream, delimiter=separator)
+    for row in rows:
+        writer.writerow([_as_text(cell) if isinstance(cell, str) else cell for cell in row])
+
+
+def csv_for_output(rows: Rows) -> bytes:
+    """For a command's standard output. A BOM trips scripts, so there is one only where a spreadsheet needs it."""
+    stream = io.StringIO(newline="")
+    write_rows(stream, rows)
+    text = stream.getvalue()
+    return (text if text.isascii() else BOM + text).encode()
+
+
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if cell.startswith(("\t", "\r")) or cell.lstrip().startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,207 @@
+"""The store's running state: everything but the history of plays. It is read whole and rewritten by every change.
+
+It is kept as two lines of JSON, each with a checksum: the till (all the money) and the setup (the rest). SQLite has
+no checksums of its own, so this is what catches a changed digit, and what lets `salvage` trust a line that it finds
+among the bytes of a ruined file.
+"""
+
+import json
+import re
+import sqlite3
+import zlib
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from cabinet.options import Value
+from cabinet.settings import BUILTIN_PICTURES, DAY_ENDS_HOUR
+from cabinet.store.faults import Damaged
+
+BAR = 0  # in place of an event's id
+
+
+class Totals(NamedTuple):
+    """Counters that only rise. A gift is a bonus or service credit."""
+
+    cents: int = 0  # takings
+    coins: int = 0
+    test_cents: int = 0
+    test_coins: int = 0
+    plays: int = 0  # games started outside events, free ones too
+    paid_plays: int = 0
+    refunds: int = 0
+    refunds_withheld: int = 0
+    spent_cents: int = 0
+    refunded_cents: int = 0
+    cleared_cents: int = 0
+    bonus_credits: int = 0
+    service_credits: int = 0
+    gifts_spent: int = 0
+    gifts_refunded: int = 0
+    gifts_cleared: int = 0
+
+
+class Purse(NamedTuple):
+    """What players hold. Money stays in cents until it is spent, so a change of price cannot touch it."""
+
+    cents: int = 0
+    gifts: int = 0
+    toward_bonus_cents: int = 0
+    refunds_in_a_row: int = 0
+
+
+class OpenPlay(NamedTuple):
+    id: int = 0
+    event: int = BAR
+    game: str = ""
+    board: str = ""
+    players: int = 1
+    at: int = 0
+    day: int = 0
+    cents: int = 0
+    gifts: int = 0
+
+    @property
+    def paid(self) -> bool:
+        return self.cents + self.gifts > 0
+
+
+class Event(NamedTuple):
+    id: int = 0
+    name: str = ""
+    title: str = ""
+    subtitle: str = ""
+    thanks: str = ""
+    games: tuple[str, ...] = ()
+    deck: str = ""  # a value of `matching.deck`; empty for the bar's
+    pictures: str = BUILTIN_PICTURES
+    free_play: bool = True
+    frozen: bool = False
+    plays: int = 0
+    pictures_used: tuple[str, ...] = ()  # every picture deck it has had: wiping it removes them
+
+
+class State(NamedTuple):
+    changes: int = 0  # rises with every change, across restores too
+    changed_at: int = 0
+    # The till
+    purse: Purse = Purse()
+    lifetime: Totals = Totals()
+    period: Totals = Totals()
+    period_number: int = 1
+    period_opened_at: int = 0
+    open_plays: tuple[OpenPlay, ...] = ()
+    next_play: int = 1
+    last_write: int = 0  # so that a write that seemed to fail, but landed, is not made twice
+    # The setup
+    settings: Mapping[str, Value] = {}
+    remap: Mapping[str, str] = {}
+    pin_hash: str = ""
+    wrong_pins: int = 0
+    events: tuple[Event, ...] = ()
+    running_event: int = BAR
+    next_event: int = 1
+    games_finished: int = 0
+    controls_used: Mapping[str, int] = {}  # control -> `games_finished` when it was last used
+    notices: Mapping[str, str] = {}  # alert -> its detail, until dismissed
+    wiping: bool = False  # an event's rows are gone, but its traces may not be
+    pictures_to_wipe: tuple[str, ...] = ()
+    restoring: str = ""  # the folder that the last restore's files wait in, if it is still there
+
+    @property
+    def event(self) -> Event | None:
+        return next((event for event in self.events if event.id == self.running_event), None)
+
+    @property
+    def day_ends_hour(self) -> int:
+        hour = self.settings.get(DAY_ENDS_HOUR.key, DAY_ENDS_HOUR.default)
+        return hour % 24 if isinstance(hour, int) else 0
+
+
+TILL = State._fields[State._fields.index("purse") : State._fields.index("settings")]
+SETUP = State._fields[State._fields.index("settings") :]
+_PARTS = {"till": TILL, "setup": SETUP}
+_RECORDS: dict[str, Any] = {"open_plays": OpenPlay, "events": Event}
+_VALUE_TYPES = {"settings": (bool, int, str), "remap": (str,), "controls_used": (int,), "notices": (str,)}
+_LINE = rb"owl:(till|setup):([0-9a-f]{8}):(?=([^\n]*)\n)"
+_MOST_NUMBER = 2**56
+
+R = TypeVar("R", Totals, Purse, OpenPlay, Event, State)
+
+
+def read_state(db: sqlite3.Connection) -> State:
+    lines = dict(db.execute("SELECT part, CAST(line AS BLOB) FROM state"))
+    fields: dict[str, Any] = {}
+    for part in _PARTS:
+        match = re.match(_LINE, lines.get(part) or b"")
+        found = _fields_of(match) if match else None
+        if found is None:
+            raise Damaged(f"the {part} is unreadable")
+        fields |= found
+    return from_json(State, fields)
+
+
+def write_state(db: sqlite3.Connection, state: State) -> None:
+    for part, names in _PARTS.items():
+        fields = {name: _plain(getattr(state, name)) for name in ("changes", "changed_at", *names)}
+        text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+        line = f"owl:{part}:{zlib.crc32(text.encode()):08x}:{text}\n"
+        db.execute("INSERT INTO state VALUES (?, ?) ON CONFLICT DO UPDATE SET line = excluded.line", (part, line))
+
+
+def salvage(state: State, ruins: Iterable[bytes]) -> State:
+    """`state`, with any later till or setup that is still whole somewhere in these bytes."""
+    latest = dict.fromkeys(_PARTS, state)
+    for ruin in ruins:
+        for match in re.finditer(_LINE, ruin):
+            part, fields = match[1].decode(), _fields_of(match)
+            try:
+                found = from_json(State, fields)
+            except Damaged:
+                continue
+            if found.changes > latest[part].changes:
+                latest[part] = found
+    newest = max(latest.values(), key=lambda found: found.changes)
+    return with_fields(with_fields(newest, latest["till"], TILL), latest["setup"], SETUP)
+
+
+def with_fields(state: State, source: State, names: Iterable[str]) -> State:
+    return state._replace(**{name: getattr(source, name) for name in names})
+
+
+def from_json(kind: type[R], fields: object) -> R:
+    """A field that is missing takes its default, so a later version can add one without a migration."""
+    if not isinstance(fields, dict):
+        raise Damaged(f"a {kind.__name__} is malformed")
+    defaults = kind._field_defaults
+    return kind(**{name: _checked(name, value, defaults[name]) for name, value in fields.items() if name in defaults})
+
+
+def _fields_of(match: re.Match[bytes]) -> dict[str, Any] | None:
+    if zlib.crc32(match[3]) != int(match[2], 16):
+        return None
+    try:
+        fields = json.loads(match[3])
+    except (ValueError, RecursionError):
+        return None
+    return fields if isinstance(fields, dict) else None
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        return value._asdict()
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def _checked(name: str, value: Any, default: Any) -> Any:
+    if hasattr(default, "_asdict"):
+        return from_json(type(default), value)
+    if isinstance(default, tuple) and isinstance(value, list):
+        record = _RECORDS.get(name)
+        return tuple(from_json(record, item) if record else _checked(name, item, "") for item in value)
+    if (
+        type(value) is not type(default)
+        or (isinstance(value, int) and not 0 <= value < _MOST_NUMBER)
+        or (isinstance(value, dict) and not all(isinstance(item, _VALUE_TYPES[name]) for item in value.values()))
+    ):
+        raise Damaged(f"{name} is malformed")
+    return value

@@ -1,0 +1,193 @@
+"""Everything that outlasts a power cut, behind one object.
+
+Reading any part costs next to nothing, since it comes from memory. A method that writes returns at once; memory
+changes, and its `done` is called with the result, from the `pump` after the write is on the disk. So nothing is
+shown as paid or saved before it is. `done` always takes one argument, and `failed` a `Refusal`.
+"""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from cabinet.settings import Games
+from cabinet.store import files
+from cabinet.store.alerts import Alerts
+from cabinet.store.books import Books
+from cabinet.store.database import Database
+from cabinet.store.days import sane_seconds
+from cabinet.store.events import Events
+from cabinet.store.ledger import Ledger
+from cabinet.store.pin import Pin
+from cabinet.store.replay_files import keep_crash_report
+from cabinet.store.scores import Scores
+from cabinet.store.settings import Settings
+from cabinet.store.upkeep import Upkeep
+from cabinet.store.writer import Done, Failed, Writer, ignore
+from cabinet.texts import Refusal
+
+T = TypeVar("T")
+
+LOCK_SECONDS = 1.0  # a command holds the lock for a moment when it makes or heals a store
+CLOSING_SECONDS = 5.0  # for errands, which a stick can hang; writes are always waited for
+
+
+class Store:
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        threaded: bool,
+        wall_clock: Callable[[], float] = time.time,
+        games: Games | None = None,
+        live: bool = True,
+    ) -> None:
+        """Open, make or heal the store, and refund the plays left open. Raises a Refusal if a cabinet has it open.
+
+        Without threads, work is done inside the call that asks for it. `games` defaults to the registry. A command
+        passes `live=False`: it then works beside a cabinet, refunds nothing, and is refused what cannot be stored.
+        """
+        if games is None:
+            from cabinet.games.registry import GAMES
+
+            games = GAMES
+        if folder.exists() and not folder.is_dir():
+            raise Refusal("store.not_a_folder", place=folder)
+        self.folder = folder
+        self._live = live
+        self._closed = False
+        self._lock = files.FolderLock(folder)
+        try:
+            if live:
+                self._take_lock()
+            database = Database(folder, self._lock, live, sane_seconds(wall_clock()))
+        except BaseException:
+            self._lock.release()
+            raise
+        self._writer = writer = Writer(database, wall_clock)
+        self._upkeep = Upkeep(writer)
+        self._changes_at_start = writer.memory.state.changes
+        self.settings = Settings(writer, games)
+        self.pin = Pin(writer)
+        self.ledger = Ledger(writer, self.settings, games)
+        self.scores = Scores(writer, self.settings)
+        self.books = Books(writer)
+        self.events = Events(writer, self.settings, games, self._upkeep)
+        self.alerts = Alerts(writer, self.ledger, self._upkeep)
+        self._start(threaded)
+
+    @property
+    def takes_money(self) -> bool:
+        """False while a coin could not be stored: lock coins out and say so. Free play goes on."""
+        memory = self._writer.memory
+        return memory.fault is None and memory.has_room
+
+    def pump(self) -> None:
+        """Once a tick, on the frame thread: all callbacks run here, and the chores keep time by it."""
+        self._upkeep.step()
+        self._writer.pump()
+
+    def settle(self) -> None:
+        """Wait for everything under way and run its callbacks. Not for a frame: for commands, tests and benchmarks."""
+        self._writer.settle()
+
+    def wait_for(self, method: Callable[..., None], *arguments: Any) -> Any:
+        """Call a method that takes `done` and `failed`, settle, and return its result or raise its refusal."""
+        results: list[Any] = []
+        refusals: list[Refusal] = []
+        method(*arguments, done=results.append, failed=refusals.append)
+        self.settle()
+        if refusals:
+            raise refusals[0]
+        return results[0]
+
+    def run(self, job: Callable[[], T], done: Done[T] = ignore, failed: Failed = ignore) -> None:
+        """Do any slow job off the frame thread, holding up no write. A Refusal or OSError from it goes to `failed`."""
+        self._writer.errand(job, done, failed)
+
+    def keep_crash_report(self, report: bytes, done: Done[Path] = ignore, failed: Failed = ignore) -> None:
+        """As a file under crashes/, where only the latest are kept."""
+        self._writer.errand(partial(keep_crash_report, self.folder, report), done, failed)
+
+    def back_up(self, file: Path, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Write everything to one file. An older file of that name stays until the new one is whole."""
+        from cabinet.store.backup_file import write_backup
+
+        self._writer.read(lambda db: write_backup(db, self.folder, file), done, failed, file)
+
+    def restore(self, file: Path, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Check the whole backup, then put it in place at a stroke. A command is refused beside a live cabinet."""
+        from cabinet.store.restore import restore
+
+        def restored(_: None) -> None:
+            if self._live:
+                self.ledger.refund_open_plays()
+            self._writer.attend(lambda database, now: None, done, failed)
+
+        if self._writer.memory.fault:
+            self.run(partial(_refuse, self._writer.memory.fault), done, failed)
+        elif not self._lock.take(0 if self._live else LOCK_SECONDS):
+            self.run(partial(_refuse, Refusal("store.restore_beside_cabinet")), done, failed)
+        else:
+            restore(self._writer, file, restored, failed)
+
+    def export(self, to_folder: Path, done: Done[list[Path]] = ignore, failed: Failed = ignore) -> None:
+        """Every play and the books as CSV files, in a new folder inside `to_folder`. Answers with the files."""
+        from cabinet.store.export import export
+
+        language, now = self.settings.text("language"), self._writer.now()
+        self._writer.read(lambda db: export(db, to_folder, language, now), done, failed, to_folder)
+
+    def close(self) -> None:
+        """Finish every write and run its callbacks. A play left open is refunded at the next start."""
+        if self._closed:
+            return
+        self._closed = True
+        writer = self._writer
+        try:
+            writer.settle(CLOSING_SECONDS)
+            if self._live:
+                writer.attend(Database.retry)
+                writer.settle(0)
+            if self._live or writer.memory.state.changes != self._changes_at_start:
+                self._upkeep.back_up_before_closing()
+                writer.settle(CLOSING_SECONDS)
+        finally:
+            writer.stop()
+            self._lock.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _take_lock(self) -> None:
+        with suppress(OSError):  # a folder that cannot be made is one more disk that cannot be written
+            files.make_folder(self.folder)
+            if not self._lock.take(LOCK_SECONDS):
+                raise Refusal("store.in_use", place=self.folder)
+
+    def _start(self, threaded: bool) -> None:
+        writer = self._writer
+        if self._live and not writer.memory.fault and any(self.folder.glob(f"{files.RESTORING}*")):
+            from cabinet.store.restore import tidy_up
+
+            with suppress(OSError):
+                tidy_up(self.folder, writer.memory.state)
+            writer.attend(Database.look)
+        # This write also tries the disk. The first frame waits for it only when it has credits to show.
+        if threaded and not writer.memory.state.open_plays:
+            writer.start_thread()
+            threaded = False
+        if self._live:
+            self.ledger.refund_open_plays()
+        writer.pump()
+        if threaded:
+            writer.start_thread()
+
+
+def _refuse(refusal: Refusal) -> None:
+    raise refusal

@@ -1,0 +1,142 @@
+"""The store's chores, timed in ticks so that they need no clock and stay off the start path."""
+
+import sqlite3
+from collections.abc import Callable
+
+from cabinet.decks.shelf import deck_names, remove_deck
+from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.store import auto_backups, healing, schema
+from cabinet.store.change import Change
+from cabinet.store.database import Database, IfUnwritable
+from cabinet.store.faults import Damaged
+from cabinet.store.state import read_state
+from cabinet.store.writer import Done, Failed, Writer, ignore
+from cabinet.texts import Refusal
+
+LOOK_TICKS = TICKS_PER_SECOND // 2
+RETRY_TICKS = 5 * TICKS_PER_SECOND
+FIRST_CHECK_TICKS = 10 * TICKS_PER_SECOND
+# A backup rewrites the whole store, so a large one is backed up less often, to spare the card.
+BACKUP_TICKS_PER_MEGABYTE = 5 * 60 * TICKS_PER_SECOND
+MOST_BACKUP_TICKS = 60 * 60 * TICKS_PER_SECOND
+QUICK_BACKUP_BYTES = 4 << 20  # a larger store does not hold up a shutdown for its backup
+
+_Chore = Callable[[Done[None], Failed], None]
+
+
+class Upkeep:
+    def __init__(self, writer: Writer) -> None:
+        self.backup_fault: Refusal | None = None
+        self._writer = writer
+        self._under_way: set[str] = set()
+        self._retry_tick = 0
+        self._backup_tick = FIRST_CHECK_TICKS
+        self._changes_checked: int | None = None  # the state's count at the last backup or check of this run
+
+    def step(self) -> None:
+        writer = self._writer
+        writer.ticks += 1
+        if writer.ticks % LOOK_TICKS:
+            return
+        if writer.memory.fault and writer.ticks >= self._retry_tick:
+            self._retry_tick = writer.ticks + RETRY_TICKS
+            self._begin("retry", lambda done, failed: writer.attend(Database.retry, done, failed))
+        self._begin("look", lambda done, failed: writer.attend(Database.look, done, failed))
+        if writer.memory.fault:
+            return
+        if writer.damage_suspected:
+            self._begin("heal", self._heal_if_damaged)
+        elif writer.memory.state.wiping and writer.ticks >= self._retry_tick:
+            self._retry_tick = writer.ticks + BACKUP_TICKS_PER_MEGABYTE
+            self._begin("wipe", self.finish_wipe)
+        elif writer.ticks >= self._backup_tick and self._changes_checked != writer.memory.state.changes:
+            self._begin("backup", self._back_up)
+
+    def finish_wipe(self, done: Done[None], failed: Failed) -> None:
+        """Deleted rows linger in free pages, in the log and in backups until all three are rewritten."""
+        folder = self._writer.folder
+        self._retry_tick = self._writer.ticks + BACKUP_TICKS_PER_MEGABYTE
+
+        def scrub(db: sqlite3.Connection) -> None:
+            for name in set(read_state(db).pictures_to_wipe) & set(deck_names(folder)):
+                remove_deck(folder, name)
+            db.execute("VACUUM")
+            auto_backups.start_afresh(folder, db)
+
+        def note_done(change: Change) -> None:
+            change.set(wiping=False, pictures_to_wipe=())
+
+        def empty_log(db: sqlite3.Connection) -> None:
+            if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise Refusal("store.busy")
+
+        # The note of what to wipe names the photos' deck, so the files are rewritten once more without it.
+        def last_pass(db: sqlite3.Connection) -> None:
+            auto_backups.start_afresh(folder, db)
+            empty_log(db)
+
+        def first_pass(db: sqlite3.Connection) -> None:
+            scrub(db)
+            empty_log(db)
+
+        writer = self._writer
+        writer.maintain(
+            first_pass,
+            lambda _: writer.write(
+                note_done, lambda _: writer.maintain(last_pass, done, failed), failed, IfUnwritable.REFUSE
+            ),
+            failed,
+        )
+
+    def back_up_before_closing(self) -> None:
+        def back_up(db: sqlite3.Connection) -> None:
+            if auto_backups.size_of(db) <= QUICK_BACKUP_BYTES and auto_backups.is_stale(self._writer.folder, db):
+                auto_backups.make(self._writer.folder, db)
+
+        if not self._writer.memory.fault:
+            self._writer.read(back_up, ignore, self._heal_before_closing)
+
+    def _heal_before_closing(self, _: Refusal) -> None:
+        if self._writer.damage_suspected:
+            self._heal_if_damaged(ignore, ignore)
+
+    def _begin(self, name: str, chore: _Chore) -> None:
+        """One of a kind at a time, or a stalled disk would pile them up."""
+        if name not in self._under_way:
+            self._under_way.add(name)
+            chore(lambda _: self._under_way.discard(name), lambda _: self._under_way.discard(name))
+
+    def _back_up(self, done: Done[None], failed: Failed) -> None:
+        """Either way every page is read, which is how damage in a rarely read part comes to light."""
+        writer, folder = self._writer, self._writer.folder
+        changes = writer.memory.state.changes
+
+        def back_up(db: sqlite3.Connection) -> int:
+            if auto_backups.is_stale(folder, db):
+                auto_backups.make(folder, db)
+            else:
+                schema.verify(db)
+            megabytes = 1 + (auto_backups.size_of(db) >> 20)
+            has_backup = bool(auto_backups.newest_first(folder))
+            return min(megabytes * BACKUP_TICKS_PER_MEGABYTE, MOST_BACKUP_TICKS) if has_backup else FIRST_CHECK_TICKS
+
+        def backed_up(wait_ticks: int) -> None:
+            self._changes_checked, self.backup_fault = changes, None
+            self._backup_tick = writer.ticks + wait_ticks
+            writer.attend(Database.refresh_replay_files, done, failed)
+
+        def not_backed_up(refusal: Refusal) -> None:
+            self.backup_fault = refusal
+            self._backup_tick = writer.ticks + BACKUP_TICKS_PER_MEGABYTE
+            failed(refusal)
+
+        writer.read(back_up, backed_up, not_backed_up)
+
+    def _heal_if_damaged(self, done: Done[None], failed: Failed) -> None:
+        def check(_: sqlite3.Connection) -> None:
+            # On a connection of its own: the writer's may have the pages cached as they were before the damage.
+            if healing.is_damaged(self._writer.folder):
+                raise Damaged("found by a check")
+
+        self._writer.damage_suspected, self.backup_fault = False, None
+        self._writer.maintain(check, done, failed)

@@ -1,0 +1,178 @@
+"""The way between the frame thread and the disk. Work goes out on a queue; answers come back in `pump`.
+
+Writes run in order on one thread. An errand (a backup, an export, a hash) gets a thread of its own, so that it never
+holds up a coin. Without threads both run at once, and are still answered from `pump`.
+"""
+
+import sqlite3
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from cabinet.store.change import Change
+from cabinet.store.database import Database, IfUnwritable, Write
+from cabinet.store.days import sane_seconds
+from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, refusal_for
+from cabinet.store.memory import Memory
+from cabinet.texts import Refusal
+
+T = TypeVar("T")
+Done = Callable[[T], object]
+Failed = Callable[[Refusal], object]
+
+
+def ignore(_: object) -> None:
+    """The callback of a caller who does not need the answer."""
+
+
+def _raise(fault: BaseException) -> None:
+    raise fault
+
+
+class Writer:
+    def __init__(self, database: Database, wall_clock: Callable[[], float]) -> None:
+        self.folder = database.folder
+        self.memory = database.memory
+        self.ticks = 0
+        self.watchers: list[Callable[[], None]] = []  # told of a new memory before any callback is
+        self.damage_suspected = False
+        self._database = database
+        self._wall_clock = wall_clock
+        self._tasks: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        self._answers: deque[tuple[Memory | None, Callable[[], object] | None]] = deque()
+        self._thread: threading.Thread | None = None
+        self._errands: list[threading.Thread] = []
+
+    def start_thread(self) -> None:
+        self._thread = threading.Thread(target=self._serve, name="store", daemon=True)
+        self._thread.start()
+
+    def now(self) -> int:
+        return sane_seconds(self._wall_clock())
+
+    def write(
+        self,
+        work: Callable[[Change], T],
+        done: Done[T] = ignore,
+        failed: Failed = ignore,
+        if_unwritable: IfUnwritable = IfUnwritable.CARRY_ON,
+    ) -> None:
+        """Run `work` in a transaction. It may run more than once (see `database`), so it edits only its `Change`."""
+
+        def acknowledge(result: Any) -> None:
+            self._answer(partial(done, result))
+
+        write = Write(work, self.now(), if_unwritable, acknowledge)
+        self._submit(lambda: self._database.write(write), failed)
+
+    def maintain(self, work: Callable[[sqlite3.Connection], None], done: Done[None], failed: Failed) -> None:
+        """Work on the whole file, in its turn among the writes."""
+        self.attend(lambda database, now: database.maintain(work, now), done, failed)
+
+    def attend(self, task: Callable[[Database, int], None], done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        now = self.now()
+
+        def run() -> None:
+            task(self._database, now)
+            self._answer(partial(done, None))
+
+        self._submit(run, failed)
+
+    def errand(self, job: Callable[[], T], done: Done[T], failed: Failed, place: object = None) -> None:
+        """`place` is what a refusal names, if not the data folder."""
+
+        def run() -> None:
+            try:
+                answer: Callable[[], object] = partial(done, job())
+            except Exception as fault:
+                answer = self._errand_failure(fault, failed, place)
+            self._answers.append((None, answer))
+
+        if self._thread is None:
+            run()
+            return
+        self._errands = [errand for errand in self._errands if errand.is_alive()]
+        self._errands.append(threading.Thread(target=run, name="store errand", daemon=True))
+        self._errands[-1].start()
+
+    def read(
+        self, query: Callable[[sqlite3.Connection], T], done: Done[T], failed: Failed, place: object = None
+    ) -> None:
+        """An errand with a connection of its own."""
+
+        def job() -> T:
+            with closing(self._database.reader()) as db:
+                return query(db)
+
+        self.errand(job, done, failed, place)
+
+    def pump(self) -> None:
+        while self._answers:
+            memory, callback = self._answers.popleft()
+            if memory is not None and memory is not self.memory:
+                self.memory = memory
+                for watcher in self.watchers:
+                    watcher()
+            if callback:
+                callback()
+
+    def settle(self, errand_seconds: float | None = None) -> None:
+        """Wait for all the work under way, and for any that its callbacks begin. Errands get only so long."""
+        deadline = None if errand_seconds is None else time.monotonic() + errand_seconds
+        while True:
+            if self._thread:
+                reached = threading.Event()
+                self._tasks.put(reached.set)
+                reached.wait()
+            for errand in self._errands:
+                errand.join(None if deadline is None else max(0, deadline - time.monotonic()))
+            if not self._answers:
+                return
+            self.pump()
+
+    def stop(self) -> None:
+        if self._thread:
+            self._tasks.put(None)
+            self._thread.join()
+            self._thread = None
+        with self._database.in_use:
+            self._database.close()
+
+    def _errand_failure(self, fault: Exception, failed: Failed, place: object) -> Callable[[], object]:
+        if isinstance(fault, Refusal):
+            return partial(failed, fault)
+        if is_disk_fault(fault) or isinstance(fault, Newer):
+            return partial(failed, refusal_for(fault, place or self.folder))
+        if is_plain_damage(fault) or isinstance(fault, sqlite3.Error | Damaged):
+            self.damage_suspected = True
+            return partial(failed, refusal_for(fault, self.folder))
+        return partial(_raise, fault)
+
+    def _submit(self, task: Callable[[], None], failed: Failed) -> None:
+        if self._thread:
+            self._tasks.put(partial(self._attempt, task, failed))
+        else:
+            self._attempt(task, failed)
+
+    def _attempt(self, task: Callable[[], None], failed: Failed) -> None:
+        with self._database.in_use:
+            try:
+                task()
+                self._answer(None)  # a waiting coin is not acknowledged, but the fault that holds it must show
+                self._database.update_replay_files()
+            except Refusal as refusal:
+                self._answer(partial(failed, refusal))
+            except Exception as bug:  # raised on the frame thread, where it cannot go unseen
+                self._answer(partial(_raise, bug))
+
+    def _answer(self, callback: Callable[[], object] | None) -> None:
+        self._answers.append((self._database.memory, callback))
+
+    def _serve(self) -> None:
+        while task := self._tasks.get():
+            task()
