@@ -63,7 +63,9 @@ def blank_card(side: int, edge: Colour, ground: Colour) -> Surface:
 @lru_cache(maxsize=128)
 def front(name: str, side: int, look: Look) -> Surface:
     card = blank_card(side, *look.value).copy()
-    face = pygame.transform.scale_by(_outlined(name), max(1, (side - 2) // (FACE_PIXELS + 2)))
+    face = pygame.transform.scale_by(
+        _outlined(name), max(1, (side - 1) // (FACE_PIXELS + 2), min(2, side // FACE_PIXELS))
+    )
     card.blit(face, ((side - face.get_width()) // 2, (side - face.get_height()) // 2))
     return card
 
@@ -71,11 +73,12 @@ def front(name: str, side: int, look: Look) -> Surface:
 @lru_cache(maxsize=8)
 def back(side: int) -> Surface:
     card = blank_card(side, palette.PURPLE, palette.DARK_PURPLE).copy()
-    scale = max(1, side // 22)
-    emblem = ornament("emblem", scale)
+    scale = max(1, side // 20)
+    # Small cards come in crowds, where bright emblems would drown the few faces.
+    emblem = sprite(TABLE, "emblem", scale, swap="" if side >= ROOMY_PIXELS else "7wy>u7u")
     if side >= ROOMY_PIXELS:
         _draw_lattice(card, card.get_rect().inflate(-8, -8), 4 + 2 * scale)
-        pygame.draw.circle(card, palette.DARK_PURPLE, (side / 2, side / 2), 9 * scale)
+        pygame.draw.circle(card, palette.DARK_PURPLE, (side / 2, side / 2), 8 * scale)
     card.blit(emblem, ((side - emblem.get_width()) // 2, (side - emblem.get_height()) // 2))
     return card
 

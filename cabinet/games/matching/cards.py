@@ -17,7 +17,7 @@ T = TypeVar("T")
 Face = str | Surface  # a built-in face by name, or a photo
 
 # A card's width at each tick of a flip. The other side comes into view at FLIP_MIDDLE.
-FLIP_PERCENTS = (80, 50, 16, 20, 55, 80, 94)
+FLIP_PERCENTS = (80, 50, 18, 18, 50, 80)
 FLIP_MIDDLE = 3
 FLIP_TICKS = len(FLIP_PERCENTS)
 

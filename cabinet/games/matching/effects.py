@@ -39,8 +39,8 @@ def draw_sparks(screen: Screen, box: Rect, age_ticks: int) -> None:
 
 
 def draw_points(screen: Screen, box: Rect, points: int, age_ticks: int) -> None:
-    image = font.heading(f"+{points}", YELLOW, 1 if box.width < 36 else 2)
-    place = image.get_rect(center=(box.centerx, box.top + 4 - age_ticks // 3))
+    image = font.heading(f"+{points}", CYAN, 1 if box.width < 36 else 2)
+    place = image.get_rect(center=(box.centerx, box.top - age_ticks // 4))
     screen.put(image, place.clamp(screen.canvas.get_clip()).topleft)
 
 

@@ -21,7 +21,7 @@ MOST_SUBTITLE_LETTERS = 60
 def _warm_up(screen: Screen) -> Iterator[None]:
     yield from art.prepare()
     aside = Screen(screen.canvas.subsurface(screen.rect), screen.texts)
-    aside.canvas.set_clip(0, 0, 0, 0)  # so that drawing on it fills the caches and changes no pixel
+    aside.canvas.set_clip((0, 0, 0, 0))  # so that drawing on it fills the caches and changes no pixel
     rules = Matching(0, GAME.defaults())
     yield
     draw_header(aside, rules)

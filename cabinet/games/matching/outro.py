@@ -9,7 +9,7 @@ from cabinet.games.matching import cards
 from cabinet.games.matching.art import Look
 from cabinet.games.matching.cards import FLIP_MIDDLE, FLIP_TICKS, Face
 from cabinet.games.matching.effects import draw_confetti, draw_sparks, hop
-from cabinet.games.matching.owl import Mood, draw_owl
+from cabinet.games.matching.owl import Mood, draw_onlooker
 from cabinet.games.matching.rules import PAIR_POINTS, POINTS_PER_SECOND_LEFT, Matching
 from cabinet.games.matching.sounds import Sound
 from cabinet.ui.palette import GREEN, GREY, ORANGE, SILVER, SLATE, WHITE, YELLOW, Colour
@@ -66,8 +66,8 @@ class Tally:
         air = max(0, min(10, (area.height - HEIGHT) // 4))
         top = area.centery - (HEIGHT + 3 * air) // 2
         words = screen.texts("matching.cleared" if cleared else "matching.time_up")
-        screen.heading(words, (area.centerx, top + 5), GREEN if cleared else ORANGE, width=area.width)
-        self._draw_stage(screen, area.centerx, top + 80 + air)
+        screen.heading(words, (area.centerx, top + 6), GREEN if cleared else ORANGE, width=area.width)
+        self._draw_stage(screen, area.centerx, top + 78 + air)
         self._draw_row(screen, Rect(area.left, top + 92 + 2 * air, area.width, ROW_CARD_PIXELS))
         self._draw_sum(screen, Rect(area.centerx - SUM_WIDTH // 2, top + 118 + 3 * air, SUM_WIDTH, SUM_HEIGHT))
         if cleared:
@@ -76,7 +76,7 @@ class Tally:
     def _draw_stage(self, screen: Screen, middle: int, floor: int) -> None:
         """The owl between the two cards of the latest pair."""
         rules, tick = self._rules, self._tick
-        draw_owl(screen, (middle, floor), 2, Mood.GLAD if rules.cleared else Mood.ASLEEP, tick)
+        draw_onlooker(screen, (middle, floor), 1, Mood.GLAD if rules.cleared else Mood.ASLEEP, tick, None)
         latest = next(reversed(rules.found_at), None)
         for side, first_age in ((-1, FLIP_TICKS), (1, 0 if rules.cleared else FLIP_TICKS)):
             box = Rect(0, 0, STAGE_CARD_PIXELS, STAGE_CARD_PIXELS)

@@ -1,15 +1,16 @@
-"""The owl beside the table, who follows the cursor with its eyes and feels the game with the player."""
+"""The cabinet's owl beside the table: it follows the cursor with its eyes, and feels the game with the player."""
 
 from enum import Enum, auto
 
 from cabinet.games.matching.art import ornament
+from cabinet.games.matching.effects import HOP_TICKS, hop
+from cabinet.ui.owl import OWL_SIZE, draw_owl
 from cabinet.ui.screen import Point, Screen
 
-OWL_PIXELS = 24
-WINGSPAN_PIXELS = 30
-BLINK_EVERY_TICKS = 200
-BLINK_TICKS = 7
-FLAP_TICKS = 10
+# From its feet, in its own pixels.
+EYES_UP = 26
+EYES_APART = 10
+BROW = (17, -36)
 
 
 class Mood(Enum):
@@ -20,41 +21,25 @@ class Mood(Enum):
     ASLEEP = auto()
 
 
-_EYES = {Mood.GLAD: "eye_glad", Mood.WINCING: "eye_wince", Mood.ASLEEP: "eye_shut"}
+_EYELIDS = {Mood.GLAD: "eye_glad", Mood.WINCING: "eye_wince"}
 
 
-def draw_owl(screen: Screen, feet: Point, scale: int, mood: Mood, tick: int, watching: Point | None = None) -> None:
-    flapping = mood in (Mood.GLAD, Mood.ANXIOUS) and tick // FLAP_TICKS % 2 == 0
-    lift = 2 if flapping and mood is Mood.GLAD else 0
-
-    def put(name: str, x: int, y: int, mirror: bool = False) -> None:
-        """From the middle of the top of its head, in the owl's own pixels."""
-        at = (feet[0] + x * scale, feet[1] + (y - OWL_PIXELS - lift) * scale)
-        screen.put(ornament(name, scale, mirror=mirror), at)
-
-    def put_both(name: str, x: int, y: int) -> None:
-        put(name, x, y)
-        put(name, -x - ornament(name).get_width(), y, mirror=True)
-
-    screen.put(ornament("branch", scale), (feet[0] - 14 * scale, feet[1] - 3 * scale))
-    put("owl", -OWL_PIXELS // 2, 0)
-    if flapping:
-        put_both("wing_raised", -WINGSPAN_PIXELS // 2, 10)
-    else:
-        put_both("wing_folded", -12, 13)
-    eyes = _EYES.get(mood, "eye_shut" if (tick + BLINK_TICKS * 9) % BLINK_EVERY_TICKS < BLINK_TICKS else "eye_open")
-    put_both(eyes, -8, 5)
-    if eyes == "eye_open":
-        across, down = _gaze((feet[0], feet[1] - 16 * scale), watching)
-        put("pupil", -7 + across, 6 + down)
-        put("pupil", 3 + across, 6 + down)
-    if mood is Mood.ANXIOUS:
-        put("sweat", 10, 1 + tick // 8 % 5)
+def draw_onlooker(screen: Screen, feet: Point, scale: int, mood: Mood, tick: int, watching: Point | None) -> None:
+    x, y = feet
+    if mood is Mood.GLAD:
+        y -= hop(tick % (HOP_TICKS + 8), OWL_SIZE[1] // 2) * scale
+    eyes = (x, y - EYES_UP * scale)
+    draw_owl(screen, (x, y), scale, look=_gaze(eyes, watching or eyes), asleep=mood is Mood.ASLEEP)
+    if lid := _EYELIDS.get(mood):
+        screen.centre(ornament(lid, scale), (x - EYES_APART * scale + scale // 2, eyes[1] + scale // 2))
+        screen.centre(
+            ornament(lid, scale, mirror=True), (x + (EYES_APART - 1) * scale + scale // 2, eyes[1] + scale // 2)
+        )
+    if mood in (Mood.ANXIOUS, Mood.WINCING):
+        screen.put(ornament("sweat", scale), (x + BROW[0] * scale, y + (BROW[1] + tick // 6 % 8) * scale))
 
 
-def _gaze(eyes: Point, watching: Point | None) -> Point:
-    if watching is None:
-        return 0, 0
+def _gaze(eyes: Point, watching: Point) -> Point:
     across, down = watching[0] - eyes[0], watching[1] - eyes[1]
     far = max(1, abs(across), abs(down))
-    return round(0.5 + 1.4 * across / far), round(0.5 + 1.4 * down / far)
+    return round(2 * across / far), round(2 * down / far)

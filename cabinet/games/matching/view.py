@@ -8,7 +8,7 @@ from cabinet.games.matching.art import ornament
 from cabinet.games.matching.cards import FLIP_TICKS, Face, choose_faces
 from cabinet.games.matching.header import HEADER_HEIGHT, draw_header, draw_time_bar, on_the_beat, seconds_shown
 from cabinet.games.matching.outro import Tally
-from cabinet.games.matching.owl import WINGSPAN_PIXELS, Mood, draw_owl
+from cabinet.games.matching.owl import Mood, draw_onlooker
 from cabinet.games.matching.rules import GAME_TICKS, LONG_AGO, Matching
 from cabinet.games.matching.table import Grid, draw_table, lay_out, pitch_for
 from cabinet.ui.hints import Icon
@@ -18,6 +18,8 @@ from cabinet.ui.screen import HINT_BAR_HEIGHT, Screen
 HINTS = ((Icon.STICK, "matching.hint.move"), (Icon.A, "matching.hint.turn"))
 GLAD_TICKS = 60
 WINCE_TICKS = 30
+OWL_ROOM_PIXELS = 52
+LARGE_OWL_ROOM_PIXELS = 120
 EASY_PITCH_PIXELS = 24  # a table with larger cards than this can spare a margin
 PREVIEW_PITCH_PIXELS = 22  # the least: a larger table scrolls
 PREVIEW_BAR_HEIGHT = 4
@@ -58,23 +60,23 @@ class MatchingView:
         """The owl on one side, and on the other a moon that crosses the sky as the time goes."""
         rules, table = self._rules, grid.area
         beside, above = table.left - room.left, table.top - room.top
-        scale = min(2, (max(beside, above) + 1) // WINGSPAN_PIXELS)
-        if not scale:
+        if max(beside, above) < OWL_ROOM_PIXELS:
             return
+        scale = 2 if max(beside, above) >= LARGE_OWL_ROOM_PIXELS else 1
         if beside >= above:
-            feet = (beside // 2, table.centery + 24 * scale)
-            rises, sets = (room.right - beside // 2, room.top + 12 * scale), (room.right - beside // 2, feet[1])
+            feet = (beside // 2, table.centery + 30 * scale)
+            rises, sets = (room.right - beside // 2, room.top + 24), (room.right - beside // 2, feet[1])
         else:
-            feet = (room.centerx, table.bottom + above // 2 + 11 * scale)
-            rises, sets = (room.left + 12 * scale, room.top + above // 2), (room.right, room.top + above // 2)
-        draw_owl(screen, feet, scale, self._mood(), rules.tick, grid.boxes[rules.place].center)
+            feet = (room.centerx, table.bottom + above // 2 + 20 * scale)
+            rises, sets = (room.left + 24, room.top + above // 2), (room.right - 24, room.top + above // 2)
+        draw_onlooker(screen, feet, scale, self._mood(), rules.tick, grid.boxes[rules.place].center)
         if rules.hurrying:
             x, y = (rises[0], table.centery) if beside >= above else (room.centerx, rises[1])
             colour = YELLOW if on_the_beat(rules) else RED
-            screen.heading(str(seconds_shown(rules)), (x, y - 7 * scale), colour, scale=2 * scale)
+            screen.heading(str(seconds_shown(rules)), (x, y - 7 * (scale + 2) // 2), colour, scale=scale + 2)
         else:
             moon = pygame.Vector2(rises).lerp(sets, rules.tick / GAME_TICKS)
-            screen.centre(ornament("moon", scale), (round(moon.x), round(moon.y)))
+            screen.centre(ornament("moon", 2), (round(moon.x), round(moon.y)))
 
     def _mood(self) -> Mood:
         rules = self._rules
