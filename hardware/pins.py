@@ -18,7 +18,10 @@ NS_PER_SECOND = 1_000_000_000
 
 
 class PinWatch:
-    """Keep it for as long as edges are wanted: gpiozero holds its callback only weakly."""
+    """Keep it until the factory closes.
+
+    gpiozero holds its callback only weakly, and taking one away as an edge arrives can raise on lgpio's thread.
+    """
 
     def __init__(self, factory: "Factory", wired: InputPin) -> None:
         self._closed_level = wired.normally_closed
@@ -50,5 +53,7 @@ class PinWatch:
                 edges.append(Edge(closed, round(seconds * NS_PER_SECOND)))
         return edges
 
-    def close(self) -> None:
-        self._pin.when_changed = None
+    def reverse(self) -> None:
+        """Take the switch to rest the other way."""
+        self._closed_level = not self._closed_level
+        self.closed = not self.closed

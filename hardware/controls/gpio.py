@@ -1,6 +1,6 @@
 """The switches on the header: each between its pin and ground, with the Pi's own pull-up."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from hardware.controls.inputs import pin_name, pin_of
@@ -15,13 +15,12 @@ if TYPE_CHECKING:
 
 
 class GpioSwitches:
-    """The wired pins are always watched. Free ones are claimed only for a remap, or while one is being made."""
+    """The wired pins are always watched. Free ones are claimed only once a remap or its wizard needs them."""
 
     def __init__(self, wiring: Wiring, factory: "Factory") -> None:
         self._factory = factory
         self._wired = {pin.pin: pin for pin in wiring.pins.values()}
         self._free = free_pins(wiring)
-        self._found: dict[int, InputPin] = {}  # how each free pin rested when first seen
         self.watches = {pin_name(pin): PinWatch(factory, pin) for pin in self._wired.values()}
 
     def edges(self) -> Iterator[tuple[str, Edge]]:
@@ -36,26 +35,21 @@ class GpioSwitches:
             return None
         if pin.pin in self._wired:  # the wiring file knows best which way the switch rests
             return pin_name(self._wired[pin.pin])
-        if name not in self.watches:
-            self._release(pin_name(pin._replace(normally_closed=not pin.normally_closed)))
+        reverse = pin_name(pin._replace(normally_closed=not pin.normally_closed))
+        if reverse in self.watches:
+            self.watches[name] = self.watches.pop(reverse)
+            self.watches[name].reverse()
+        elif name not in self.watches:
             try:
                 self.watches[name] = PinWatch(self._factory, pin)
             except HardwareError:  # the kernel has it, for a fan or a panel
                 return None
-        self._found[pin.pin] = pin
         return name
 
     def claim_all(self) -> None:
+        """A free pin that is closed when first seen has a normally closed switch on it."""
         for number in self._free:
-            seen = self._found.get(number)
-            name = self.claim(pin_name(seen or InputPin(number)))
-            if name and not seen and self.watches[name].closed:
-                self.claim(pin_name(InputPin(number, normally_closed=True)))
-
-    def keep_only(self, names: Collection[str]) -> None:
-        for name in set(self.watches) - set(names) - {pin_name(pin) for pin in self._wired.values()}:
-            self._release(name)
-
-    def _release(self, name: str) -> None:
-        if watch := self.watches.pop(name, None):
-            watch.close()
+            as_open, as_closed = pin_name(InputPin(number)), pin_name(InputPin(number, normally_closed=True))
+            seen = as_open in self.watches or as_closed in self.watches
+            if not seen and self.claim(as_open) and self.watches[as_open].closed:
+                self.claim(as_closed)

@@ -78,9 +78,9 @@ class Panel:
 
     def stop_capture(self) -> None:
         self._capturing, self._captured = False, None
+        self._last_push.clear()
         if self._events:
             self._events.sticks.stop_capture()
-        self._follow_layout()
 
     def remap(self, inputs: Mapping[str, str]) -> None:
         usable = {}
@@ -96,14 +96,12 @@ class Panel:
         return self._gpio.claim(name) if self._gpio else None
 
     def _follow_layout(self) -> None:
-        if self._gpio and not self._capturing:
-            self._gpio.keep_only(self.layout)
         self._match_pins()
         if self._events:
             self._events.sticks.follow(self.layout)
 
     def _match_pins(self) -> None:
-        """A switch found closed is held but was never pressed; a pin no longer watched holds nothing."""
+        """A switch found closed is held but was never pressed; a name no longer in use holds nothing."""
         watches = self._gpio.watches if self._gpio else {}
         for name, device in list(self._switches):
             if name.startswith("gpio") and name not in watches:

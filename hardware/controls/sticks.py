@@ -17,20 +17,23 @@ REST_NS = 3_000_000_000  # an axis left somewhere for this long rests there
 
 
 class _Axis:
-    def __init__(self, value: float, rest: float) -> None:
+    def __init__(self, value: float, rest: float, now_ns: int) -> None:
         self.value = value
         self.rest = rest
+        self._seen_ns = now_ns
         self._anchor = value
         self._moved_ns: int | None = None
 
     def move(self, value: float, now_ns: int) -> None:
         self.value = value
-        if abs(value - self._anchor) > JITTER:
+        if now_ns == self._seen_ns:  # a device may say 0 before its first true report
+            self._anchor = value
+        elif abs(value - self._anchor) > JITTER:
             self._anchor, self._moved_ns = value, now_ns
 
     def note_rest(self, now_ns: int) -> None:
-        # One that moved just now is probably still in the operator's hand.
-        if self._moved_ns is None or now_ns - self._moved_ns >= REST_NS:
+        # One that moved off centre just now is probably still in the operator's hand.
+        if abs(self.value) <= CENTRED or self._moved_ns is None or now_ns - self._moved_ns >= REST_NS:
             self.rest = self.value
 
     def halves(self, number: int) -> list[HalfAxis]:
@@ -64,7 +67,7 @@ class Sticks:
     def start_capture(self, now_ns: int) -> None:
         for device, stick in self._devices.items():
             for number in range(stick.get_numaxes()):  # SDL says nothing of an axis that has never moved
-                self._axes.setdefault((device, number), _Axis(stick.get_axis(number), 0))
+                self._axes.setdefault((device, number), _Axis(stick.get_axis(number), 0, now_ns))
         for axis in self._axes.values():
             axis.note_rest(now_ns)
         self._capturing = True
@@ -98,7 +101,7 @@ class Sticks:
         if axis is None:
             # SDL's first word on an axis is where it rested; mid-capture that holds only for a stick just plugged in.
             unknown = self._capturing and device not in self._devices
-            axis = self._axes[device, number] = _Axis(value, 0 if unknown else value)
+            axis = self._axes[device, number] = _Axis(value, 0 if unknown else value, now_ns)
         axis.move(value, now_ns)
         halves = [half for half in self._mapped if half.axis == number]
         if self._capturing:

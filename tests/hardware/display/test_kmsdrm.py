@@ -1,0 +1,68 @@
+"""The waiting and reopening, with SDL's dummy driver standing in for the card. tests/vm/ runs the real driver."""
+
+import pygame
+import pytest
+
+from hardware.display import kmsdrm
+from hardware.display.kmsdrm import LOOK_NS, NO_MONITOR, KmsDisplay
+from tests.hardware.bench import Clock
+
+
+@pytest.fixture
+def monitor(tmp_path, monkeypatch):
+    (tmp_path / "card0").touch()
+    (tmp_path / "card0-HDMI-A-1").mkdir()
+    monkeypatch.setattr(kmsdrm, "CARDS", tmp_path)
+    monkeypatch.setattr(kmsdrm, "CONNECTORS", tmp_path)
+    monkeypatch.setattr(kmsdrm, "RENDERER", "software")
+
+    def plug(connected):
+        (tmp_path / "card0-HDMI-A-1" / "status").write_text("connected\n" if connected else "disconnected\n")
+        monkeypatch.setattr(kmsdrm, "DRIVER", "dummy" if connected else "nothing")
+
+    yield plug
+    pygame.display.quit()
+
+
+def a_second_later(display, clock):
+    clock.ns += LOOK_NS
+    display.present()
+    return display.fault
+
+
+def test_a_monitor_switched_on_late_gets_a_picture_turned_as_asked(monitor):
+    monitor(False)
+    clock = Clock()
+    display = KmsDisplay(clock)
+    display.adjust(90, 0)
+    assert {a_second_later(display, clock) for _ in range(60)} == {NO_MONITOR}
+    assert display.canvas.size == (240, 320)
+    monitor(True)
+    assert a_second_later(display, clock) is None
+    assert display.canvas.size == (256, 341)
+    display.close()
+
+
+def test_keys_go_on_arriving_while_the_monitor_is_out_and_the_picture_returns_with_it(monitor):
+    monitor(True)
+    clock = Clock()
+    display = KmsDisplay(clock)
+    for _ in range(2):
+        monitor(False)
+        assert [a_second_later(display, clock) for _ in range(3)] == [NO_MONITOR] * 3
+        assert pygame.display.get_init()
+        monitor(True)
+        assert [a_second_later(display, clock) for _ in range(3)] == [None] * 3
+    display.close()
+
+
+def test_the_causes_of_sdls_one_message_are_told_apart(monitor, monkeypatch, tmp_path):
+    monitor(True)
+    monkeypatch.setattr(kmsdrm, "LIBRARIES", {})
+    assert "stop the desktop" in kmsdrm.explain("kmsdrm not available")
+    monkeypatch.setattr(kmsdrm, "LIBRARIES", {"libnothing.so.1": "libnothing1"})
+    assert "install libnothing1" in kmsdrm.explain("")
+    monkeypatch.setattr(kmsdrm.os, "access", lambda *_: False)
+    assert "video and render groups" in kmsdrm.explain("")
+    monkeypatch.setattr(kmsdrm, "CARDS", tmp_path / "none")
+    assert "no graphics card" in kmsdrm.explain("")

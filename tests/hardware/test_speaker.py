@@ -1,0 +1,99 @@
+"""SDL's `disk` audio driver writes what would be heard to a file."""
+
+import itertools
+import time
+import wave
+from array import array
+
+import pygame
+import pytest
+
+from hardware import speaker as speaker_module
+from hardware.speaker import EFFECT_VOICES, RATE_HZ, MixerSpeaker
+
+FULL_SCALE = 32767
+
+
+def write_level(path, level, seconds):
+    with wave.open(str(path), "wb") as file:
+        file.setparams((1, 2, RATE_HZ, 0, "NONE", ""))
+        file.writeframes(array("h", [level] * int(RATE_HZ * seconds)).tobytes())
+
+
+@pytest.fixture
+def speaker(tmp_path, monkeypatch):
+    for number in range(8):
+        write_level(tmp_path / f"blip{number}.wav", FULL_SCALE, 0.3)
+    write_level(tmp_path / "tune.wav", FULL_SCALE, 5)
+    write_level(tmp_path / "high.wav", FULL_SCALE, 0.05)
+    write_level(tmp_path / "low.wav", -FULL_SCALE, 0.05)
+    (tmp_path / "broken.wav").write_text("not a sound")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "heard.raw"))
+    monkeypatch.setattr(speaker_module, "FIRST_TRY_SECONDS", 0.01)
+    pygame.mixer.quit()
+    speaker = MixerSpeaker(tmp_path)
+    yield speaker
+    speaker.close()
+
+
+def listen(tmp_path, seconds=0.25):
+    """Everything heard so far, once this much more has been played."""
+    path = tmp_path / "heard.raw"
+    wanted, deadline = path.stat().st_size + 2 * RATE_HZ * seconds, time.monotonic() + 10
+    while path.stat().st_size < wanted and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return array("h", path.read_bytes())
+
+
+def test_everything_at_once_does_not_clip_and_blips_do_not_cut_a_tune(speaker, tmp_path):
+    speaker.loop("high")  # asked for before the card is open
+    assert speaker.ready.wait(5)
+    speaker.play("tune")
+    for number in range(8):
+        speaker.play(f"blip{number}")
+    assert 0.9 * FULL_SCALE < max(listen(tmp_path, 0.4)) < FULL_SCALE
+    playing = [pygame.mixer.Channel(voice).get_sound() for voice in range(EFFECT_VOICES)]
+    assert [round(sound.get_length()) for sound in playing if sound].count(5) == 1
+
+
+def test_one_loop_fades_into_the_next_and_then_out(speaker, tmp_path):
+    assert speaker.ready.wait(5)
+    for name in ("high", "low", None):
+        speaker.loop(name)
+        heard = listen(tmp_path, 0.4)
+    swing = max(heard) - min(heard)
+    assert max(heard) > 0 > min(heard)
+    assert heard[-1] == 0
+    assert max(abs(after - before) for before, after in itertools.pairwise(heard)) < swing * 0.6
+
+
+def test_missing_and_broken_files_and_volume_zero_are_silence(speaker, tmp_path):
+    assert speaker.ready.wait(5)
+    speaker.play("missing")
+    speaker.play("broken")
+    speaker.loop("missing")
+    speaker.set_volume(0)
+    speaker.play("tune")
+    speaker.loop("high")
+    assert set(listen(tmp_path)) == {0}
+    speaker.set_volume(1)
+    assert 0 < max(listen(tmp_path)) < FULL_SCALE / 50
+
+
+def test_with_no_card_there_is_no_complaint_and_a_late_one_is_found(tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "nothing")
+    monkeypatch.setattr(speaker_module, "FIRST_TRY_SECONDS", 0)
+    monkeypatch.setattr(speaker_module, "RETRY_SECONDS", (0.01,))
+    monkeypatch.setattr(speaker_module, "CARDS", tmp_path)
+    pygame.mixer.quit()
+    speaker = MixerSpeaker(tmp_path)
+    assert not speaker.ready.wait(0.1)
+    speaker.play("tune")
+    speaker.loop("tune")
+    speaker.set_volume(50)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    (tmp_path / "pcmC0D0p").touch()
+    assert speaker.ready.wait(5)
+    speaker.close()
+    assert capfd.readouterr() == ("", "")
