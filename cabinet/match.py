@@ -51,6 +51,7 @@ class Match:
         self.outro_ticks = 0  # how long the ending lasts, once there is one
         self._screen = screen
         self._seed = self._page_tick = 0
+        self._area = Rect()
         self._tape = Tape()
         self._bot: Bot | None = None
         self._by_bot = False
@@ -100,21 +101,23 @@ class Match:
 
     @_guarded
     def draw_outro(self, area: Rect) -> None:
+        self._area = area
         self._ending().draw(self._screen, area)
 
     @_guarded
     def draw_preview(self, area: Rect) -> None:
+        self._area = area
         with self._screen.clipped(area):
             self._view.draw_preview(self._screen, area)
 
     @_guarded
     def draw_lesson(self, area: Rect, tick: int) -> None:
-        self._page_tick = tick
+        self._area, self._page_tick = area, tick
         self.game.draw_lesson(self._screen, area, self.options, tick)
 
     @_guarded
     def draw_poster(self, area: Rect, tick: int) -> None:
-        self._page_tick = tick
+        self._area, self._page_tick = area, tick
         if self.game.poster:
             self.game.poster.draw(self._screen, area, self.options, tick)
 
@@ -129,6 +132,18 @@ class Match:
         rules = self._rules
         return {"cursor": rules.cursor, "game": self.game.id, "score": rules.score, "state": rules.state()}
 
+    def repeat(self, part: str, area: Rect, tick: int) -> None:
+        """Do again what a crash report says was being done. `begin` and `play` come with the tape."""
+        if part == "warm_up":
+            while self.warm_up():
+                pass
+        elif part in ("draw_lesson", "draw_poster"):
+            getattr(self, part)(area, tick)
+        elif part in ("draw_preview", "draw_outro"):
+            getattr(self, part)(area)
+        elif part in ("draw", "status"):
+            getattr(self, part)()
+
     def replay(self) -> Replay:
         return Replay(self.game, self._seed, self.options, self._tape.ticks, self._tape.runs())
 
@@ -136,4 +151,6 @@ class Match:
         summary = f"{type(error).__name__}: {error}".splitlines()[0][:200]
         trace = "".join(traceback.format_exception(error))[-8000:]
         size, language = self._screen.size, self._screen.texts.language
-        return GameFault(self.replay(), Crash(summary, trace, part, self._by_bot, *size, language, self._page_tick))
+        return GameFault(
+            self.replay(), Crash(summary, trace, part, self._by_bot, *size, language, list(self._area), self._page_tick)
+        )

@@ -65,7 +65,8 @@ class Crash(NamedTuple):
     width: int
     height: int
     language: str
-    part_tick: int = 0
+    area: list[int]  # that it was to draw in
+    part_tick: int
 
 
 class Replay(NamedTuple):
@@ -126,7 +127,8 @@ def _replay(facts: dict[str, Any], runs: bytes) -> Replay:
 
 def _crash(facts: dict[str, Any]) -> Crash:
     crash = Crash(**facts)
-    typed = all(isinstance(value, kind) for value, kind in zip(crash, Crash.__annotations__.values(), strict=True))
-    if not (typed and 16 <= crash.width <= 4096 and 16 <= crash.height <= 4096):
+    worded = all(isinstance(words, str) for words in (crash.error, crash.part, crash.language))
+    lengths = all(isinstance(n, int) and abs(n) <= 4096 for n in (crash.width, crash.height, *crash.area))
+    if not (worded and lengths and len(crash.area) == 4 and min(crash.width, crash.height, crash.part_tick + 1) > 0):
         raise ValueError
     return crash

@@ -71,6 +71,7 @@ class Game(Generic[R]):
     faster_wins_ties: bool = True  # on a full tie the earlier game stays above
     idle_ticks: int | None = None  # untouched for this long, the game is given up; None if it soon ends by itself
     poster: Poster | None = None
+    shows_champion: bool = False  # attract mode replays its best game
     # Fills the view's caches in small steps, one a tick, so that no frame pays for them all.
     warm_up: Callable[[Screen], Iterator[None]] = lambda screen: iter(())
 

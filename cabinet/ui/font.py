@@ -44,7 +44,7 @@ def _shape(character: str, bold: bool) -> tuple[str, ...] | None:
 
 def has_glyph(character: str) -> bool:
     """Whether it is drawn whole, marks and all."""
-    base, *marks = unicodedata.normalize("NFD", character)
+    base, *marks = list(unicodedata.normalize("NFD", character))
     return _shape(base, False) is not None and all(f"{ord(mark):04X}" in _shapes("accents") for mark in marks)
 
 
@@ -62,7 +62,7 @@ def _glyph(character: str, bold: bool) -> Glyph:
 
 
 def _composed(character: str, bold: bool) -> tuple[str, ...]:
-    base, *marks = unicodedata.normalize("NFKD", character)
+    base, *marks = list(unicodedata.normalize("NFKD", character))
     shape = _shape("ı" if base == "i" and marks else base, bold) or _shapes("plain")[_MISSING]
     width = len(shape[0])
     dots = _dots(shape, 0, ACCENT_HEIGHT)

@@ -1,0 +1,53 @@
+"""`cabinet replay FILE`: watch a kept game, or make a crash happen again."""
+
+import argparse
+import time
+import traceback
+from contextlib import closing
+from pathlib import Path
+
+from cabinet.asset_files import asset_path
+from cabinet.cli.running import StopSignals, add_display_arguments, run_show
+from cabinet.errors import BadInput
+from cabinet.projector import Projector
+from cabinet.replay import MOST_BYTES, read_replay
+from hardware.rig import open_rig
+from hardware.wiring.file import load_wiring, no_wiring
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="from replays/ or crashes/ in the data folder")
+    add_display_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with args.file.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
+    try:
+        replay = read_replay(data)
+    except BadInput as fault:
+        raise BadInput(f"{args.file}: {fault}") from None
+    wiring = no_wiring()._replace(display=load_wiring(args.config, asset_path("profiles")).display)
+    signals = StopSignals()
+    with closing(open_rig(wiring, args.display, asset_path("sounds"), time.monotonic_ns)) as rig:
+        projector = Projector(replay, rig, time.monotonic_ns)
+        if args.display == "headless":  # nobody is watching, so it need not take its time
+            while not (projector.over or signals.came):
+                projector.tick()
+        else:
+            run_show(projector, args.seconds, signals)
+    print(_verdict(projector))
+    return 0
+
+
+def _verdict(projector: Projector) -> str:
+    replay, fault = projector.replay, projector.fault
+    if fault and fault.__cause__:
+        place = traceback.extract_tb(fault.__cause__.__traceback__)[-1]
+        return f"{'Reproduced' if replay.crash else 'Crashed'}: {fault} ({place.filename}, line {place.lineno})"
+    if not projector.finished:
+        return f"Stopped before the end of this {replay.game.id} game."
+    if replay.crash:
+        return f"Not reproduced: {replay.crash.error}"
+    scores = ", ".join(str(score.points) for score in projector.match.result or ())
+    return f"{replay.game.id}: {replay.ticks} ticks, score {scores or 'none'}"

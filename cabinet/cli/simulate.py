@@ -1,0 +1,102 @@
+"""`cabinet simulate`: one command a line in, one line of JSON out."""
+
+import argparse
+import io
+import json
+import re
+import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+import pygame
+
+from cabinet.errors import BadInput
+from cabinet.simulator import Simulator
+from hardware.ports import CONTROLS
+
+MOST_LINE_CHARACTERS = 4096
+MOST_WAIT_TICKS = 60 * 60 * 60 * 24
+LEAST_SIDE, MOST_SIDE = 64, 7680
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("script", nargs="?", metavar="SCRIPT", help="a file of commands; standard input if left out")
+    parser.add_argument("--seed", type=int, default=0, metavar="N")
+    parser.add_argument("--size", type=_size, default=(640, 480), metavar="WxH", help="the panel's, in pixels")
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", text.strip())
+    if not found or not all(LEAST_SIDE <= int(side) <= MOST_SIDE for side in found.groups()):
+        raise argparse.ArgumentTypeError(f"it must be like 640x480, each side from {LEAST_SIDE} to {MOST_SIDE}")
+    return int(found[1]), int(found[2])
+
+
+def run(args: argparse.Namespace) -> int:
+    with ExitStack() as opened:
+        from_file = args.script not in (None, "-")
+        script = opened.enter_context(Path(args.script).open("rb")) if from_file else sys.stdin.buffer
+        # Never the real books, nor the real coin acceptor, unless they are named.
+        data = args.data if args.data_given else Path(opened.enter_context(TemporaryDirectory()))
+        config = args.config if args.config_given else None
+        cabinet = opened.enter_context(Simulator(data, config=config, seed=args.seed, size=args.size))
+        for number, line in enumerate(_lines(script), 1):
+            try:
+                command = parse_line(line)
+                if command:
+                    command(cabinet)
+                    print(json.dumps(cabinet.status()), flush=True)
+            except BadInput as fault:
+                raise BadInput(f"line {number}: {fault}") from None
+    return 0
+
+
+def _lines(script: BinaryIO) -> Iterator[str]:
+    """As they arrive, so that a program can read each answer before it sends the next command."""
+    buffered = script if isinstance(script, io.BufferedReader) else io.BufferedReader(script)  # type: ignore[type-var]
+    encoding = "utf-16" if buffered.peek(2)[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig"
+    text = io.TextIOWrapper(buffered, encoding, errors="replace")
+    return iter(partial(text.readline, MOST_LINE_CHARACTERS + 1), "")
+
+
+def parse_line(line: str) -> Callable[[Simulator], object] | None:
+    """None for a blank line or a comment."""
+    if len(line) > MOST_LINE_CHARACTERS:
+        raise BadInput(f"a line has at most {MOST_LINE_CHARACTERS} characters")
+    if not line.strip() or line.lstrip().startswith("#"):
+        return None
+    written, *rest = line.strip().split(maxsplit=1)
+    verb, argument = written.lower(), "".join(rest)
+    word = argument.partition("#")[0].strip().lower()
+    if verb in ("press", "hold", "release"):
+        if word not in CONTROLS:
+            raise BadInput(f"{verb} takes one of {', '.join(CONTROLS)}, not {argument[:40]!r}")
+        return partial(getattr(Simulator, verb), control=word)
+    if verb == "wait":
+        if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) > MOST_WAIT_TICKS:
+            raise BadInput(f"wait takes a number of ticks from 0 to {MOST_WAIT_TICKS}, not {argument[:40]!r}")
+        return partial(Simulator.wait, ticks=int(word))
+    if verb == "shot":
+        if not argument or "\0" in argument:
+            raise BadInput("shot takes the name of a file")
+        return partial(_save_shot, Path(argument))
+    if verb == "status":
+        if word:
+            raise BadInput(f"status takes nothing, not {argument[:40]!r}")
+        return lambda cabinet: None
+    raise BadInput(f"there is no command {written[:40]!r}: the commands are press, hold, release, wait, shot, status")
+
+
+def _save_shot(path: Path, cabinet: Simulator) -> None:
+    png = io.BytesIO()
+    pygame.image.save(cabinet.shot(), png, "png")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(png.getvalue())
+    except OSError as fault:
+        raise BadInput(f"cannot write {path}: {fault.strerror}") from None

@@ -1,0 +1,20 @@
+"""The cabinet's log. A `shown` line is written only after a frame with that thing in it has reached the screen,
+so the log is a record of what the cabinet promised, to hold the store against after a power cut."""
+
+from collections import deque
+from collections.abc import Callable
+
+_MOST_WAITING = 200
+
+
+class Journal:
+    def __init__(self, write: Callable[[str], None], tell_shown: bool) -> None:
+        self.say = write
+        self._waiting: deque[str] = deque(maxlen=_MOST_WAITING if tell_shown else 0)
+
+    def about_to_show(self, thing: str) -> None:
+        self._waiting.append(thing)
+
+    def frame_shown(self) -> None:
+        while self._waiting:
+            self.say(f"shown {self._waiting.popleft()}")

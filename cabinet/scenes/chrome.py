@@ -1,0 +1,86 @@
+"""The parts that the player's screens share: heading, hints, credits, and the box that interrupts."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from cabinet.scenes.stage import Stage
+from cabinet.ui import font
+from cabinet.ui.hints import ROW_HEIGHT, Icon, icon
+from cabinet.ui.palette import GREEN, INK, LIGHT_YELLOW, ORANGE, RED, SILVER, WHITE, YELLOW, Colour
+from cabinet.ui.screen import Hint, Screen
+
+HEADING_HEIGHT = 28
+MARGIN = 6
+_CREDITS_WIDTH = 84
+
+
+def draw_page(stage: Stage, heading: str, colour: Colour, hints: Sequence[Hint]) -> Rect:
+    """Backdrop, heading and footer. Returns the room between them."""
+    screen = stage.screen
+    screen.backdrop()
+    screen.heading(heading, (screen.rect.centerx, 8), colour, width=screen.rect.width - 2 * MARGIN)
+    bottom = draw_footer(stage, hints)
+    return Rect(MARGIN, HEADING_HEIGHT, screen.rect.width - 2 * MARGIN, bottom - HEADING_HEIGHT - 2)
+
+
+def draw_footer(stage: Stage, hints: Sequence[Hint]) -> int:
+    """Hints and credits: side by side in landscape, one above the other in portrait. Returns its top."""
+    screen = stage.screen
+    width, height = screen.size
+    rows = 2 if screen.portrait else 1
+    bar = Rect(0, height - rows * ROW_HEIGHT, width, rows * ROW_HEIGHT)
+    screen.fill(INK, bar)
+    credits = Rect(0, height - ROW_HEIGHT, width, ROW_HEIGHT)
+    if not screen.portrait:
+        credits.left, credits.width = width - _CREDITS_WIDTH, _CREDITS_WIDTH
+    if hints:
+        screen.hints(hints, Rect(2, bar.top, width - 4 - (0 if screen.portrait else _CREDITS_WIDTH), ROW_HEIGHT))
+    _draw_credits(stage, credits)
+    return bar.top
+
+
+def _draw_credits(stage: Stage, area: Rect) -> None:
+    screen, at = stage.screen, (area.centerx, area.top + 3)
+    if not stage.store.takes_money:
+        screen.text(screen.texts("credits.no_coins"), at, ORANGE, "centre", width=area.width)
+    elif stage.free_play:
+        screen.text(screen.texts("credits.free"), at, GREEN, "centre", width=area.width)
+    else:
+        screen.text(
+            credits_held(stage), at, YELLOW if stage.store.ledger.credits else SILVER, "centre", width=area.width
+        )
+
+
+def credits_held(stage: Stage) -> str:
+    """With a part-credit as a share of the next one, so that no coin seems to have vanished."""
+    ledger = stage.store.ledger
+    hundredths = max(1, ledger.part_cents * 100 // int(stage.store.settings["credit.cents"]))
+    share = f".{hundredths:02}".rstrip("0") if ledger.part_cents else ""
+    return stage.screen.texts("credits.held", n=f"{ledger.credits}{share}")
+
+
+def draw_coin_notice(stage: Stage, age_ticks: int) -> None:
+    """Drops in from the top edge, over whatever is there."""
+    screen = stage.screen
+    words = credits_held(stage)
+    box = Rect(0, min(2, age_ticks * 3 - 10), font.measure(words, True) + 27, 17)
+    box.centerx = screen.rect.centerx
+    screen.panel(box, YELLOW)
+    screen.put(icon(Icon.COIN), (box.left + 6, box.top + 4))
+    screen.text(words, (box.left + 19, box.top + 5), LIGHT_YELLOW, bold=True)
+
+
+def draw_countdown(screen: Screen, question: str, answer: str, seconds: int) -> None:
+    box = Rect(0, 0, 196, 78)
+    box.center = screen.rect.center
+    inside = screen.panel(box, RED)
+    screen.heading(question, (inside.centerx, inside.top + 5), WHITE, width=inside.width, scale=1)
+    screen.heading(str(seconds), (inside.centerx, inside.top + 19), RED, scale=3)
+    screen.paragraph(answer, Rect(inside.left, inside.top + 47, inside.width, 20), middle=True)
+
+
+def draw_notice(screen: Screen, words: str) -> None:
+    box = Rect(0, 0, 204, 52)
+    box.center = screen.rect.center
+    screen.paragraph(words, screen.panel(box, RED).inflate(-6, 0), WHITE, middle=True)

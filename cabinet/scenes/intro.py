@@ -1,0 +1,138 @@
+"""How to play, the player's options, and the moment the credit is taken."""
+
+from pygame import Rect
+
+from cabinet.games.contract import DOWN, LEFT, PAID, RIGHT, START, UP, A, B, Inputs
+from cabinet.match import Match
+from cabinet.options import Option
+from cabinet.scenes.chrome import draw_page
+from cabinet.scenes.scene import LEFT_ALONE_TICKS, Go, Scene
+from cabinet.scenes.stage import Stage
+from cabinet.sounds import Sound
+from cabinet.store.ledger import Play
+from cabinet.ui.hints import Icon
+from cabinet.ui.palette import DUSK, GREY, INK, LIGHT_RED, RED, SILVER, SLATE, WHITE, YELLOW
+
+_ROW_HEIGHT = 13
+_BUTTON_HEIGHT = 19
+_NOTE_HEIGHT = 23
+_SHAKE = (0, 2, 3, 1, -2, -3, -1, 2, 1, -1)
+
+
+class Intro(Scene):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._visit = stage.visit
+        self._offered = [option for option in self._visit.game.options if option.player]
+        self._row = len(self._offered)  # the button, below the options
+        self._lesson = Match(self._visit.game, self._visit.options, self.screen)
+        self._refused_at = -len(_SHAKE)
+
+    @property
+    def cursor(self) -> str:
+        return self._option.key if self._option else "play"
+
+    @property
+    def _option(self) -> Option | None:
+        return self._offered[self._row] if self._row < len(self._offered) else None
+
+    @property
+    def _price(self) -> int:
+        game = self._visit.game
+        return self.stage.store.ledger.price(game.id, game.players(self._visit.options))
+
+    @property
+    def _missing_credits(self) -> int:
+        return 0 if self.busy else max(0, self._price - self.stage.store.ledger.credits)
+
+    def step(self, inputs: Inputs) -> Go | None:
+        if self._visit.play:
+            return Go.PLAY
+        if self.busy:
+            return None
+        if self.idle_ticks >= LEFT_ALONE_TICKS or self._visit.game not in self.stage.games():
+            return Go.ATTRACT
+        self.lamps = B if self._missing_credits else A | B | START
+        pressed = inputs.pressed
+        if pressed & START or (pressed & A and not self._option):
+            self._pay()
+        elif pressed & B:
+            self.stage.sound(Sound.BACK)
+            return Go.SELECT if len(self.stage.games()) > 1 else Go.ATTRACT
+        elif pressed & (UP | DOWN) and self._offered:
+            self._row = (self._row + (1 if pressed & DOWN else -1)) % (len(self._offered) + 1)
+            self.stage.sound(Sound.MOVE)
+        elif pressed & (A | LEFT | RIGHT) and self._option:
+            self._change(self._option, -1 if pressed & LEFT else 1)
+        return None
+
+    def _change(self, option: Option, by: int) -> None:
+        visit = self._visit
+        visit.options = {**visit.options, option.key: option.nudge(visit.options[option.key], by)}
+        self._lesson = Match(visit.game, visit.options, self.screen)
+        self.stage.sound(Sound.PICK)
+
+    def _pay(self) -> None:
+        if self._missing_credits:
+            self._paid(None)
+            return
+        game, options = self._visit.game, self._visit.options
+        self.busy = True
+        self.stage.sound(Sound.BEGIN)
+        self.stage.store.ledger.start_play(game.id, game.board(options), game.players(options), self._paid)
+
+    def _paid(self, play: Play | None) -> None:
+        self._visit.play = play
+        if play:
+            self._visit.options = {**self._visit.options, PAID: play.paid}
+        else:
+            self.busy, self._refused_at = False, self.age_ticks
+            self.stage.sound(Sound.DENY)
+
+    def draw(self) -> None:
+        screen, game = self.screen, self._visit.game
+        hints = [(Icon.START, "hint.play"), (Icon.B, "hint.back")]
+        hints = [(Icon.STICK, "hint.options"), *hints] if self._offered else hints
+        body = draw_page(self.stage, screen.texts(f"{game.id}.title"), game.colour, hints)
+        below = len(self._offered) * _ROW_HEIGHT + _BUTTON_HEIGHT + _NOTE_HEIGHT + 6
+        lesson = Rect(0, 0, min(body.width, 340), min(body.height - below, 220))
+        lesson.midtop = (body.centerx, body.centery - (lesson.height + below) // 2)
+        self._lesson.draw_lesson(screen.panel(lesson, game.colour), self.age_ticks)
+        row = Rect(body.centerx - 104, lesson.bottom + 3, 208, _ROW_HEIGHT)
+        for option in self._offered:
+            self._draw_option(option, row)
+            row.y += _ROW_HEIGHT
+        button = Rect(row.left + 28, row.top + 2, row.width - 56, _BUTTON_HEIGHT)
+        self._draw_button(button)
+        self._draw_note(Rect(body.left, button.bottom + 3, body.width, _NOTE_HEIGHT - 3))
+
+    def _draw_option(self, option: Option, row: Rect) -> None:
+        screen, here = self.screen, option is self._option
+        screen.fill(YELLOW if here else DUSK, Rect(row.topleft, (row.width, row.height - 1)))
+        y = row.top + 3
+        screen.text(option.label(screen.texts), (row.left + 4, y), INK if here else SILVER, width=104)
+        word = option.word(screen.texts, self._visit.options[option.key])
+        screen.text(word, (row.right - 52, y), INK if here else WHITE, "centre", width=86)
+        screen.text("◀", (row.right - 101, y), INK if here else SLATE)
+        screen.text("▶", (row.right - 7, y), INK if here else SLATE)
+
+    def _draw_button(self, button: Rect) -> None:
+        screen, since = self.screen, self.age_ticks - self._refused_at
+        button = button.move(_SHAKE[since] if since < len(_SHAKE) else 0, 0)
+        edge = RED if self._missing_credits else GREY if self._option else YELLOW
+        screen.panel(button, edge, DUSK)
+        key = "intro.wait" if self.busy else "call.coin" if self._missing_credits else "call.start"
+        colour = YELLOW if screen.blink() and not self._option else WHITE
+        screen.heading(screen.texts(key), (button.centerx, button.top + 6), colour, width=button.width - 8, scale=1)
+
+    def _draw_note(self, area: Rect) -> None:
+        screen, texts = self.screen, self.screen.texts
+        top = self.stage.store.scores.top(self._visit.game.id, self._visit.game.board(self._visit.options))
+        if self._option:
+            note = self._option.help(texts, self._visit.options[self._option.key])
+        elif self._price:
+            cents = self._price * self.stage.store.settings.number("credit.cents")
+            note = texts("intro.price", n=self._price, price=self.stage.money(cents))
+        else:
+            note = texts("intro.best", name=top[0].name, points=top[0].points) if top else texts("board.empty")
+        screen.paragraph(note, area, LIGHT_RED if self._missing_credits and not self._option else SILVER, middle=True)

@@ -1,0 +1,67 @@
+"""A game that has been paid for, from its first tick until its score is on the way to the store."""
+
+from cabinet.games.contract import TICKS_PER_SECOND, Inputs
+from cabinet.match import Match
+from cabinet.scenes.chrome import draw_countdown
+from cabinet.scenes.scene import Go, Scene
+from cabinet.scenes.stage import Stage
+from cabinet.sounds import Sound
+from cabinet.store.scores import Placing
+from hardware.ports import BIT
+
+WARNING_TICKS = 15 * TICKS_PER_SECOND
+
+
+class Play(Scene):
+    match: Match
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._visit = visit = stage.visit
+        self.match = visit.match = Match(visit.game, visit.options, self.screen).begin(stage.seeds.for_players())
+        self._best = stage.best_points(self.match)
+        self._used = BIT["start"]
+        visit.placings, visit.told = None, False
+
+    def step(self, inputs: Inputs) -> Go | None:
+        self._used |= inputs.pressed
+        left_ticks = self._ticks_to_give_up()
+        if left_ticks is None or left_ticks > 0:
+            cues = self.match.step(inputs)
+            self.loop, self.lamps = self.stage.perform(cues), cues.lamps
+        else:
+            self.match.give_up()
+        if left_ticks and left_ticks % TICKS_PER_SECOND == 0:
+            self.stage.sound(Sound.WARN)
+        if self.match.result is None:
+            return None
+        self._store_scores()
+        return Go.THANKS
+
+    def _ticks_to_give_up(self) -> int | None:
+        """None until it is time to warn."""
+        limit = self.match.game.idle_ticks
+        return limit - self.idle_ticks if limit and limit - self.idle_ticks <= WARNING_TICKS else None
+
+    def _store_scores(self) -> None:
+        visit = self._visit
+
+        def stored(placings: tuple[Placing, ...]) -> None:
+            visit.placings = placings
+
+        play, visit.play = visit.play, None
+        if play and self.match.result is not None:
+            used = [control for control, bit in BIT.items() if self._used & bit]
+            replay = self.match.replay().to_bytes()
+            self.stage.store.ledger.finish_play(
+                play, self.match.result, replay, stored, controls=used, ticks=self.age_ticks
+            )
+
+    def draw(self) -> None:
+        self.screen.best = self._best
+        self.match.draw()
+        if left_ticks := self._ticks_to_give_up():
+            texts = self.screen.texts
+            draw_countdown(
+                self.screen, texts("play.still_there"), texts("play.touch"), -(-left_ticks // TICKS_PER_SECOND)
+            )

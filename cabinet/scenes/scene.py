@@ -1,0 +1,49 @@
+"""What every screen has in common. A scene never names another's class: it returns where to go."""
+
+from enum import StrEnum
+
+from cabinet.games.contract import TICKS_PER_SECOND, Inputs
+from cabinet.match import Match
+from cabinet.scenes.stage import Stage
+
+LEFT_ALONE_TICKS = 30 * TICKS_PER_SECOND
+
+
+class Go(StrEnum):
+    ATTRACT = "attract"
+    SELECT = "select"
+    INTRO = "intro"
+    PLAY = "play"
+    THANKS = "thanks"
+    NAME = "name"
+    LEADERBOARD = "leaderboard"
+    SERVICE = "service"
+    OUT_OF_ORDER = "out_of_order"
+
+
+class Scene:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.screen = stage.screen
+        self.age_ticks = 0
+        self.idle_ticks = 0  # since the last press: a switch that is merely stuck keeps nothing alive
+        self.lamps = 0
+        self.loop: str | None = None  # the background sound
+        self.match: Match | None = None  # the game being played, shown as a demo, or just ended
+        self.busy = False  # waiting for the store, so not to be interrupted
+
+    def tick(self, inputs: Inputs, touched: bool) -> Go | None:
+        """`touched` is any press, or a coin."""
+        self.age_ticks += 1
+        self.idle_ticks = 0 if touched else self.idle_ticks + 1
+        return self.step(inputs)
+
+    def step(self, inputs: Inputs) -> Go | None:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def cursor(self) -> str | None:
+        return None

@@ -1,0 +1,109 @@
+"""What the scenes share: the store, the screen, sound and chance, and the visit of the player who is here now."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from cabinet.games.contract import PAID, Cues, Options
+from cabinet.games.game import Game
+from cabinet.games.registry import GAMES
+from cabinet.match import Match
+from cabinet.scenes.breakdowns import Breakdowns
+from cabinet.scenes.mashing import Mashing
+from cabinet.store.ledger import Play
+from cabinet.store.memory import Span
+from cabinet.store.scores import Placing
+from cabinet.store.store import Store
+from cabinet.ui.hints import Icon
+from cabinet.ui.screen import Hint, Screen
+from hardware.ports import Speaker
+
+
+class Seeds(NamedTuple):
+    """Two streams, so that how long the demos ran has no bearing on the cards a player is dealt."""
+
+    for_players: Callable[[], int]
+    for_demos: Callable[[], int]
+
+
+class Board(NamedTuple):
+    game: Game[Any]
+    name: str
+    span: Span
+
+
+class Visit:
+    """A player's choices, and how their game went. Each scene fills in what the next one needs."""
+
+    match: Match  # from play on
+
+    def __init__(self, game: Game[Any], options: Options) -> None:
+        self.game = game
+        self.options = options
+        self.play: Play | None = None  # paid for, and neither finished nor refunded yet
+        self.placings: tuple[Placing, ...] | None = None  # None until the scores are stored
+        self.mashing = Mashing(0)
+        self.last_name = ""
+        self.told = False  # the journal knows of the scores
+
+
+class Stage:
+    def __init__(self, store: Store, screen: Screen, speaker: Speaker, seeds: Seeds) -> None:
+        self.store = store
+        self.screen = screen
+        self.seeds = seeds
+        self.breakdowns = Breakdowns()
+        self.muted = False
+        self.wiring_fault: str | None = None
+        self._speaker = speaker
+        first = GAMES[store.settings.games_on[0]]
+        self.visit = Visit(first, self.usual_options(first))
+
+    @property
+    def free_play(self) -> bool:
+        return bool(self.store.settings["free_play"])
+
+    def games(self) -> list[Game[Any]]:
+        """Those that can be played now."""
+        return [GAMES[game] for game in self.store.settings.games_on if game not in self.breakdowns.switched_off]
+
+    def trouble(self) -> str | None:
+        """Why nobody can play, as the last part of a catalogue key `out_of_order.<trouble>`."""
+        if self.wiring_fault:
+            return "wiring"
+        if not (self.free_play or self.store.takes_money):
+            return "storage"
+        return "games" if self.breakdowns.switched_off and not self.games() else None
+
+    def usual_options(self, game: Game[Any]) -> Options:
+        return {**self.store.settings.game_options(game.id), PAID: False}
+
+    def choose(self, game: Game[Any]) -> None:
+        self.visit = Visit(game, self.usual_options(game))
+
+    def demo(self, game: Game[Any]) -> Match | None:
+        """The game's bot at play, unless that has gone wrong before."""
+        if game.id in self.breakdowns.no_demos:
+            return None
+        return Match(game, self.usual_options(game), self.screen).begin(self.seeds.for_demos(), by_bot=True)
+
+    def best_points(self, match: Match) -> int | None:
+        top = self.store.scores.top(match.game.id, match.game.board(match.options))
+        return top[0].points if top else None
+
+    def sound(self, name: str) -> None:
+        if not self.muted:
+            self._speaker.play(name)
+
+    def perform(self, cues: Cues) -> str | None:
+        """Plays the sounds, and returns the background sound for the scene to keep."""
+        for name in cues.sounds:
+            self.sound(name)
+        return cues.loop
+
+    def invitation(self) -> Hint:
+        """What a passer-by has to do."""
+        affordable = any(self.store.ledger.can_afford(game.id) for game in self.games())
+        return (Icon.START, "call.start") if affordable else (Icon.COIN, "call.coin")
+
+    def money(self, cents: int) -> str:
+        return self.store.settings.money(cents, self.screen.texts)

@@ -1,0 +1,263 @@
+"""The cabinet, one tick at a time: read the controls, take the coins, step the scene, and set lamps and sound.
+
+It owns what no scene may miss: coins, the service and shutdown buttons, and a game that raises.
+"""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from cabinet.adjustments import Adjustments
+from cabinet.cashier import Cashier
+from cabinet.frame_meter import FrameMeter
+from cabinet.games.contract import BUTTONS, STICK, TICKS_PER_SECOND, Inputs
+from cabinet.journal import Journal
+from cabinet.loop import SECOND_NS
+from cabinet.match import GameFault, Match
+from cabinet.scenes.attract import Attract
+from cabinet.scenes.chrome import draw_coin_notice, draw_notice
+from cabinet.scenes.intro import Intro
+from cabinet.scenes.leaderboard import Leaderboard
+from cabinet.scenes.name_entry import NameEntry
+from cabinet.scenes.out_of_order import OutOfOrder
+from cabinet.scenes.play import Play
+from cabinet.scenes.scene import Go, Scene
+from cabinet.scenes.select import Select
+from cabinet.scenes.stage import Seeds, Stage
+from cabinet.scenes.thanks import Thanks
+from cabinet.service.backstage import Backstage
+from cabinet.service.menu import ServiceMenu
+from cabinet.sounds import Sound
+from cabinet.store.ledger import Reason
+from cabinet.store.store import Store
+from cabinet.texts import Texts
+from cabinet.ui.iris import draw_iris
+from cabinet.ui.screen import Screen
+from hardware.errors import HardwareError
+from hardware.ports import BIT, Picture, PowerAction, Reading
+from hardware.rig import Rig
+from hardware.wiring.model import Wiring
+
+COIN_NOTICE_TICKS = 2 * TICKS_PER_SECOND
+APOLOGY_TICKS = 5 * TICKS_PER_SECOND
+SHUTDOWN_HOLD_NS = SECOND_NS
+_BEFORE_A_GAME = (Go.ATTRACT, Go.SELECT, Go.INTRO)
+_PLAYERS = STICK | BUTTONS
+
+
+class World(NamedTuple):
+    """All that differs between a real cabinet and a simulated one, besides its hardware."""
+
+    clock: Callable[[], int]
+    wall_clock: Callable[[], float]
+    seeds: Seeds
+    journal: Journal
+
+
+class Supervisor:
+    def __init__(self, rig: Rig, wiring: Wiring, store: Store, world: World, wiring_fault: str | None = None) -> None:
+        self.over = False  # the window was closed
+        self.ever_shown = False
+        self.screen = Screen(rig.display.canvas, Texts(store.settings.text("language")))
+        self.stage = Stage(store, self.screen, rig.speaker, world.seeds)
+        self.stage.wiring_fault = wiring_fault
+        self._rig, self._store, self._world = rig, store, world
+        self._backstage = Backstage(rig, wiring, world.clock, world.wall_clock)
+        self._adjustments = Adjustments(store, rig, self.screen)
+        self._cashier = Cashier(rig.acceptor, rig.outputs, store, self._banked)
+        self._meter = FrameMeter()
+        self._scenes: dict[Go, Callable[[Stage], Scene]] = {
+            Go.ATTRACT: Attract,
+            Go.SELECT: Select,
+            Go.INTRO: Intro,
+            Go.PLAY: Play,
+            Go.THANKS: Thanks,
+            Go.NAME: NameEntry,
+            Go.LEADERBOARD: Leaderboard,
+            Go.SERVICE: partial(ServiceMenu, backstage=self._backstage),
+            Go.OUT_OF_ORDER: OutOfOrder,
+        }
+        self._coin_tick = self._apology_tick = -APOLOGY_TICKS
+        self._apology = ""
+        self._coin_came = self._service_wanted = self._shutdown_armed = self._black = False
+        self._work_began_ns: int | None = None
+        self._adjustments.step(mid_game=False)
+        self.screen.canvas = rig.display.canvas
+        self._cold = [Match(game, self.stage.usual_options(game), self.screen) for game in self.stage.games()]
+        self.showing = Go.ATTRACT
+        self._enter(Go.ATTRACT)
+
+    def tick(self) -> None:
+        self._work_began_ns = self._work_began_ns or time.perf_counter_ns()
+        now_ns, rig = self._world.clock(), self._rig
+        self.screen.tick += 1
+        reading = rig.controls.read(now_ns)
+        self.over = self.over or reading.leave
+        self._backstage.note(reading, now_ns)
+        self._cashier.collect(now_ns, testing=self.showing is Go.SERVICE)
+        self._store.pump()
+        self._adjustments.step(mid_game=self.showing in (Go.PLAY, Go.THANKS))
+        self.screen.canvas = rig.display.canvas
+        self._mind_shutdown_button(reading)
+        try:
+            self._step_scene(reading)
+        except GameFault as fault:
+            self._recover(fault)
+        in_business = self.ever_shown and rig.display.fault is None and self.showing is not Go.OUT_OF_ORDER
+        self._cashier.mind_the_door(in_business, testing=self.showing is Go.SERVICE)
+        rig.speaker.loop(None if self.stage.muted else self.scene.loop)
+        rig.outputs.light(self.scene.lamps)
+        rig.outputs.step(now_ns)
+        rig.host.feed_watchdog(now_ns)
+
+    def frame(self, skipped_ticks: int = 0) -> None:
+        display = self._rig.display
+        blank = self._is_blank()
+        if not (blank and self._black):
+            self._draw(blank)
+            if self._work_began_ns:  # presenting is left out: most of it is waiting for the monitor
+                self._meter.note(time.perf_counter_ns() - self._work_began_ns, skipped_ticks)
+            display.present(self.pictures())
+        self._black, self._work_began_ns = blank and display.fault is None, None
+        if display.fault is None:
+            self._world.journal.frame_shown()
+            self._rig.host.announce_ready()
+            self.ever_shown = True
+
+    def pictures(self) -> list[Picture]:
+        return [Picture(*picture) for picture in self.screen.pictures]
+
+    def status(self) -> dict[str, Any]:
+        """The line that `cabinet simulate` prints."""
+        status = {"tick": self.screen.tick, "scene": self.showing.value, "cursor": self.scene.cursor}
+        status |= {"credits": self._store.ledger.credits, "game": None, "score": None, "state": None}
+        try:
+            playing = self.scene.match.status() if self.scene.match else {}
+        except GameFault as fault:
+            self._recover(fault)
+            return self.status()
+        return status | playing | ({} if self.showing is Go.PLAY else {"cursor": self.scene.cursor})
+
+    def close(self) -> None:
+        """Lock coins out, bank any that were still falling, and finish every write."""
+        try:
+            self._rig.acceptor.accept(False)
+            self._rig.close()
+            self._cashier.collect(self._world.clock(), testing=self.showing is Go.SERVICE)
+        finally:
+            self._store.close()
+
+    def _step_scene(self, reading: Reading) -> None:
+        self._service_wanted |= bool(reading.pressed & BIT["service"]) and self.showing is not Go.SERVICE
+        touched, self._coin_came = bool(reading.pressed) or self._coin_came, False
+        if self._service_wanted and not self.scene.busy:
+            self._service_wanted = False
+            self._refund(Reason.SERVICE)
+            self._enter(Go.SERVICE)
+        elif self.showing in _BEFORE_A_GAME and not self.scene.busy and self.stage.trouble():
+            self._enter(Go.OUT_OF_ORDER)
+        elif touched or not self._is_blank():
+            if go := self.scene.tick(Inputs(reading.held & _PLAYERS, reading.pressed & _PLAYERS), touched):
+                self._enter(go)
+            elif self._cold and self.showing in (Go.ATTRACT, Go.INTRO) and not self.scene.match:
+                self._warm_up()
+
+    def _warm_up(self) -> None:
+        match = self._cold.pop(0)
+        if match.warm_up():
+            self._cold.insert(0, match)
+
+    def _enter(self, go: Go) -> None:
+        if self.showing is Go.SERVICE:
+            self._adjustments.reload_pictures()
+        if go in _BEFORE_A_GAME and self.stage.trouble():
+            go = Go.OUT_OF_ORDER
+        self._backstage.test_coins.clear()
+        self.stage.muted = False
+        self.showing = go
+        self.scene = self._scenes[go](self.stage)
+        game = self.scene.match.game.id if self.scene.match else "-"
+        self._world.journal.about_to_show(f"scene={go} game={game}")
+        if go in (Go.NAME, Go.LEADERBOARD):
+            self._tell_scores()
+
+    def _tell_scores(self) -> None:
+        visit = self.stage.visit
+        for placing in visit.placings or ():
+            if placing.ranks and placing.entry and self._store.scores.is_saved(placing.entry) and not visit.told:
+                self._world.journal.about_to_show(f"score game={visit.game.id} points={placing.entry.points}")
+        visit.told = True
+
+    def _banked(self, cents: int, test: bool) -> None:
+        self._rig.speaker.play(Sound.COIN)
+        self._coin_came = True
+        if test:
+            self._backstage.test_coins.append(cents)
+            return
+        self._coin_tick = self.screen.tick
+        total, credits = self._store.books.lifetime.cents, self._store.ledger.credits
+        self._world.journal.about_to_show(f"coin cents={cents} lifetime_cents={total} credits={credits}")
+
+    def _refund(self, reason: Reason) -> None:
+        play, self.stage.visit.play = self.stage.visit.play, None
+        if play:
+            self._store.ledger.refund(play, reason, partial(self._refunded, reason))
+
+    def _refunded(self, reason: Reason, given_back: bool) -> None:
+        if given_back:
+            self._world.journal.say(f"refunded a game cut short by: {reason}")
+        if reason is Reason.CRASH:
+            self._apology, self._apology_tick = "sorry.refunded" if given_back else "sorry.stopped", self.screen.tick
+
+    def _recover(self, fault: GameFault) -> None:
+        self._world.journal.say(str(fault))
+        self._store.keep_crash_report(fault.report.to_bytes())
+        self.stage.breakdowns.note_fault(fault.report.game.id, in_a_demo=self.showing in (Go.ATTRACT, Go.SELECT))
+        self._refund(Reason.CRASH)
+        self._enter(Go.ATTRACT)
+
+    def _mind_shutdown_button(self, reading: Reading) -> None:
+        """It must be pressed and held: neither a knock nor a switch stuck since boot switches the cabinet off."""
+        self._shutdown_armed |= bool(reading.pressed & BIT["shutdown"])
+        if self._shutdown_armed and self._backstage.held_ns("shutdown") >= SHUTDOWN_HOLD_NS:
+            self._shutdown_armed = False
+            self._store.run(self._shut_down)
+
+    def _shut_down(self) -> None:
+        try:
+            self._rig.host.power(PowerAction.SHUT_DOWN)
+        except HardwareError as refusal:
+            self._world.journal.say(str(refusal))
+
+    def _is_blank(self) -> bool:
+        minutes = self._store.settings.number("blank_minutes")
+        blank = self.showing is Go.ATTRACT and 0 < minutes * 60 * TICKS_PER_SECOND <= self.scene.idle_ticks
+        if blank:
+            self.scene.loop, self.scene.lamps = None, BIT["start"]
+        return blank
+
+    def _draw(self, blank: bool) -> None:
+        screen = self.screen
+        screen.canvas = self._rig.display.canvas
+        screen.pictures.clear()
+        screen.prompt = screen.best = None
+        if blank:
+            screen.fill((0, 0, 0))
+            return
+        try:
+            self.scene.draw()
+        except GameFault as fault:
+            screen.canvas.set_clip(None)
+            self._recover(fault)
+            self._draw(blank)
+            return
+        if self.showing is Go.SERVICE:
+            return
+        draw_iris(screen, self.scene.age_ticks)
+        if screen.tick - self._apology_tick < APOLOGY_TICKS and self.showing is Go.ATTRACT:
+            draw_notice(screen, screen.texts(self._apology))
+        if screen.tick - self._coin_tick < COIN_NOTICE_TICKS:
+            draw_coin_notice(self.stage, screen.tick - self._coin_tick)
+        if self._store.settings["overlay"]:
+            self._meter.draw(screen)
