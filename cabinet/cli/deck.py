@@ -9,7 +9,8 @@ from pathlib import Path
 from cabinet.decks.job import ImportJob
 from cabinet.decks.report import Report
 from cabinet.errors import BadInput
-from cabinet.games.matching.sizes import DEFAULT_PRESET, Size
+from cabinet.games.matching.sizes import Size
+from cabinet.store.store import Store
 from cabinet.texts import Texts
 
 PROGRESS_SECONDS = 0.1
@@ -45,7 +46,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _deck_size(data: Path) -> str:
-    return DEFAULT_PRESET
+    with Store(data, threaded=False, live=False) as store:
+        return store.settings.text("matching.deck")
 
 
 def _await(job: ImportJob, texts: Texts) -> Report:

@@ -21,6 +21,7 @@ MOST_OTHER_PIXELS = 12_600_000
 MOST_PROGRESSIVE_BYTES = 200 << 20
 WORKING_PIXELS = 768  # along the short side: twice a face, which leaves the last, careful resize something to do
 MOST_WORKING_PIXELS = 2048  # along the long side
+WEBP_HEADER_BYTES = 30
 STRIP_ROWS = 64  # of the reduced picture
 
 _HEIC_BRANDS = {b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1"}
@@ -83,13 +84,27 @@ def _heic_formats() -> tuple[str, ...]:
 def _decode(file: BinaryIO, suffix: str) -> Image.Image:
     # The content decides, since files are often misnamed. But a camera's raw file passes for a TIFF of its thumbnail.
     formats = ("JPEG", "PNG", "WEBP", "GIF", "BMP", *(("TIFF",) if suffix in PICTURE_SUFFIXES else ()))
+    if _webp_pixels(file.read(WEBP_HEADER_BYTES)) > MOST_OTHER_PIXELS:
+        raise Unusable(Reason.TOO_MANY_PIXELS)
     with Image.open(file, formats=(*formats, *_heic_formats())) as image:
         _check_size(image)
         image.draft(None, (WORKING_PIXELS, WORKING_PIXELS))  # a JPEG is then decoded at down to an eighth
-        image.load()
-        small = _in_srgb(_reduced(image), image.info.get("icc_profile"))
+        small = _in_srgb(_reduced(_loaded(image)), image.info.get("icc_profile"))
         turn = _turn_for(image)
     return small if turn is None else small.transpose(turn)
+
+
+def _webp_pixels(header: bytes) -> int:
+    """0 for any other format. Merely to open a WebP, Pillow sets aside memory for all of it, twice."""
+
+    def bits(byte: int, skip: int, count: int) -> int:
+        return int.from_bytes(header[byte:], "little") >> skip & (1 << count) - 1
+
+    return {
+        b"WEBPVP8 ": bits(26, 0, 14) * bits(28, 0, 14),
+        b"WEBPVP8L": (bits(21, 0, 14) + 1) * (bits(21, 14, 14) + 1),
+        b"WEBPVP8X": (bits(24, 0, 24) + 1) * (bits(27, 0, 24) + 1),
+    }.get(header[8:16], 0)
 
 
 def _check_size(image: Image.Image) -> None:
@@ -104,6 +119,15 @@ def _check_size(image: Image.Image) -> None:
         samples = [across * down for _, across, down, _ in image.layer]
         if 2 * pixels * sum(samples) // max(samples) > MOST_PROGRESSIVE_BYTES:
             raise Unusable(Reason.TOO_MUCH_MEMORY)
+
+
+def _loaded(image: Image.Image) -> Image.Image:
+    # `load` holds a WebP four times over, and its decoder alone three. Should Pillow hide that, `load` still works.
+    if image.format == "WEBP" and (decoder := getattr(image, "_decoder", None)):
+        layout = "RGBA" if image.mode == "RGBA" else "RGBX"
+        return Image.frombuffer(layout, image.size, decoder.get_next()[0], "raw", layout, 0, 1)
+    image.load()
+    return image
 
 
 def _reduced(image: Image.Image) -> Image.Image:

@@ -56,10 +56,11 @@ def test_a_worker_that_dies_is_a_failed_import(data, stick, tmp_path, monkeypatc
 
 def test_the_command_prints_json_and_says_how_many_are_missing(data, stick, capsys):
     (album(stick, [1, 2, 3]) / "cut.jpg").write_bytes(b"\xff\xd8\xff")
+    assert main(["settings", "set", "matching.deck", "6x4", "--data", str(data)]) == 0
     assert main(["deck", "import", str(stick), "--name", "party", "--json", "--data", str(data)]) == 0
     out, err = capsys.readouterr()
     assert json.loads(out) == {"imported": 3, "skipped": [{"file": "cut.jpg", "reason": "damaged or cut off"}]}
-    assert "4x4: 5" in err
+    assert "6x4: 9" in err
     assert deck_names(data) == ["party"]
 
 

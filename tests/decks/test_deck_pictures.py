@@ -102,7 +102,13 @@ def test_a_photo_is_cropped_to_fill_and_not_squeezed(data, stick):
 
 
 @pytest.mark.parametrize(
-    ("name", "ground"), [("acme.png", (0, 0, 0, 0)), ("acme.bmp", (*WHITE, 255)), ("Logos/acme.png", (*RED, 255))]
+    ("name", "ground"),
+    [
+        ("acme.png", (0, 0, 0, 0)),
+        ("acme.webp", (0, 0, 0, 0)),
+        ("acme.bmp", (*WHITE, 255)),
+        ("Logos/acme.png", (*RED, 255)),
+    ],
 )
 def test_a_logo_on_a_card_is_fitted_whole(data, stick, name, ground):
     logo = Image.new("RGBA", (400, 100), ground)
@@ -178,6 +184,16 @@ def test_too_many_pixels_are_refused_from_the_header_alone(stick, side):
     path.write_bytes(content)
     assert reason_for(path) == Reason.TOO_MANY_PIXELS
     assert reason_for(claim_jpeg_size(save(photo(1), stick / "bomb.jpg"), 7300, 7300)) == Reason.TOO_MANY_PIXELS
+
+
+@pytest.mark.parametrize(("mode", "lossless"), [("RGB", False), ("RGB", True), ("RGBA", False)])
+def test_a_webp_with_too_many_pixels_is_never_opened(stick, monkeypatch, mode, lossless):
+    path = save(Image.new(mode, (300, 200)), stick / "a.webp", lossless=lossless)
+    monkeypatch.setattr(decoding, "MOST_OTHER_PIXELS", 300 * 200)
+    assert decoding.decode(path).size == (300, 200)
+    monkeypatch.setattr(decoding, "MOST_OTHER_PIXELS", 300 * 200 - 1)
+    monkeypatch.delattr(Image, "open")
+    assert reason_for(path) == Reason.TOO_MANY_PIXELS
 
 
 def test_a_progressive_jpeg_that_would_not_fit_in_memory_is_refused_from_its_header(stick):

@@ -12,6 +12,7 @@ from cabinet.games.matching.rules import Matching
 from cabinet.games.matching.sizes import DEFAULT_PRESET, PRESETS
 from cabinet.games.matching.view import MatchingView
 from cabinet.options import Option
+from cabinet.ui import font
 from cabinet.ui.palette import PINK
 from cabinet.ui.screen import Screen
 
@@ -26,7 +27,13 @@ def _warm_up(screen: Screen) -> Iterator[None]:
     yield
     draw_header(aside, rules)
     yield
-    MatchingView(rules).draw(aside)
+    view = MatchingView(rules)
+    view.draw(aside)
+    for ending in ("matching.cleared", "matching.time_up"):
+        yield
+        font.measure(screen.texts(ending), True)
+    yield
+    view.outro().draw(aside, aside.rect)
 
 
 GAME: Game[Matching] = Game(
