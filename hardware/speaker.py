@@ -13,13 +13,14 @@ RATE_HZ = 22050
 BUFFER_SAMPLES = 512
 EFFECT_VOICES = 4
 LOOP_VOICES = 3  # one plays while those before it fade
-GAIN = 1 / (EFFECT_VOICES + 1)  # so every voice at full scale at once still cannot clip
+LOUDEST = 0.64  # of full scale: no sound of ours peaks above -4 dB
+GAIN = 1 / ((EFFECT_VOICES + 1) * LOUDEST)  # so every voice at its peak at once still cannot clip
 QUIETEST = 1 / 128  # the mixer's smallest step
 FADE_MS = 120
 SAME_MOMENT_SECONDS = 0.01
 FIRST_TRY_SECONDS = 0.2  # opening a card holds the interpreter, so the first picture goes first
 RETRY_SECONDS = (2, 5, 10, 20, 30, 60)  # HDMI has no sound until its monitor is on; the last repeats
-CARDS = Path("/dev/snd")
+ALSA_PLAYBACK, ALSA_NONBLOCK = 0, 1
 REMEMBERED_SOUNDS = 256
 
 
@@ -117,7 +118,9 @@ class MixerSpeaker:
     def _wait_for_card(self) -> bool:
         pause_seconds, tries = FIRST_TRY_SECONDS, 0
         while not self._closing.wait(pause_seconds):
-            if (tries == 0 or any(CARDS.glob("pcm*p"))) and _open_mixer():
+            # A desktop may have a sound server and no ALSA device, so it gets one try regardless.
+            worth_trying = _alsa_answers() or (tries == 0 and os.environ.get("SDL_AUDIODRIVER") != "alsa")
+            if worth_trying and _open_mixer():
                 return True
             pause_seconds = RETRY_SECONDS[min(tries, len(RETRY_SECONDS) - 1)]
             tries += 1
@@ -126,7 +129,6 @@ class MixerSpeaker:
 
 def _open_mixer() -> bool:
     os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
-    _hush_alsa()
     try:
         pygame.mixer.init(RATE_HZ, -16, 1, BUFFER_SAMPLES, allowedchanges=0)
         pygame.mixer.set_num_channels(EFFECT_VOICES + LOOP_VOICES)
@@ -135,12 +137,19 @@ def _open_mixer() -> bool:
     return True
 
 
-def _hush_alsa() -> None:
-    """ALSA prints a page of complaints when there is no card.
-
-    Its handler becomes a harmless C function: one in Python would make the audio thread wait for the interpreter.
-    """
+def _alsa_answers() -> bool:
+    """Whether the default card opens. Unlike a try by the mixer, this lets the game run meanwhile."""
     import ctypes
 
-    with suppress(OSError, AttributeError, TypeError):
-        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
+    try:
+        alsa = ctypes.CDLL("libasound.so.2")
+    except OSError:
+        return False
+    # ALSA prints a page of complaints when there is no card. Its handler becomes a harmless C function, since one
+    # in Python would make the audio thread wait for the interpreter.
+    alsa.snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
+    card = ctypes.c_void_p()
+    if alsa.snd_pcm_open(ctypes.byref(card), b"default", ALSA_PLAYBACK, ALSA_NONBLOCK) < 0:
+        return False
+    alsa.snd_pcm_close(card)
+    return True
