@@ -176,7 +176,7 @@ def _outline(size: Point) -> Surface:
 
 @lru_cache(maxsize=4)
 def _filled(board: Board, rows: tuple[Row, ...], first_number: int) -> Surface:
-    image = _face(board).copy()
+    image = _face(board).copy() if rows else _face(board)
     for line, row in enumerate(rows):
         image.blit(_row(board, row), (0, board._groove(line).top))
         board._number(image, image.get_rect(), line, first_number + line, LIGHT_ORANGE)
@@ -194,9 +194,8 @@ def _row(board: Board, row: Row) -> Surface:
     return image
 
 
-@lru_cache(maxsize=10)
 def wood(size: Point) -> Surface:
-    """A bevelled slab. Shared, so copy it before drawing on it."""
+    """A new bevelled slab."""
     width, height = size
     image = Surface(size, 0, 32)
     grain = pieces.ornament("wood")
@@ -221,9 +220,9 @@ def _rounded(image: Surface, colour: Colour, box: Rect) -> None:
     image.fill(colour, box.inflate(0, -2))
 
 
+@lru_cache(maxsize=8)
 def _line(board: Board) -> Surface:
     """An empty line, carved once and stamped down the board."""
-    board = board._replace(lid=False)
     groove, plate = board._groove(0), board._plate(0)
     image = blank((board.size[0], groove.bottom))
     if board.right > 2 * _RIM:
@@ -241,10 +240,10 @@ def _line(board: Board) -> Surface:
 
 @lru_cache(maxsize=10)
 def _face(board: Board) -> Surface:
-    image = wood(board.size).copy()
+    image = wood(board.size)
     if board._numbered:  # plain wood under the numbers, so that the grain does not blur them
         image.fill(BROWN, (2, board._top, board.left - 2, board.lines * board.pitch[1]))
-    line = _line(board)
+    line = _line(board._replace(lid=False, lines=0))
     image.fblits([(line, (0, board._groove(number).top - _RIM)) for number in range(board.lines)])
     if board.lid:
         pit = board._pit()

@@ -22,6 +22,7 @@ MOST_ROWS_COUNTED = 14  # one at a time; any more appear together
 
 _SMALL_BOARD = Board(15, (16, 16), 7, 0, left=18, right=61)
 _LARGE_BOARD = Board(19, (21, 21), 9, 0, left=18, right=63)
+_ROWS_LAID_A_TICK = 3  # as the screen opens, so that its first frame does not pay for them all
 _FEWEST_LINES = 6
 _SIDE_WIDTH = 88
 _FOOT_HEIGHT = 12
@@ -35,6 +36,7 @@ class LogicOutro:
         self._page = len(self._rounds) - 1
         # A game that did not end on a guess has no marks to wait for.
         self._age = 0 if rules.tick == rules.marked_at else reveal.COVER_TICKS - 1
+        self._opened_at = self._age
         self._counted = 0
         self._judged = False
         self._scrolled: int | None = None  # the first row in sight, once the stick has had a say
@@ -123,7 +125,8 @@ class LogicOutro:
 
     def _draw_board(self, screen: Screen, board: Board, at: Rect) -> None:
         played, first, findings = self._round, self._first_row(), self._findings()
-        shown = range(first, min(len(played.rows), first + board.lines))
+        laid = min(board.lines, (self._age - self._opened_at) * _ROWS_LAID_A_TICK)
+        shown = range(first, min(len(played.rows), first + laid))
         board.draw(screen, at, played.rows, shown, self._age)
         board.draw_code(screen, at, played.secret, self._age, cheer=played.solved)
         for line, finding in enumerate(findings[shown.start : shown.stop]):
@@ -134,7 +137,10 @@ class LogicOutro:
         elif played.rows:
             words = screen.texts("logic.review.guesses", n=len(played.rows))
             screen.text(words, (box.centerx, box.centery - 3), SILVER, "centre")
-        for more, turn, y in ((first, 0, box.bottom + 8), (len(played.rows) - shown.stop, 2, at.bottom - 3)):
+        for more, turn, y in (
+            (first, 0, box.bottom + 8),
+            (max(0, len(played.rows) - first - board.lines), 2, at.bottom - 3),
+        ):
             if more:
                 screen.centre(pieces.ornament("more", turn=turn), (at.left + board.left // 2, y))
 

@@ -1,5 +1,7 @@
 """The screens of a two-player game before the guessing. They know how many pegs are set, and never which."""
 
+from functools import cache
+
 from pygame import Rect
 
 from cabinet.games.logic import pieces
@@ -13,6 +15,7 @@ from cabinet.ui.screen import HINT_BAR_HEIGHT, Point, Screen
 _PEG, _SLOT = 19, 24
 _ARROWS = ((Icon.UP, 0, -1), (Icon.RIGHT, 1, 0), (Icon.DOWN, 0, 1), (Icon.LEFT, -1, 0))  # as `gestures.DIRECTIONS`
 _COMPASS = (102, 94)
+_rack = cache(wood)
 
 
 def draw_setting(screen: Screen, rules: Logic) -> None:
@@ -55,7 +58,7 @@ def _page(screen: Screen) -> Rect:
 def _draw_slots(screen: Screen, centre: Point, entered: int, age: int) -> None:
     groove = Rect(0, 0, PLACES * _SLOT + 2, _SLOT - 1)
     groove.center = centre
-    screen.centre(wood(groove.inflate(10, 10).size), centre)
+    screen.centre(_rack(groove.inflate(10, 10).size), centre)
     screen.fill(INK, groove)
     screen.fill(DARK_BROWN, Rect(groove.left + 1, groove.top + 1, groove.width - 1, groove.height - 1))
     for place in range(PLACES):

@@ -11,6 +11,7 @@ from cabinet.games.logic import code_sets
 from cabinet.games.logic.codes import PLACES, Code, Row, Variant, mark
 
 CANDIDATES = 6
+_MANY = 5000  # among more codes than this, finding a candidate and weighing it are a slice each
 
 
 class Solver:
@@ -28,6 +29,8 @@ class Solver:
         for rank in ranks:
             yield
             guess = code_sets.nth(self._possible, rank)
+            if count > _MANY:
+                yield
             weighed.append((code_sets.count_replies(self._possible, guess), guess))
         yield
         return max(weighed, key=lambda pair: pair[0])[1]

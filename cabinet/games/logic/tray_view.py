@@ -45,7 +45,7 @@ def _cell(tray: Point, cells: tuple[str, ...], item: str) -> Rect:
 
 @lru_cache(maxsize=2)
 def _tray(size: Point, cells: tuple[str, ...], peg_size: int) -> Surface:
-    image = wood(size).copy()
+    image = wood(size)
     felt = image.get_rect().inflate(-2 * TRAY_RIM, -2 * TRAY_RIM)
     image.fill(INK, felt.inflate(2, 2))
     image.fill(NIGHT, felt)

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.logic import pieces, reveal
-from cabinet.games.logic.board import Board, wood
+from cabinet.games.logic.board import Board
 from cabinet.games.logic.codes import PLACES
 from cabinet.games.logic.layout import Layout, layout
 from cabinet.games.logic.outro import LogicOutro
@@ -75,7 +75,10 @@ class LogicView:
     def rehearsal(self, screen: Screen) -> list[Callable[[], object]]:
         """The table's drawing in small steps, for filling the caches."""
         where = layout(screen.size)
-        return [partial(wood, where.board.size), *(partial(part, screen, where) for part in self._table_parts())]
+        return [
+            partial(where.board.draw, screen, where.board_at),
+            *(partial(part, screen, where) for part in self._table_parts()),
+        ]
 
     def _table_parts(self) -> tuple[Callable[[Screen, Layout], None], ...]:
         return (
