@@ -39,9 +39,11 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps({"imported": report.faces, "skipped": skipped}, ensure_ascii=False))
     else:
-        print(*_summary(report, job.name, texts), sep="\n")
+        print(*_summary(report, texts), sep="\n")
     if missing := report.missing(Size.of(preset).pairs):
         print(texts("decks.missing", size=preset, n=missing), file=sys.stderr if args.json else sys.stdout)
+    if not args.json:
+        print(f"To play with it: cabinet settings set matching.pictures {shlex.quote(job.name)}")
     return 0
 
 
@@ -67,10 +69,10 @@ def _await(job: ImportJob, texts: Texts) -> Report:
     raise BadInput("; ".join([str(job.refusal), *(f"{file}: {texts(reason)}" for file, reason in some)]))
 
 
-def _summary(report: Report, name: str, texts: Texts) -> list[str]:
+def _summary(report: Report, texts: Texts) -> list[str]:
     lines = [texts("decks.imported", n=report.faces)]
     lines += [texts(key) for key, has in (("decks.with_back", report.back), ("decks.with_logo", report.logo)) if has]
     if report.skipped:
         lines.append(texts("decks.skipped_count", n=len(report.skipped)))
         lines += [f"  {file}: {texts(reason)}" for file, reason in report.skipped]
-    return [*lines, f"To play with it: cabinet settings set matching.pictures {shlex.quote(name)}"]
+    return lines

@@ -8,10 +8,10 @@ from cabinet.games.contract import DOWN, LEFT, RIGHT, UP, A, Inputs
 from cabinet.games.dice import Dice
 from cabinet.games.matching.rules import Matching
 
-FORGET_PERCENT_PER_CARD = 7
+FORGET_PERCENT_PER_CARD = 14
 FIRST_LOOK_TICKS = 40
-STEP_TICKS = 9  # from one push of the stick to the next
-LOOK_TICKS = 16  # at a card that has just turned
+STEP_TICKS = 11  # from one push of the stick to the next
+LOOK_TICKS = 20  # at a card that has just turned
 DAWDLE_TICKS = 7  # the most that is added to either
 
 

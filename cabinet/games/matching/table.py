@@ -73,6 +73,7 @@ def _draw_card(screen: Screen, rules: Matching, place: int, face: Face, box: Rec
         age = rules.tick - found_at - FLIP_MIDDLE
         if age >= CHEER_TICKS:
             cards.draw_front(screen, box, face, Look.FOUND)
+            screen.centre(art.ornament("tick"), (box.right - 3, box.bottom - 3))
             return
         if age >= 0:
             look, box = Look.CHEERING, box.move(0, -hop(age, box.height))
@@ -109,4 +110,5 @@ def _draw_cheers(screen: Screen, rules: Matching, grid: Grid) -> None:
             places = [place for place, card in enumerate(rules.cards) if card == pair]
             for place in places:
                 draw_sparks(screen, grid.boxes[place], age)
-            draw_points(screen, grid.boxes[max(places, key=rules.flipped_at.__getitem__)], PAIR_POINTS, age)
+            if not rules.turned:  # the figure must not hide a card that a quick player has already turned
+                draw_points(screen, grid.boxes[max(places, key=rules.flipped_at.__getitem__)], PAIR_POINTS, age)

@@ -38,6 +38,14 @@ def test_the_bot_usually_clears_4x4_and_forgets_now_and_then():
     assert 8 <= sum(slips > 0 for _, slips in games) < 30
 
 
+@pytest.mark.long
+def test_the_bot_over_a_thousand_games():
+    games = [play("4x4", seed) for seed in range(1000)]
+    cleared, forgot = sum(rules.cleared for rules, _ in games), sum(slips > 0 for _, slips in games)
+    print(f"cleared {cleared}, forgot in {forgot}, mean score {sum(rules.score for rules, _ in games) / 1000:.0f}")
+    assert cleared >= 950 and 300 <= forgot <= 950
+
+
 def test_the_bot_plays_the_same_when_it_cannot_look_under_the_cards():
     rules = Matching(5, {"matching.deck": "4x4"})
     bot = MatchingBot(Blindfold(rules), 6)
