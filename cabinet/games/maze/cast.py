@@ -21,7 +21,7 @@ _HUES = ("Rr1", "Pp8", "Cc5", "Oo2")
 _EYES = (((3, 4), (9, 4)), ((4, 4), (8, 4)), ((3, 2), (9, 2)), ((7, 1), (12, 1)))  # facing right
 _FRIGHT_HUES = {Look.BLUE: "Bb6", Look.FLASHING: "elw"}
 _GOLDEN = "Tt9>oyw"
-_COATS = ("", "Tt9>sel")  # the second player's hedgehog is grey
+_COATS = ("", "Tt9>elw")  # the second player's hedgehog is silver
 
 
 def thing(name: str, scale: int = 1) -> Surface:

@@ -14,6 +14,7 @@ from cabinet.games.maze.playfield import draw_burst
 from cabinet.games.maze.sight import Look
 from cabinet.games.maze.walls import pattern
 from cabinet.ui import palette
+from cabinet.ui.owl import draw_owl
 from cabinet.ui.screen import Screen
 from cabinet.ui.sprites import sprite
 
@@ -21,6 +22,7 @@ _SCALE = 2
 _OFF = 150  # from the middle of the stage to the wings
 _DAWN = (palette.NIGHT, palette.DUSK, palette.DARK_PURPLE, palette.DARK_PINK, palette.LIGHT_RED, palette.LIGHT_BLUE)
 _DAWN_STEP_TICKS = 70
+_CURTAIN_TICKS = 20
 
 
 class Mark(NamedTuple):
@@ -58,8 +60,9 @@ PLAYS: dict[int, tuple[str, tuple[Role, ...]]] = {
         _role("toad", (0, _OFF), Mark(40, 70, leap=24), Mark(80, 10, leap=24), (150, 10),
               Mark(185, 60, "blue", leap=44), (300, 60), Mark(340, 70, leap=20), (380, 70), Mark(420, _OFF, leap=24)),
         _role("hedgehog", (70, -_OFF), (165, 4), (200, 4), (225, 4, "ouch"), Mark(260, 4, "joy"), (400, -_OFF)),
-        _role("apple", Mark(0, 4, height=96), Mark(175, 4, height=96), Mark(200, 4, height=22),
-              Mark(260, 4, height=22), Mark(400, -_OFF, height=22)))),
+        _role("apple", Mark(0, 4, height=64), Mark(175, 4, height=64), Mark(200, 4, height=22),
+              Mark(260, 4, height=22), Mark(400, -_OFF, height=22)),
+        _role("owl", Mark(0, 4, height=85), Mark(420, 4, height=85)))),
     13: ("skittles", (
         _role("fox", (0, _OFF), (70, 0), (200, 0), Mark(290, -_OFF, "blue", 60, 50)),
         _role("bat", (15, _OFF), (80, 30), (208, 30), Mark(290, 60, "blue", 190)),
@@ -93,22 +96,25 @@ def draw_play(screen: Screen, area: Rect, level: int, tick: int) -> None:
     """The play that follows a level, in the place of the maze."""
     name, roles = PLAYS[level]
     screen.panel(area, inside=palette.INK)
-    screen.heading(screen.texts(f"maze.play.{name}"), (area.centerx, area.top + 16), width=area.width - 12)
     stage = Rect(area.left + 4, area.top + 42, area.width - 8, 150)
     ground = stage.bottom - 14
-    with screen.clipped(stage):
+    with screen.clipped(stage.inflate(min(0, (tick - _CURTAIN_TICKS) * stage.width // _CURTAIN_TICKS), 0)):
         _draw_scenery(screen, stage, ground, tick if level == ENDING_LEVEL else 0)
         for actor, marks in roles:
             _draw_actor(screen, actor, marks, (stage.centerx, ground), tick)
+    if tick >= _CURTAIN_TICKS // 2:
+        screen.heading(screen.texts(f"maze.play.{name}"), (area.centerx, area.top + 16), width=area.width - 12)
+    if tick < _CURTAIN_TICKS:
+        return
     words = screen.texts("maze.ending") if level == ENDING_LEVEL else screen.texts("maze.next", n=level + 1)
-    screen.paragraph(words, Rect(stage.left, stage.bottom + 4, stage.width, 38), middle=True)
+    screen.paragraph(words, Rect(stage.left + 6, stage.bottom + 4, stage.width - 12, 38), middle=True)
 
 
 def _draw_scenery(screen: Screen, stage: Rect, ground: int, dawn_ticks: int) -> None:
     light = min(len(_DAWN) - 1, dawn_ticks // _DAWN_STEP_TICKS)
     screen.fill(_DAWN[light], stage)
     if light < 3:
-        screen.centre(sprite("owl", "moon"), (stage.left + 34, stage.top + 26))
+        screen.centre(sprite("owl", "moon"), (stage.left + 38, stage.top + 36))
         for star in range(14):
             screen.fill(palette.GREY, Rect(stage.left + star * 83 % stage.width, stage.top + star * 37 % 90, 1, 1))
     sun = (stage.centerx, ground + 20 - min(110, dawn_ticks // 5))
@@ -135,9 +141,11 @@ def _draw_actor(screen: Screen, actor: str, marks: tuple[Mark, ...], foot: tuple
             y = foot[1] - round(last.height + (mark.height - last.height) * done + mark.leap * sin(done * pi))
             if actor == "burst":
                 draw_burst(screen, (x, y - 12), tick - last.tick)
-                return
-            image = _image(actor, mark.pose, facing, tick if mark.x != last.x or actor == "bat" else 0)
-            screen.put(image, (x - image.get_width() // 2, y - image.get_height()))
+            elif actor == "owl":
+                draw_owl(screen, (x, y), look=(0, 2))
+            else:
+                image = _image(actor, mark.pose, facing, tick if mark.x != last.x or actor == "bat" else 0)
+                screen.put(image, (x - image.get_width() // 2, y - image.get_height()))
             return
 
 

@@ -159,6 +159,11 @@ class _Drawing:
         self._refuse_any(paths & ~two_exits, "a dead end for the ghosts, who never turn back")
         self._refuse_any(layout.no_up & ~(left & right), "a junction with no way up needs a path to left and right")
         self._refuse_any(paths & ~sum(rings(bit(layout.start), paths)), "this cannot be reached from the start")
+        reached, front = 0, bit(layout.doorstep)
+        while front:
+            reached |= front
+            front = (front << 1 | front >> 1 | front << COLUMNS | (front & ~layout.no_up) >> COLUMNS) & paths & ~reached
+        self._refuse_any(paths & ~reached, "a hiding place: every way here is barred to a hunting ghost")
         self._refuse_any(around(layout.pen) & bit(layout.start) * 3, "the player cannot start at the pen's door")
 
     def _check_food(self, layout: Layout) -> None:

@@ -13,6 +13,7 @@ from cabinet.ui.palette import GREY, LIGHT_GREEN, SILVER, SLATE, WHITE, YELLOW
 from cabinet.ui.screen import Screen
 
 _COUNT_TICKS = 60
+_BOW_TICKS = 10  # the chasers come on one by one
 
 
 class MazeOutro:
@@ -34,7 +35,7 @@ class MazeOutro:
         for number, player in enumerate(self._players):
             card = Rect(area.centerx - width * count // 2 + number * width, area.centery - 84, width, 140)
             self._draw_card(screen, card.inflate(-2, 0), number, player)
-        for part in range(len(cast.CREATURES)):
+        for part in range(min(len(cast.CREATURES), self._tick // _BOW_TICKS)):
             hop = round(abs(sin(self._tick / 12 + part)) * 4)
             image = cast.chaser(part, DOWN, self._tick // 12, scale=2)
             screen.centre(image, (area.centerx + part * 42 - 63, area.centery + 76 - hop))

@@ -7,6 +7,7 @@ from cabinet.games.maze import cast
 from cabinet.games.maze.figures import DOT_POINTS, GHOST_POINTS, PILL_POINTS
 from cabinet.games.maze.rule_sets import RULE_SETS
 from cabinet.games.maze.sight import Look
+from cabinet.ui import font
 from cabinet.ui.palette import DARK_GREEN, GREEN, INK, LIGHT_BROWN, LIGHT_CYAN, LIGHT_PINK, SILVER, WHITE
 from cabinet.ui.screen import Screen
 
@@ -31,7 +32,7 @@ def draw_lesson(screen: Screen, area: Rect, options: Options, tick: int) -> None
 
 
 def _eat(screen: Screen, lane: Rect, tick: int) -> None:
-    x = lane.left + tick % 100 - 10
+    x = lane.left + tick % 88 - 6
     for seed in range(lane.left + 6, lane.right, 8):
         if seed > x:
             screen.centre(cast.thing("seed"), (seed, lane.centery))
@@ -62,7 +63,7 @@ def _turn_tables(screen: Screen, lane: Rect, tick: int) -> None:
 def draw_poster(screen: Screen, area: Rect, options: Options, tick: int) -> None:
     """The cast comes on one by one, and then the points."""
     rule_set = RULE_SETS[str(options["maze.rules"])]
-    frame = Rect(0, 0, min(area.width, 280), min(area.height, 250)).move_to(center=area.center)
+    frame = Rect(0, 0, min(area.width, 244), min(area.height, 250)).move_to(center=area.center)
     box = screen.panel(frame)
     pitch = min(32, (box.height - 66) // 5)
     for number, who in enumerate(("hedgehog", *cast.CREATURES)):
@@ -106,8 +107,9 @@ def _draw_points(screen: Screen, area: Rect, fruit_points: tuple[int, ...], tick
     for image, points, x in worth:
         screen.centre(image, (area.centerx + x, area.top + 9))
         screen.text(points, (area.centerx + x + image.get_width() // 2 + 5, area.top + 6), WHITE)
-    pitch = area.width // len(fruit_points)
+    widths = [font.measure(str(value)) for value in fruit_points]
+    gap = (area.width - sum(widths)) // len(widths)
     for place, value in enumerate(fruit_points[: tick // 12]):
-        x = area.centerx + (2 * place - 7) * pitch // 2
+        x = area.left + sum(widths[:place]) + place * gap + (widths[place] + gap) // 2 + 2
         screen.centre(cast.fruit(place), (x, area.top + 27))
-        screen.text(str(value), (x, area.top + 36), LIGHT_PINK if place % 2 else WHITE, "centre")
+        screen.text(str(value), (x, area.top + 36), LIGHT_PINK, "centre")

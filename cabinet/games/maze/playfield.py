@@ -1,5 +1,6 @@
 """The maze in play, drawn anywhere: on the whole screen, or through the select screen's window."""
 
+from functools import lru_cache
 from math import cos, sin, tau
 
 from pygame import Rect, Surface
@@ -7,7 +8,7 @@ from pygame import Rect, Surface
 from cabinet.games.contract import LEFT, RIGHT
 from cabinet.games.maze import cast
 from cabinet.games.maze.ghost import Doing, Ghost
-from cabinet.games.maze.grid import HEIGHT_PX, TILE_PX, WIDTH_PX, Point, centre, tiles
+from cabinet.games.maze.grid import HEIGHT_PX, TILE_PX, WIDTH_PX, Point, TileSet, centre, tiles
 from cabinet.games.maze.layout import Layout, between
 from cabinet.games.maze.level import Level
 from cabinet.games.maze.rules import MazeRules, Phase
@@ -15,6 +16,7 @@ from cabinet.games.maze.sight import Look, look_of
 from cabinet.games.maze.walls import FLOOR, walls
 from cabinet.ui.palette import LIGHT_CYAN, LIGHT_PINK, Colour
 from cabinet.ui.screen import Screen
+from cabinet.ui.sprites import sprite
 
 GLOW_TICKS = 32  # on and off: under two flashes a second
 _BOB_PX = (0, -1, -2, -1, 0, 1, 2, 1)
@@ -51,10 +53,11 @@ class Playfield:
             self._layout, self._dots = layout, 0
             ground.blit(walls(layout, False), (0, 0))
             if level.rule_set.private_tunnel:
-                _draw_gates(ground, layout)
+                _draw_arrows(ground, layout)
         if dots != self._dots:
             seed = cast.thing("seed")
-            ground.fblits([(seed, centre(tile)) for tile in tiles(dots & ~self._dots)])
+            if dots & ~self._dots:
+                ground.fblits([(seed, place) for place in seed_places(dots & ~self._dots)])
             for tile in tiles(self._dots & ~dots):
                 ground.fill(FLOOR, (centre(tile), seed.get_size()))
             self._dots = dots
@@ -127,12 +130,17 @@ class Playfield:
             screen.heading(str(points), (x, y), colour, scale=1)
 
 
-def _draw_gates(ground: Surface, layout: Layout) -> None:
-    """Posts that only a hedgehog can squeeze between."""
-    gate = cast.thing("gate")
+@lru_cache(maxsize=16)
+def seed_places(dots: TileSet) -> list[Point]:
+    return [centre(tile) for tile in tiles(dots)]
+
+
+def _draw_arrows(ground: Surface, layout: Layout) -> None:
+    """They mark a tunnel that carries the player through."""
     for mouth, side in zip(layout.mouths, (-1, 1), strict=True):
-        x, y = centre(mouth)
-        ground.blit(gate, gate.get_rect(center=(x + 1 + side * 11, y + 1)))
+        arrow, (x, y) = sprite("maze_things", "arrow", mirror=side < 0), centre(mouth)
+        for distance in (11, 17, 23):
+            ground.blit(arrow, arrow.get_rect(center=(x + 1 + side * distance, y + 1)))
 
 
 def draw_burst(screen: Screen, at: Point, age_ticks: int) -> None:

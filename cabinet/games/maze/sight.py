@@ -25,7 +25,7 @@ class Seen(NamedTuple):
 
 class Sight(NamedTuple):
     layout: Layout
-    private_tunnel: bool  # it has a gate across each mouth
+    private_tunnel: bool  # arrows on its floor show it
     food: TileSet
     fruit: bool
     hero: Seen

@@ -5,17 +5,22 @@ from collections.abc import Iterator
 from pygame import Rect
 
 from cabinet.games.maze import cast, walls
+from cabinet.games.maze.boards import OPTIONS
+from cabinet.games.maze.figures import INTERLUDES_AFTER
 from cabinet.games.maze.grid import HEIGHT_PX, WIDTH_PX, centre
-from cabinet.games.maze.interludes import PLAYS, draw_play
+from cabinet.games.maze.interludes import draw_play
 from cabinet.games.maze.maze_file import load, maze_paths
 from cabinet.games.maze.outro import MazeOutro
-from cabinet.games.maze.playfield import Playfield
+from cabinet.games.maze.playfield import Playfield, seed_places
 from cabinet.games.maze.rules import MazeRules, Phase
-from cabinet.games.maze.scoreboard import draw_scoreboard, maze_area
+from cabinet.games.maze.scoreboard import HINTS, draw_scoreboard, maze_area
 from cabinet.ui import font
 from cabinet.ui.palette import LIGHT_RED, SILVER, WHITE, YELLOW, Colour
 from cabinet.ui.screen import Screen
 from cabinet.ui.sprites import sheet
+
+# The words drop in after the maze is up, so that no one frame has to make them all.
+_SIGN_TICKS, _READY_TICKS = 2, 16
 
 
 class MazeView:
@@ -44,7 +49,7 @@ class MazeView:
 
     def _draw_words(self, screen: Screen, area: Rect) -> None:
         rules, texts = self._rules, screen.texts
-        if rules.phase not in (Phase.FIRST_READY, Phase.READY, Phase.GAME_OVER):
+        if rules.phase not in (Phase.FIRST_READY, Phase.READY, Phase.GAME_OVER) or rules.phase_ticks < _SIGN_TICKS:
             return
         layout = rules.level.layout
         if len(rules.players) > 1:
@@ -54,7 +59,11 @@ class MazeView:
         if rules.phase is Phase.GAME_OVER:
             _draw_sign(screen, (area.centerx, area.centery - 12), texts("maze.game_over"), title, LIGHT_RED)
             return
-        _draw_sign(screen, (area.centerx, area.top + 46), title, texts(f"maze.theme.{layout.theme}"), WHITE)
+        top = area.top + 46 - max(0, _READY_TICKS - rules.phase_ticks) ** 2 // 3
+        with screen.clipped(area):
+            _draw_sign(screen, (area.centerx, top), title, texts(f"maze.theme.{layout.theme}"), WHITE)
+        if rules.phase_ticks < _READY_TICKS:
+            return
         screen.heading(texts("maze.ready"), (area.centerx, area.top + centre(layout.fruit)[1] - 2), YELLOW, scale=1)
 
 
@@ -69,15 +78,20 @@ def warm_up(screen: Screen) -> Iterator[None]:
     yield from cast.warm_up()
     sheet("maze_walls")
     yield
-    texts = screen.texts
     for path in maze_paths():
         layout = load(path)
         yield
         yield from walls.warm_up(layout)
-        font.lettering(texts(f"maze.theme.{layout.theme}"), SILVER, False, 1)
+        seed_places(layout.dots)
         yield
-    headings = [(texts("maze.ready"), YELLOW, 1), (texts("maze.level", n=1), WHITE, 2)]
-    headings += [(texts(f"maze.play.{name}"), YELLOW, 2) for name, _ in PLAYS.values()]
-    for words, _, _ in headings:
-        font.measure(words, True)
+    # A rehearsal behind a closed curtain leaves the first frame's lettering and panels in their caches.
+    rules = MazeRules(0, {option.key: option.default for option in OPTIONS})
+    for rehearse in (
+        lambda: screen.hints(HINTS),
+        lambda: draw_scoreboard(screen, rules, maze_area(screen)),
+        lambda: MazeView(rules).draw(screen),
+        lambda: draw_play(screen, maze_area(screen), INTERLUDES_AFTER[0], 1),
+    ):
+        with screen.clipped(Rect(0, 0, 0, 0)):
+            rehearse()
         yield

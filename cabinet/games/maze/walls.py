@@ -33,8 +33,8 @@ class Theme(NamedTuple):
 
 THEMES = {
     "hedge": Theme(palette.GREEN, palette.DARK_GREEN, palette.DUSK, "nGg>Gg4"),
-    "pond": Theme(palette.GREY, palette.SLATE, palette.DUSK, "Bb6>b6w"),
-    "brick": Theme(palette.LIGHT_BROWN, palette.BROWN, palette.DARK_BROWN, "TtO>t92"),
+    "pond": Theme(palette.LIGHT_BLUE, palette.DARK_CYAN, palette.DARK_BLUE, "BCc>Ccw"),
+    "brick": Theme(palette.GREY, palette.SLATE, palette.DUSK, "dse>sel"),
     "crystal": Theme(palette.PURPLE, palette.DARK_PURPLE, palette.DUSK, "dUu>Uu7"),
 }
 

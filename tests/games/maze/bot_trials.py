@@ -1,6 +1,6 @@
 """Seeded games played by the bot, or by a random stick. Run as a module, it prints the figures of docs/maze.md."""
 
-import statistics
+from collections import deque
 from functools import partial
 
 from cabinet.games.contract import Inputs
@@ -30,17 +30,40 @@ class RandomStick:
         return Inputs(self._held, self._held & ~before)
 
 
-def bot_game(rules, seed, last_level=255):
+def slow_bot_for(game, seed, late_ticks):
+    """A stand-in for a slow player: the bot, seeing the ghosts where they were a moment ago."""
+    earlier = deque(maxlen=late_ticks + 1)
+
+    def see():
+        if (now := sight(game)) is None:
+            earlier.clear()
+            return None
+        earlier.append(now.ghosts)
+        return now._replace(ghosts=earlier[0])
+
+    return MazeBot(see, seed)
+
+
+def bot_game(rules, seed, levels, player=bot_for):
     game = new_game(rules, seed)
-    bot = bot_for(game, seed)
-    while game.result is None and game.level.number <= last_level:
+    game.player.level = game._new_level(levels[0])
+    bot = player(game, seed)
+    while game.result is None and game.level.number in levels:
         game.step(bot.move())
     return game
 
 
+def clears(rules, level, games, player=bot_for):
+    """How many seeded games clear one level, starting it with three lives."""
+    return sum(bot_game(rules, seed, [level], player).level.number > level for seed in range(games))
+
+
 if __name__ == "__main__":
     for rules in ("house", "arcade"):
-        games = [bot_game(rules, seed) for seed in range(100)]
-        cleared = [sum(game.level.number > level for game in games) for level in range(1, 9)]
-        print(f"{rules}: of 100 games, levels 1 to 8 were cleared in {cleared};", end=" ")
-        print(f"median score {statistics.median(game.score for game in games):.0f}")
+        for late_ticks in (0, 15, 30):
+            player = partial(slow_bot_for, late_ticks=late_ticks)
+            first, fifth = (clears(rules, level, 100, player) for level in (1, 5))
+            print(
+                f"{rules}, {late_ticks} ticks late: of 100 games, {first} clear level 1 and {fifth} clear level 5",
+                flush=True,
+            )

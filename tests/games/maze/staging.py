@@ -1,0 +1,94 @@
+"""Setting up a moment of Maze by hand: who stands where, and what has been eaten."""
+
+from cabinet.games.contract import LEFT, Inputs
+from cabinet.games.dice import Dice
+from cabinet.games.maze.ghost import Doing
+from cabinet.games.maze.grid import centre, tile_at, tiles
+from cabinet.games.maze.level import Level
+from cabinet.games.maze.maze_file import layout_for
+from cabinet.games.maze.rule_sets import RULE_SETS
+from cabinet.games.maze.rules import Phase
+from tests.games.maze.bot_trials import new_game
+
+# The tests' tiles are those of the first maze, whatever the level.
+HEDGES = layout_for(1)
+OFF_STAGE = (0, 0)  # inside the wall, where the player is never touched and eats nothing
+
+
+def level(number=1, rules="arcade", layout=HEDGES, seed=0):
+    return Level(number, layout, RULE_SETS[rules], Dice(seed))
+
+
+def put(actor, tile, facing=LEFT, offset=(0, 0)):
+    x, y = centre(tile)
+    actor.x, actor.y, actor.facing = x + offset[0], y + offset[1], facing
+    actor.tile = tile_at(actor.x, actor.y)
+    if hasattr(actor, "doing"):
+        actor.doing = Doing.ROAMING
+    return actor
+
+
+def without_ghosts(level):
+    """They stay in the pen for good."""
+    for ghost in level.ghosts:
+        ghost.x, ghost.y = level.layout.pen_middle
+        ghost.tile, ghost.doing = tile_at(ghost.x, ghost.y), Doing.WAITING
+    level._pen.step = level._pen.count_dot = lambda ghosts: None
+    return level
+
+
+def hide(level):
+    put(level.hero, OFF_STAGE)
+    level.hero.pause_ticks = 10**9
+    return level
+
+
+def run(playing, ticks, held=0):
+    return [playing.step(Inputs(held)) for _ in range(ticks)]
+
+
+def visit(level, tile, step=None):
+    """The player stands on a tile for one tick."""
+    put(level.hero, tile).pause_ticks = 1
+    outcome = (step or level.step)(Inputs())
+    hide(level)
+    return outcome
+
+
+def eat_dots(level, count, step=None):
+    for _ in range(count):
+        visit(level, next(tiles(level.food & level.layout.dots)), step)
+
+
+def eat_pill(level, step=None):
+    return visit(level, next(tiles(level.food & level.layout.pills)), step)
+
+
+def meet(level, ghost, step=None):
+    put(ghost, level.layout.start)
+    return visit(level, level.layout.start, step)
+
+
+def in_play(game):
+    """Sits through whatever pause the game is in, and returns the sounds."""
+    sounds = []
+    while game.phase is not Phase.PLAYING and game.result is None:
+        sounds += game.step(Inputs()).sounds
+    return sounds
+
+
+def started(**options):
+    game = new_game(**options)
+    in_play(game)
+    return game
+
+
+def lose_life(game):
+    game.level.ghosts[0].frightened = False
+    return [*meet(game.level, game.level.ghosts[0], game.step).sounds, *in_play(game)]
+
+
+def clear_level(game):
+    level = without_ghosts(game.level)
+    level.food &= -level.food
+    visit(level, next(tiles(level.food)), game.step)

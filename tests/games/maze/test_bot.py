@@ -1,0 +1,70 @@
+"""The bot, and whole games watched for a ghost gone astray."""
+
+import pytest
+
+from cabinet.games.maze.ghost import Doing
+from cabinet.games.maze.grid import bit
+from cabinet.games.maze.rules import Phase
+from cabinet.games.maze.sight import sight
+from tests.games.maze.bot_trials import RandomStick, bot_for, clears, new_game
+from tests.games.maze.staging import eat_pill, started
+
+RULES = ("house", "arcade")
+MOST_TICKS_ON_A_TILE = 60
+MOST_TICKS_AS_EYES = 400
+MOST_TICKS_A_GAME = 9000
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_bot_clears_level_one(rules):
+    assert clears(rules, 1, 3) == 3
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("rules", RULES)
+def test_the_bot_clears_level_one_in_90_of_100_games(rules):
+    assert clears(rules, 1, 100) >= 90
+
+
+def test_the_bot_sees_no_modes_timers_or_dice():
+    one, other = started(seed=1), started(seed=2)
+    eat_pill(one.level)
+    eat_pill(other.level)
+    other.level._mode_ticks += 500
+    other.level.fright_ticks -= 100
+    assert sight(one) == sight(other)
+
+
+def watch(seed):
+    """Seeds go round the rule sets, the two kinds of player and the first 24 levels, and so all the mazes."""
+    game = new_game(RULES[seed % 2], seed)
+    game.player.level = game._new_level(1 + seed // 4 % 24)
+    player = RandomStick(seed) if seed % 4 < 2 else bot_for(game, seed)
+    since, eyes_since = {}, {}
+    while game.result is None and game.ticks < MOST_TICKS_A_GAME:
+        game.step(player.move())
+        if game.phase is not Phase.PLAYING:
+            continue
+        level, layout = game.level, game.level.layout
+        paths = layout.floor & ~layout.tunnel if game.rule_set.name == "house" else layout.floor
+        assert bit(level.hero.tile) & layout.floor
+        for ghost in level.ghosts:
+            on_paths = ghost.doing in (Doing.ROAMING, Doing.RETURNING)
+            assert bit(ghost.tile) & (paths if on_paths else layout.pen | bit(layout.doorstep)), seed
+            if ghost.doing is Doing.WAITING or since.get(ghost, (None,))[0] != ghost.tile:
+                since[ghost] = (ghost.tile, level.ticks)
+            if not ghost.is_eyes:
+                eyes_since[ghost] = level.ticks
+            assert level.ticks - since[ghost][1] < MOST_TICKS_ON_A_TILE, seed
+            assert level.ticks - eyes_since[ghost] < MOST_TICKS_AS_EYES, seed
+
+
+def test_no_ghost_is_ever_stuck_in_a_wall_or_in_a_house_tunnel():
+    for seed in (0, 3, 5, 6, 8, 11, 13, 14):
+        watch(seed)
+
+
+@pytest.mark.long
+def test_no_ghost_goes_astray_in_1000_games():
+    for seed in range(1000):
+        watch(seed)
