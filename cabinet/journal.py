@@ -8,13 +8,19 @@ _MOST_WAITING = 200
 
 
 class Journal:
-    def __init__(self, write: Callable[[str], None], tell_shown: bool) -> None:
+    def __init__(self, write: Callable[[str], None], in_cabinet: bool) -> None:
         self.say = write
-        self._waiting: deque[str] = deque(maxlen=_MOST_WAITING if tell_shown else 0)
+        self._in_cabinet = in_cabinet
+        self._waiting: deque[str] = deque(maxlen=_MOST_WAITING)
+
+    def report(self, line: str) -> None:
+        """Routine news, for a cabinet's log. A person at a terminal is spared it."""
+        if self._in_cabinet:
+            self.say(line)
 
     def about_to_show(self, thing: str) -> None:
         self._waiting.append(thing)
 
     def frame_shown(self) -> None:
         while self._waiting:
-            self.say(f"shown {self._waiting.popleft()}")
+            self.report(f"shown {self._waiting.popleft()}")

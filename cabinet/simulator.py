@@ -44,7 +44,7 @@ class Simulator:
             raise
         dice = Dice(seed)
         seeds = Seeds(Dice(dice.roll()).roll, Dice(dice.roll()).roll)
-        journal = Journal(lambda line: print(line, file=sys.stderr), tell_shown=False)
+        journal = Journal(lambda line: print(line, file=sys.stderr), in_cabinet=False)
         self.supervisor = Supervisor(self.rig, wiring, self.store, World(self.clock, self.wall_clock, seeds, journal))
         self.supervisor.frame()
 

@@ -80,6 +80,7 @@ class Supervisor:
         }
         self._coin_tick = self._apology_tick = -APOLOGY_TICKS
         self._apology = ""
+        self._display_fault: str | None = None
         self._coin_came = self._service_wanted = self._shutdown_armed = self._black = False
         self._work_began_ns: int | None = None
         self._adjustments.step(mid_game=False)
@@ -119,6 +120,11 @@ class Supervisor:
             if self._work_began_ns:  # presenting is left out: most of it is waiting for the monitor
                 self._meter.note(time.perf_counter_ns() - self._work_began_ns, skipped_ticks)
             display.present(self.pictures())
+        elif self.screen.tick % TICKS_PER_SECOND <= skipped_ticks:
+            display.present()  # once a second, which is how a monitor that was unplugged gets noticed
+        if display.fault != self._display_fault:
+            self._display_fault = display.fault
+            self._world.journal.report(display.fault or "the picture is up")
         self._black, self._work_began_ns = blank and display.fault is None, None
         if display.fault is None:
             self._world.journal.frame_shown()

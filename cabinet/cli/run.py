@@ -52,7 +52,7 @@ def switch_on(data: Path, config: Path | None, display: str) -> tuple[Rig, Super
     except BaseException:
         store.close()
         raise
-    journal = Journal(_say, tell_shown=rig.display.in_cabinet)
+    journal = Journal(_say, in_cabinet=rig.display.in_cabinet)
     for line in (*wiring.warnings, *([fault] if fault else [])):
         journal.say(line)
     world = World(time.monotonic_ns, time.time, Seeds(_fresh_seed, _fresh_seed), journal)

@@ -11,7 +11,7 @@ from cabinet.sounds import Sound
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
 from cabinet.ui.owl import draw_owl
-from cabinet.ui.palette import DUSK, GREY, INK, NIGHT, SILVER, SLATE, WHITE, YELLOW
+from cabinet.ui.palette import GREY, INK, NIGHT, SILVER, SLATE, WHITE, YELLOW, darker
 
 _MOST_CARDS = 3  # with more games than this, the row scrolls
 _GAP = 4
@@ -105,12 +105,12 @@ class Select(Scene):
     def _draw_card(self, place: int, card: Rect) -> Rect:
         if place != self._place:
             return self.screen.panel(card, SLATE, NIGHT)
-        self.screen.panel(card.inflate(2, 2), WHITE)
-        return self.screen.panel(card, self._games[place].colour, DUSK)
+        colour = self._games[place].colour
+        return self.screen.panel(card, WHITE if self.screen.blink(40) else colour, darker(colour))
 
     def _draw_name(self, place: int, area: Rect) -> None:
         game = self._games[place]
-        colour = game.colour if place == self._place else SILVER
+        colour = YELLOW if place == self._place else SILVER
         widest = max(font.measure(self.screen.texts(f"{other.id}.title"), True) for other in self._games)
         scale = 2 if widest * 2 + 2 <= area.width else 1  # the same on every card
         at = (area.centerx, area.centery - font.CAP_HEIGHT * scale // 2)

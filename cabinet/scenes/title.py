@@ -5,7 +5,6 @@ from pygame import Rect
 from cabinet.scenes.chrome import MARGIN, draw_footer
 from cabinet.scenes.stage import Stage
 from cabinet.ui import font
-from cabinet.ui.hints import Icon
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import CYAN, LIGHT_PURPLE, PINK, SILVER, WHITE, YELLOW, darker
 from cabinet.ui.screen import Screen
@@ -21,14 +20,14 @@ _HOP_EVERY_TICKS = 150
 def draw_title(stage: Stage, tick: int) -> None:
     screen = stage.screen
     screen.backdrop()
-    bottom = draw_footer(stage, [(Icon.START, "hint.play")])
+    bottom = draw_footer(stage, [(stage.invitation()[0], "hint.play")])
     gap = (bottom - _OWL_HEIGHT - _NAME_HEIGHT - _CALL_HEIGHT) // 4
     mascot = Rect(MARGIN, gap, screen.rect.width - 2 * MARGIN, _OWL_HEIGHT)
     name = Rect(MARGIN, mascot.bottom + gap, mascot.width, _NAME_HEIGHT)
     if screen.photos.logo and stage.store.events.running:
         screen.picture(screen.photos.logo, screen.photos.logo.get_rect().fit(mascot))
     else:
-        screen.centre(sprite("owl", "moon", 2), (mascot.centerx + 22, mascot.centery - 2))
+        screen.centre(sprite("owl", "moon", 2), (mascot.centerx + 26, mascot.centery - 3))
         draw_owl(screen, (mascot.centerx, mascot.bottom - 2), 2)
     if title := stage.store.settings.text("event.title"):
         _draw_event_name(screen, name, title)

@@ -25,5 +25,6 @@ GAME = Game(
     faster_wins_ties=False,
     idle_ticks=60 * TICKS_PER_SECOND,
     poster=Poster(pages.POSTER_TICKS, pages.draw_poster),
+    shows_champion=True,
     warm_up=view.warm_up,
 )

@@ -1,0 +1,91 @@
+import json
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from cabinet.cli.main import main
+
+A_GAME = "press start\npress right\npress start\npress start\npress a\nwait 30\npress right\npress a\n"
+
+
+@pytest.fixture
+def simulate(tmp_path, capsys):
+    def simulate(script, *arguments):
+        (tmp_path / "script").write_bytes(script if isinstance(script, bytes) else script.encode())
+        code = main(["simulate", str(tmp_path / "script"), *arguments])
+        out, err = capsys.readouterr()
+        return code, [json.loads(line) for line in out.splitlines()], err
+
+    return simulate
+
+
+def test_each_command_prints_one_line_and_comments_print_none(simulate):
+    code, lines, _ = simulate("# hello\n\nstatus\nhold a\nwait 10\nrelease a\npress down\n")
+    assert code == 0
+    assert lines[0] == dict(tick=0, scene="attract", cursor=None, credits=0, game=None, score=None, state=None)  # noqa: C408
+    assert [line["tick"] for line in lines] == [0, 0, 10, 10, 16]
+    assert lines[-1]["cursor"] == "matching"
+
+
+def test_the_same_seed_gives_the_same_output_and_another_seed_does_not(simulate):
+    assert simulate(A_GAME, "--seed", "4") == simulate(A_GAME, "--seed", "4")
+    assert len({json.dumps(simulate(A_GAME, "--seed", seed)) for seed in "123"}) > 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_script_saved_on_windows_works_like_a_clean_one(simulate, encoding):
+    assert simulate(A_GAME.upper().replace("\n", " \r\n").encode(encoding)) == simulate(A_GAME)
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("jump", "no command 'jump'"),
+        ("press", "press takes one of"),
+        ("press fire", "not 'fire'"),
+        ("wait -1", "wait takes a number"),
+        ("wait 99999999999", "wait takes a number"),
+        ("shot", "shot takes the name"),
+        ("shot /dev/null/x.png", "cannot write"),
+        ("status now", "status takes nothing"),
+        ("x" * 5000, "at most 4096 characters"),
+    ],
+    ids=range(9),
+)
+def test_a_bad_line_exits_2_and_names_its_number_and_cause(simulate, line, complaint):
+    code, lines, err = simulate(f"status\n\n{line}\nstatus\n")
+    assert (code, len(lines), err.count("\n")) == (2, 1, 1)
+    assert "line 3: " in err
+    assert complaint in err
+
+
+@pytest.mark.parametrize(("arguments", "size"), [((), (640, 480)), (("--size", "768x1024"), (768, 1024))])
+def test_a_shot_is_the_whole_panel(simulate, tmp_path, arguments, size):
+    simulate(f"wait 20\nshot {tmp_path}/A shot.png\n", *arguments)
+    assert pygame.image.load(tmp_path / "A shot.png").get_size() == size
+
+
+def test_without_data_it_leaves_the_real_books_alone(simulate, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "home"))
+    assert simulate("press coin\n")[1][0]["credits"] == 1
+    assert simulate("status\n")[1][0]["credits"] == 0
+    assert not (tmp_path / "home").exists()
+
+
+def test_ending_mid_game_is_a_power_cut(simulate, tmp_path):
+    data = ("--data", str(tmp_path / "data"))
+    main(["settings", "set", "free_play", "false", *data])
+    assert simulate("press coin\npress start\npress start\n", *data)[1][-1]["credits"] == 0
+    assert simulate("status\n", *data)[1][0]["credits"] == 1
+
+
+def test_a_program_can_read_each_answer_before_it_sends_the_next_command():
+    command = [sys.executable, "-m", "cabinet", "simulate"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as process:
+        for scene in ("select", "intro", "play"):
+            process.stdin.write("press start\n")
+            assert json.loads(process.stdout.readline())["scene"] == scene
+        process.stdin.close()
+        assert (process.stdout.read(), process.wait()) == ("", 0)
