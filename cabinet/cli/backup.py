@@ -16,5 +16,5 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput("FILE cannot be empty")
     with Store(args.data, threaded=False, live=False) as store:
         store.wait_for(store.back_up, Path(args.file))
-    print(f"Backed up to {args.file}")
+    print("The backup is written.")
     return 0

@@ -16,5 +16,5 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput("FILE cannot be empty")
     with Store(args.data, threaded=False, live=False) as store:
         store.wait_for(store.restore, Path(args.file))
-    print(f"Restored from {args.file}")
+    print("The backup is restored.")
     return 0

@@ -18,7 +18,7 @@ from cabinet.decks.shelf import deck_names
 from cabinet.store import files, healing, schema
 from cabinet.store.change import Change
 from cabinet.store.days import business_day
-from cabinet.store.faults import Damaged, Newer, is_disk_fault, refusal_for
+from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, log, refusal_for
 from cabinet.store.memory import Memory, read_board, read_boards, read_last_seven_days
 from cabinet.store.replay_files import ReplayFiles
 from cabinet.store.state import State, read_state, write_state
@@ -72,8 +72,6 @@ class Database:
         try:
             self._on_disk(lambda db: self._reload(db, now))
         except _Unwritable as unwritable:
-            if not live and unwritable.refusal.key in ("store.newer", "store.in_use"):
-                raise unwritable.refusal from None
             self._bring_in_stand_in(unwritable.refusal, now)
 
     def write(self, write: Write) -> None:
@@ -172,7 +170,7 @@ class Database:
             self._heal()
             return action(self._open())
         except Exception as fault:
-            if isinstance(fault, Damaged | Newer) or is_disk_fault(fault):
+            if isinstance(fault, Newer) or is_plain_damage(fault) or is_disk_fault(fault):
                 self._close_disk()
                 raise _Unwritable(refusal_for(fault, self.folder)) from fault
             raise
@@ -197,10 +195,10 @@ class Database:
         files.make_folder(self.folder)
         got_it = self._lock.take(_LOCK_SECONDS)
         try:
-            if not was_held and not healing.is_damaged(self.folder):
+            if not healing.is_damaged(self.folder):
                 return  # another process has just seen to it
             if not got_it:
-                raise _Unwritable(Refusal("store.in_use", place=self.folder))
+                raise Damaged("it is for the running cabinet to heal")
             healing.heal(self.folder, self._stored)
             self._heals += 1
             self._replays_stale = True
@@ -210,7 +208,13 @@ class Database:
 
     def _bring_in_stand_in(self, fault: Refusal, now: int) -> None:
         newer = fault.key == "store.newer"
-        db = healing.stand_in_for_newer(self.folder) if newer else healing.stand_in(self.folder, self._stored)
+        if self._live:
+            db = healing.stand_in_for_newer(self.folder) if newer else healing.stand_in(self.folder, self._stored)
+            log(f"coins are locked out and nothing is being saved. {fault}")
+        elif copy := healing.copy_of_store(self.folder):
+            db = copy
+        else:
+            raise fault  # a command must not pass off an empty store, or a backup, as the real one
         self._stand_in = db
         saved_up_to = db.execute("SELECT coalesce(max(id), 0) FROM scores").fetchone()[0]
         self.memory = self._read_all(db, read_state(db), now)._replace(fault=fault, saved_up_to=saved_up_to)
@@ -235,6 +239,9 @@ class Database:
         return result
 
     def _catch_up(self, db: sqlite3.Connection, now: int) -> None:
+        with schema.transaction(db):  # cheap to fail, where the backlog is not
+            db.execute("INSERT OR REPLACE INTO state VALUES ('trial', hex(randomblob(?)))", (_TRIAL_BYTES // 2,))
+            db.execute("DELETE FROM state WHERE part = 'trial'")
         with schema.transaction(db):
             state = read_state(db)
             for write in self._not_landed(state):
@@ -244,8 +251,6 @@ class Database:
                     state = change.state
             memory = self._read_all(db, state, now)
             write_state(db, state)
-            db.execute("INSERT OR REPLACE INTO state VALUES ('trial', hex(randomblob(?)))", (_TRIAL_BYTES // 2,))
-            db.execute("DELETE FROM state WHERE part = 'trial'")
         self._stored, self.memory = state, memory
 
     def _not_landed(self, state: State) -> Sequence[Write]:

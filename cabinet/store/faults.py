@@ -26,6 +26,13 @@ _DISK_CODES = {
 }
 
 
+def log(message: str) -> None:
+    """For the journal, or whoever ran the command."""
+    import logging
+
+    logging.getLogger("cabinet.store").warning("cabinet: %s", message)
+
+
 def _code(fault: BaseException) -> int:
     return int(getattr(fault, "sqlite_errorcode", 0)) & 0xFF
 

@@ -1,5 +1,6 @@
 """Files that a power cut leaves either old or new, and that belong to the folder's owner even when root made them."""
 
+import errno
 import fcntl
 import os
 import time
@@ -8,8 +9,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 DATABASE = "cabinet.db"
-UNFINISHED = ".new"
-RESTORING = "restoring-"  # starts the name of a folder in which a backup is unpacked
 
 
 def adopt(path: Path) -> None:
@@ -24,6 +23,9 @@ def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
+    except OSError as fault:
+        if fault.errno != errno.EINVAL:  # some file systems cannot sync a folder
+            raise
     finally:
         os.close(descriptor)
 
@@ -38,7 +40,7 @@ def make_folder(path: Path) -> Path:
 
 
 def unfinished(path: Path) -> Path:
-    return path.with_name(path.name + UNFINISHED)
+    return path.with_name(f".{path.name}.unfinished")
 
 
 def remove_database(path: Path) -> None:

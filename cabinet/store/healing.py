@@ -5,20 +5,24 @@ backup takes its place, with whatever later money and settings can still be read
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from cabinet.errors import BadInput
 from cabinet.store import auto_backups, files, schema
 from cabinet.store.days import stamp
-from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage
+from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, log
 from cabinet.store.state import SETUP, State, read_state, salvage, with_fields, write_state
 
 FOLDER = "damaged"
 RESTORED = "alert.store.restored"
 STARTED_AFRESH = "alert.store.started_afresh"
 _RUIN_BYTES = 32 << 20  # of each file: the state's page is near the start, and a log is shorter than this
+_LOG = f"{files.DATABASE}-wal"
+_DRAFT = files.unfinished(Path(files.DATABASE)).name  # there if the power went in the middle of healing
+_RUINS = (files.DATABASE, _LOG, _DRAFT)
 _UNUSABLE = (OSError, sqlite3.Error, ValueError, Damaged, Newer)
 
 
@@ -60,7 +64,7 @@ def heal(folder: Path, known: State | None) -> None:
     remains = _remains(folder)
     with closing(_from_backups(folder)) as db:
         backed_up = read_state(db)
-        state = salvage(known if known and known.changes > backed_up.changes else backed_up, _ruins(folder))
+        state = salvage(known if known and known.changes > backed_up.changes else backed_up, _ruins(folder, _RUINS))
         if backed_up.changes or remains:
             notice = {RESTORED: stamp(backed_up.changed_at)[:-3]} if backed_up.changes else {STARTED_AFRESH: ""}
             state = state._replace(changes=state.changes + 1, notices={**state.notices, **notice})
@@ -72,15 +76,22 @@ def heal(folder: Path, known: State | None) -> None:
             _set_aside(folder, remains)
 
 
+def copy_of_store(folder: Path) -> sqlite3.Connection | None:
+    """In memory, if the store can be read at all."""
+    path = folder / files.DATABASE
+    # SQLite indexes the log in a file beside it, which a full disk may refuse. The second way indexes it in memory.
+    # The third does without the log, and is left with what can be salvaged from it.
+    ways = (partial(schema.connect, options=options) for options in ("mode=ro&readonly_shm=1", "immutable=1"))
+    for connect in (schema.connect_untouched, *ways):
+        with suppress(*_UNUSABLE):
+            if path.stat().st_size:
+                return _salvaged(_copy_in_memory(connect(path)), _ruins(folder, [_LOG]))
+    return None
+
+
 def stand_in(folder: Path, known: State | None) -> sqlite3.Connection:
     """The best copy of the store that can be had, in memory, for while the disk cannot be written."""
-    path = folder / files.DATABASE
-    db = None
-    with suppress(*_UNUSABLE):
-        db = _copy_in_memory(path) if path.stat().st_size else None
-    if db is None:
-        db = _from_backups(folder)
-        write_state(db, salvage(read_state(db), _ruins(folder)))
+    db = copy_of_store(folder) or _salvaged(_from_backups(folder), _ruins(folder, _RUINS))
     if known:
         write_state(db, known)
     return db
@@ -89,7 +100,12 @@ def stand_in(folder: Path, known: State | None) -> sqlite3.Connection:
 def stand_in_for_newer(folder: Path) -> sqlite3.Connection:
     """An empty store in memory, with the newer one's language, rotation and PIN if we can still read them."""
     db = _empty()
-    write_state(db, with_fields(State(), salvage(State(), _ruins(folder)), SETUP))
+    write_state(db, with_fields(State(), salvage(State(), _ruins(folder, _RUINS)), SETUP))
+    return db
+
+
+def _salvaged(db: sqlite3.Connection, ruins: Iterable[bytes]) -> sqlite3.Connection:
+    write_state(db, salvage(read_state(db), ruins))
     return db
 
 
@@ -98,9 +114,8 @@ def _remains(folder: Path) -> list[Path]:
     return [path for path in paths if path.exists()]
 
 
-def _ruins(folder: Path) -> Iterator[bytes]:
-    # The draft is there if the power went in the middle of healing.
-    for path in (*_remains(folder), files.unfinished(folder / files.DATABASE)):
+def _ruins(folder: Path, names: Iterable[str]) -> Iterator[bytes]:
+    for path in (folder / name for name in names):
         with suppress(OSError), path.open("rb") as ruin:
             yield ruin.read(min(_RUIN_BYTES, path.stat().st_size))
 
@@ -113,20 +128,21 @@ def _set_aside(folder: Path, remains: list[Path]) -> None:
                 path.rename(aside / path.name)
         files.sync(aside)
         files.sync(folder)
+        log(f"the store was damaged: it is set aside in {aside}, and the newest sound backup takes its place")
 
 
 def _from_backups(folder: Path) -> sqlite3.Connection:
     with suppress(OSError):
         for path in auto_backups.newest_first(folder):
             with suppress(*_UNUSABLE):
-                return _copy_in_memory(path)
+                return _copy_in_memory(schema.connect_untouched(path))
     return _empty()
 
 
-def _copy_in_memory(path: Path) -> sqlite3.Connection:
+def _copy_in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
     db = schema.connect(None)
     try:
-        with closing(schema.connect_untouched(path)) as source:
+        with closing(source):
             schema.copy(source, db)
         schema.verify(db)
         schema.migrate(db)

@@ -185,7 +185,7 @@ class Ledger:
         why = Reason(reason)
         self._writer.write(lambda change: self._refund(change, play.id, why), done)
 
-    def refund_open_plays(self) -> None:
+    def refund_open_plays(self, done: Done[None] = ignore) -> None:
         """At boot, a play that is still open was ended by the power going or the process dying."""
         cut_short = [play.id for play in self._writer.memory.state.open_plays]
 
@@ -193,7 +193,7 @@ class Ledger:
             for play_id in cut_short:
                 self._refund(change, play_id, Reason.POWER_CUT)
 
-        self._writer.write(work)
+        self._writer.write(work, done)
 
     def _take_cash(self, change: Change, cents: int, pieces: int) -> None:
         purse = change.state.purse

@@ -1,11 +1,12 @@
 """The files that `cabinet replay` opens: a copy of each board's best game under replays/, and the crash reports."""
 
 import re
+import shutil
 import sqlite3
 from pathlib import Path
 
 from cabinet.store import files
-from cabinet.store.state import BAR
+from cabinet.store.state import BAR, State
 
 REPLAYS = "replays"
 CRASHES = "crashes"
@@ -13,6 +14,7 @@ SUFFIX = ".replay"
 MOST_REPLAY_BYTES = 1 << 20
 MOST_CRASH_BYTES = 2 << 20
 CRASHES_KEPT = 20
+_EVENT = "event"
 
 
 class ReplayFiles:
@@ -33,8 +35,9 @@ class ReplayFiles:
             path.unlink()
 
 
-def keep_crash_report(folder: Path, report: bytes) -> Path:
-    crashes = files.make_folder(folder / CRASHES)
+def keep_crash_report(folder: Path, event: int, report: bytes) -> Path:
+    """An event's reports hold its texts, so they get a folder that can be wiped with it."""
+    crashes = files.make_folder(folder / CRASHES if event == BAR else folder / CRASHES / f"{_EVENT}{event}")
     for _, old in files.numbered(crashes, "crash-", SUFFIX)[: 1 - CRASHES_KEPT]:
         old.unlink()
     path = files.next_numbered(crashes, "crash-", SUFFIX)
@@ -42,6 +45,12 @@ def keep_crash_report(folder: Path, report: bytes) -> Path:
     return path
 
 
+def remove_crash_reports_of_past_events(folder: Path, state: State) -> None:
+    for number, reports in files.numbered(folder / CRASHES, _EVENT):
+        if all(event.id != number for event in state.events):
+            shutil.rmtree(reports)
+
+
 def _name(event: int, game: str, board: str) -> str:
-    stem = f"{game}-{board}" if event == BAR else f"event{event}-{game}-{board}"
+    stem = f"{game}-{board}" if event == BAR else f"{_EVENT}{event}-{game}-{board}"
     return re.sub(r"[^A-Za-z0-9_+-]", "_", stem)[:100] + SUFFIX

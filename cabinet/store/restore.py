@@ -12,18 +12,23 @@ from pathlib import Path
 
 from cabinet.decks.shelf import shelf_folder
 from cabinet.store import auto_backups, files, schema
-from cabinet.store.backup_file import unpack
 from cabinet.store.change import Change
 from cabinet.store.state import TILL, State, Totals, read_state, with_fields, write_state
 from cabinet.store.writer import Done, Failed, Writer
 from cabinet.texts import Refusal
 
+_STAGE = "restoring-"
 _BOOK_TABLES = ("days", "periods", "audit")
 
 
 def restore(writer: Writer, file: Path, done: Done[None], failed: Failed) -> None:
     folder, now = writer.folder, writer.now()
-    stage = folder / f"{files.RESTORING}{os.urandom(6).hex()}"
+    stage = folder / f"{_STAGE}{os.urandom(6).hex()}"
+
+    def check() -> None:
+        from cabinet.store.backup_file import unpack
+
+        unpack(file, stage)
 
     def put_in_place(db: sqlite3.Connection) -> None:
         with suppress(OSError):
@@ -40,11 +45,15 @@ def restore(writer: Writer, file: Path, done: Done[None], failed: Failed) -> Non
         state = writer.memory.state
         writer.errand(lambda: _finish(stage, state), lambda _: failed(refusal), lambda _: failed(refusal))
 
-    writer.errand(lambda: unpack(file, stage), lambda _: writer.maintain(put_in_place, done, give_up), give_up)
+    writer.errand(check, lambda _: writer.maintain(put_in_place, done, give_up), give_up)
+
+
+def is_unfinished(folder: Path) -> bool:
+    return any(folder.glob(f"{_STAGE}*"))
 
 
 def tidy_up(folder: Path, state: State) -> None:
-    for stage in folder.glob(f"{files.RESTORING}*"):
+    for stage in folder.glob(f"{_STAGE}*"):
         _finish(stage, state)
 
 

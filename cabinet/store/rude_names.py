@@ -31,6 +31,11 @@ def is_rude(name: str) -> bool:
     return any(stem in word for word in words for stem in rude.stems)
 
 
+def load_rude_names() -> None:
+    """Ahead of need, so that no frame reads the file."""
+    _rude_list()
+
+
 def _words(text: str) -> list[str]:
     plain = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
     return re.findall("[A-Z]+", plain.upper().translate(_LOOK_ALIKES))

@@ -129,7 +129,7 @@ def _verify(db: sqlite3.Connection) -> None:
             raise Damaged("the tables are not ours")
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise Damaged("the integrity check failed")
-    read_state(db)
+    json.dumps(read_state(db), ensure_ascii=False).encode()  # it must be fit to write back
     for (totals,) in db.execute("SELECT totals FROM periods"):
         from_json(Totals, json.loads(totals))
     # SQLite does not mind bytes that are not UTF-8. Fetching them does.

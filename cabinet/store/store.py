@@ -5,6 +5,7 @@ changes, and its `done` is called with the result, from the `pump` after the wri
 shown as paid or saved before it is. `done` always takes one argument, and `failed` a `Refusal`.
 """
 
+import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,6 +23,8 @@ from cabinet.store.events import Events
 from cabinet.store.ledger import Ledger
 from cabinet.store.pin import Pin
 from cabinet.store.replay_files import keep_crash_report
+from cabinet.store.restore import is_unfinished, restore, tidy_up
+from cabinet.store.rude_names import load_rude_names
 from cabinet.store.scores import Scores
 from cabinet.store.settings import Settings
 from cabinet.store.upkeep import Upkeep
@@ -109,22 +112,27 @@ class Store:
 
     def keep_crash_report(self, report: bytes, done: Done[Path] = ignore, failed: Failed = ignore) -> None:
         """As a file under crashes/, where only the latest are kept."""
-        self._writer.errand(partial(keep_crash_report, self.folder, report), done, failed)
+        event = self._writer.memory.state.running_event
+        self._writer.errand(partial(keep_crash_report, self.folder, event, report), done, failed)
 
     def back_up(self, file: Path, done: Done[None] = ignore, failed: Failed = ignore) -> None:
         """Write everything to one file. An older file of that name stays until the new one is whole."""
-        from cabinet.store.backup_file import write_backup
 
-        self._writer.read(lambda db: write_backup(db, self.folder, file), done, failed, file)
+        def write(db: sqlite3.Connection) -> None:
+            from cabinet.store.backup_file import write_backup
+
+            write_backup(db, self.folder, file)
+
+        self._writer.read(write, done, failed, file)
 
     def restore(self, file: Path, done: Done[None] = ignore, failed: Failed = ignore) -> None:
         """Check the whole backup, then put it in place at a stroke. A command is refused beside a live cabinet."""
-        from cabinet.store.restore import restore
 
         def restored(_: None) -> None:
             if self._live:
-                self.ledger.refund_open_plays()
-            self._writer.attend(lambda database, now: None, done, failed)
+                self.ledger.refund_open_plays(done)  # a backup may have been made in mid-game
+            else:
+                done(None)
 
         if self._writer.memory.fault:
             self.run(partial(_refuse, self._writer.memory.fault), done, failed)
@@ -135,10 +143,14 @@ class Store:
 
     def export(self, to_folder: Path, done: Done[list[Path]] = ignore, failed: Failed = ignore) -> None:
         """Every play and the books as CSV files, in a new folder inside `to_folder`. Answers with the files."""
-        from cabinet.store.export import export
-
         language, now = self.settings.text("language"), self._writer.now()
-        self._writer.read(lambda db: export(db, to_folder, language, now), done, failed, to_folder)
+
+        def write(db: sqlite3.Connection) -> list[Path]:
+            from cabinet.store.export import export
+
+            return export(db, to_folder, language, now)
+
+        self._writer.read(write, done, failed, to_folder)
 
     def close(self) -> None:
         """Finish every write and run its callbacks. A play left open is refunded at the next start."""
@@ -172,21 +184,26 @@ class Store:
 
     def _start(self, threaded: bool) -> None:
         writer = self._writer
-        if self._live and not writer.memory.fault and any(self.folder.glob(f"{files.RESTORING}*")):
-            from cabinet.store.restore import tidy_up
-
-            with suppress(OSError):
-                tidy_up(self.folder, writer.memory.state)
-            writer.attend(Database.look)
-        # This write also tries the disk. The first frame waits for it only when it has credits to show.
-        if threaded and not writer.memory.state.open_plays:
+        self._finish_any_restore()
+        # The first frame waits for a write only if there are credits to give back, which it has to show.
+        waits = bool(writer.memory.state.open_plays)
+        if threaded and not waits:
             writer.start_thread()
-            threaded = False
         if self._live:
-            self.ledger.refund_open_plays()
+            self.ledger.refund_open_plays()  # even with none open: it finds a disk that cannot be written
+            writer.attend(lambda database, now: load_rude_names())
         writer.pump()
-        if threaded:
+        if threaded and waits:
             writer.start_thread()
+
+    def _finish_any_restore(self) -> None:
+        memory = self._writer.memory
+        if memory.fault is None and is_unfinished(self.folder) and self._lock.take(0):
+            with suppress(OSError):
+                tidy_up(self.folder, memory.state)
+            if not self._live:
+                self._lock.release()
+            self._writer.attend(Database.look)
 
 
 def _refuse(refusal: Refusal) -> None:

@@ -3,18 +3,19 @@
 import sqlite3
 from collections.abc import Callable
 
-from cabinet.decks.shelf import deck_names, remove_deck
+from cabinet.decks.shelf import remove_deck
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.store import auto_backups, healing, schema
 from cabinet.store.change import Change
 from cabinet.store.database import Database, IfUnwritable
 from cabinet.store.faults import Damaged
-from cabinet.store.state import read_state
+from cabinet.store.replay_files import remove_crash_reports_of_past_events
 from cabinet.store.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal
 
 LOOK_TICKS = TICKS_PER_SECOND // 2
 RETRY_TICKS = 5 * TICKS_PER_SECOND
+WIPE_RETRY_TICKS = 2 * 60 * TICKS_PER_SECOND
 FIRST_CHECK_TICKS = 10 * TICKS_PER_SECOND
 # A backup rewrites the whole store, so a large one is backed up less often, to spare the card.
 BACKUP_TICKS_PER_MEGABYTE = 5 * 60 * TICKS_PER_SECOND
@@ -29,7 +30,7 @@ class Upkeep:
         self.backup_fault: Refusal | None = None
         self._writer = writer
         self._under_way: set[str] = set()
-        self._retry_tick = 0
+        self._retry_tick = self._wipe_tick = 0
         self._backup_tick = FIRST_CHECK_TICKS
         self._changes_checked: int | None = None  # the state's count at the last backup or check of this run
 
@@ -46,47 +47,43 @@ class Upkeep:
             return
         if writer.damage_suspected:
             self._begin("heal", self._heal_if_damaged)
-        elif writer.memory.state.wiping and writer.ticks >= self._retry_tick:
-            self._retry_tick = writer.ticks + BACKUP_TICKS_PER_MEGABYTE
+        elif writer.memory.state.wiping and writer.ticks >= self._wipe_tick:
             self._begin("wipe", self.finish_wipe)
         elif writer.ticks >= self._backup_tick and self._changes_checked != writer.memory.state.changes:
             self._begin("backup", self._back_up)
 
     def finish_wipe(self, done: Done[None], failed: Failed) -> None:
         """Deleted rows linger in free pages, in the log and in backups until all three are rewritten."""
-        folder = self._writer.folder
-        self._retry_tick = self._writer.ticks + BACKUP_TICKS_PER_MEGABYTE
+        writer, folder = self._writer, self._writer.folder
+        state = writer.memory.state
+        self._wipe_tick = writer.ticks + WIPE_RETRY_TICKS
+
+        def remove_files() -> None:
+            for name in state.pictures_to_wipe:
+                remove_deck(folder, name)
+            remove_crash_reports_of_past_events(folder, state)
+
+        def forget_pictures(change: Change) -> None:
+            left = (name for name in change.state.pictures_to_wipe if name not in state.pictures_to_wipe)
+            change.set(pictures_to_wipe=tuple(left))
 
         def scrub(db: sqlite3.Connection) -> None:
-            for name in set(read_state(db).pictures_to_wipe) & set(deck_names(folder)):
-                remove_deck(folder, name)
             db.execute("VACUUM")
             auto_backups.start_afresh(folder, db)
-
-        def note_done(change: Change) -> None:
-            change.set(wiping=False, pictures_to_wipe=())
-
-        def empty_log(db: sqlite3.Connection) -> None:
             if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                 raise Refusal("store.busy")
 
-        # The note of what to wipe names the photos' deck, so the files are rewritten once more without it.
-        def last_pass(db: sqlite3.Connection) -> None:
-            auto_backups.start_afresh(folder, db)
-            empty_log(db)
+        def note_done(change: Change) -> None:
+            wiped_since = {event.id for event in state.events} - {event.id for event in change.state.events}
+            change.set(wiping=bool(wiped_since))
 
-        def first_pass(db: sqlite3.Connection) -> None:
-            scrub(db)
-            empty_log(db)
+        def after_files(_: None) -> None:
+            writer.write(forget_pictures, after_forgetting, failed, IfUnwritable.REFUSE)
 
-        writer = self._writer
-        writer.maintain(
-            first_pass,
-            lambda _: writer.write(
-                note_done, lambda _: writer.maintain(last_pass, done, failed), failed, IfUnwritable.REFUSE
-            ),
-            failed,
-        )
+        def after_forgetting(_: None) -> None:
+            writer.maintain(scrub, lambda _: writer.write(note_done, done, failed, IfUnwritable.REFUSE), failed)
+
+        writer.errand(remove_files, after_files, failed)
 
     def back_up_before_closing(self) -> None:
         def back_up(db: sqlite3.Connection) -> None:

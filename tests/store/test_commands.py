@@ -1,0 +1,143 @@
+import csv
+import io
+import json
+import os
+
+import pytest
+
+from cabinet.cli.main import main
+from tests.store.visit import NOBODY, Bar, contents, run_sql, shelve_deck
+
+
+@pytest.fixture
+def cabinet(tmp_path, capsys):
+    """Runs a command on the bar's data. Returns its output, or with `refused` its one line of complaint."""
+
+    def run(*arguments, refused=False, data=tmp_path / "data"):
+        code = main([*map(str, arguments), "--data", str(data)])
+        out, err = capsys.readouterr()
+        assert code == (2 if refused else 0), err
+        if refused:
+            assert (out, err.count("\n")) == ("", 1)
+        return err if refused else out
+
+    return run
+
+
+def test_get_prints_the_bare_value_that_set_stored(cabinet):
+    for key, value in (("free_play", "false"), ("coin.cents", "7"), ("matching.subtitle", "Ľúbime ťa; 'x'")):
+        assert cabinet("settings", "set", key, value) == ""
+        assert cabinet("settings", "get", key) == f"{value}\n"
+    values = json.loads(cabinet("settings", "--json"))
+    assert (values["free_play"], values["coin.cents"], values["logic.rows"]) == (False, 7, 0)
+    assert len(cabinet("settings").splitlines()) == len(values)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("set", "coin.cents", "-5"), "coin.cents"),
+        (("set", "language", "de"), "en, ro, sk"),
+        (("set", "matching.pictures", "nope"), "matching.pictures"),
+        (("set", "venue.message", "a\nb"), "one line"),
+        (("set", "service.pin", "12"), "4 to 8"),
+        (("get", "freeplay"), "free_play"),
+        (("get",), "KEY"),
+        (("set", "volume"), "VALUE"),
+        (("drop",), "get"),
+    ],
+)
+def test_a_bad_setting_gets_one_line_and_changes_nothing(cabinet, arguments, cause):
+    before = cabinet("settings", "--json")
+    assert cause in cabinet("settings", *arguments, refused=True)
+    assert cabinet("settings", "--json") == before
+
+
+def test_the_pin_is_never_listed_and_an_empty_one_is_the_way_back_in(bar, cabinet):
+    cabinet("settings", "set", "service.pin", "4321")
+    assert json.loads(cabinet("settings", "--json"))["service.pin"] == "****"
+    bar.wait(1)
+    for _ in range(3):
+        assert not bar.answer(bar.pin.check, "0000")
+    cabinet("settings", "set", "service.pin", "")
+    bar.wait(1)
+    assert (bar.pin.is_set, bar.pin.wait_seconds) == (False, 0)
+
+
+def test_scores_are_listed_best_first_within_each_board(bar, cabinet):
+    assert json.loads(cabinet("scores", "--json")) == []
+    bar.play(10, "=Ľ1")
+    bar.play(20, "TOP", ticks=90)
+    listed = json.loads(cabinet("scores", "--json"))
+    assert listed[0] == {"game": "matching", "board": "4x4", "name": "TOP", "score": 20, "ticks": 90}
+    assert listed[1]["name"] == "=Ľ1"
+    sheet = cabinet("scores", "--csv")
+    assert sheet.startswith("\ufeff")
+    assert [row["name"] for row in csv.DictReader(io.StringIO(sheet[1:]))] == ["TOP", "'=Ľ1"]
+    assert "TOP" in cabinet("scores")
+
+
+def test_during_an_event_its_scores_are_the_ones_listed(bar, cabinet):
+    bar.play(10, "BAR")
+    bar.do(bar.events.start, bar.do(bar.events.create, "Expo"))
+    bar.play(5, "GUEST")
+    assert [line["name"] for line in json.loads(cabinet("scores", "--json"))] == ["GUEST"]
+
+
+def test_reading_the_books_beside_a_game_does_not_refund_it(bar, cabinet):
+    bar.set({"free_play": False})
+    bar.coin(100)
+    bar.coin(20, test=True)
+    bar.start()
+    books = json.loads(cabinet("books", "--json"))
+    expected = {"cents": 100, "coins": 1, "test_cents": 20, "plays": 1, "refunds": 0}
+    assert set(books) == {"lifetime", "period"}
+    assert books["lifetime"].items() >= expected.items()
+    assert [row["cents"] for row in csv.DictReader(io.StringIO(cabinet("books", "--csv")))] == ["100", "100"]
+    assert "€1.00" in cabinet("books")
+
+
+def test_backup_works_beside_a_cabinet_and_restore_waits_for_it_to_stop(bar, cabinet, tmp_path, monkeypatch):
+    monkeypatch.setattr("cabinet.store.store.LOCK_SECONDS", 0)
+    bar.play(10, "ANA")
+    cabinet("backup", tmp_path / "all.zip")
+    bar.play(20, "BOB")
+    assert "running" in cabinet("restore", tmp_path / "all.zip", refused=True)
+    bar.close()
+    cabinet("restore", tmp_path / "all.zip")
+    assert [line["name"] for line in json.loads(cabinet("scores", "--json"))] == ["ANA"]
+
+
+def test_a_file_that_cannot_be_a_backup_is_named(cabinet, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "notes.txt").write_text("hello")
+    for name in ("missing", "pipe", "notes.txt", "data"):
+        assert name in cabinet("restore", tmp_path / name, refused=True)
+    for name in ("nowhere/all.zip", "pipe", "notes.txt/all.zip"):
+        assert name in cabinet("backup", tmp_path / name, refused=True)
+
+
+def test_every_command_refuses_a_newer_store_and_leaves_it_untouched(bar, cabinet, tmp_path):
+    cabinet("backup", tmp_path / "all.zip")
+    bar.close()
+    run_sql(bar.file, "PRAGMA user_version = 99")
+    before = contents(bar.folder)
+    for command in (["settings", "set", "volume", 0], ["scores"], ["books"], ["restore", tmp_path / "all.zip"]):
+        assert "newer version" in cabinet(*command, refused=True)
+    assert contents(bar.folder) == before
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can make files for somebody else")
+def test_root_leaves_no_file_of_its_own_in_another_users_data(cabinet, tmp_path):
+    with Bar(tmp_path / "source") as source:
+        shelve_deck(source.folder, "photos")
+        source.play(10, replay=b"best")
+        source.do(source.back_up, tmp_path / "all.zip")
+    data = tmp_path / "data"
+    data.mkdir()
+    os.chown(data, NOBODY, NOBODY)
+    cabinet("settings", "set", "volume", 10)
+    (data / "cabinet.db").write_bytes(b"")
+    cabinet("restore", tmp_path / "all.zip")
+    assert {path.name for path in data.iterdir()} >= {"cabinet.db", "backups", "damaged", "decks", "replays"}
+    assert {(path.stat().st_uid, path.stat().st_gid) for path in data.rglob("*")} == {(NOBODY, NOBODY)}
