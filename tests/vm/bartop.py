@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+import textwrap
 import threading
 from contextlib import contextmanager
 
@@ -25,7 +26,13 @@ PAIRINGS = (
     ("a down a", "right a up a left"),
     ("a right down a", "up a down left a up"),
 )
-ONLY_MATCHING = {"free_play": "false", "matching.deck": "2x2", "logic.on": "false", "maze.on": "false"}
+ONLY_MATCHING = {"free_play": "false", "matching.deck": "2x2", "logic.enabled": "false", "maze.enabled": "false"}
+SCRIPT_INSTEAD = """
+[Service]
+Type=oneshot
+ExecStart=
+ExecStart=/opt/cabinet/current/bin/python /run/script.py
+"""
 
 
 class Bartop(Guest):
@@ -154,6 +161,15 @@ class Bartop(Guest):
 
     def open_files(self):
         return self.run(f"readlink /proc/{self.unit('MainPID')}/fd/* || :").splitlines()
+
+    def in_the_unit(self, program):
+        """Run a script in the game's place: same user, same sandbox. It is for what no switch can reach."""
+        self.stop()
+        self.write("/run/script.py", textwrap.dedent(program))
+        unit = re.sub(r"(?m)^(Restart|WatchdogSec|WantedBy)=.*", "", self.run("systemctl cat cabinet"))
+        self.write("/run/systemd/system/script.service", unit + SCRIPT_INSTEAD)
+        self.forget()
+        self.run("systemctl daemon-reload && systemctl start script")
 
     @contextmanager
     def cctalk_acceptor(self):

@@ -94,11 +94,6 @@ class Guest:
     def write(self, path, text):
         self.run(f"echo {base64.b64encode(text.encode()).decode()} | base64 -d > {shlex.quote(path)} && sync")
 
-    def python(self, program):
-        """Run a script with the installed product, as root."""
-        self.write("/run/script.py", program)
-        return self.run("/opt/cabinet/current/bin/python /run/script.py")
-
     def log(self):
         """This boot's journal, in whole lines. It is on the host's disk, so it survives a power cut."""
         return self._log.read_text(errors="replace").rpartition("\n")[0]

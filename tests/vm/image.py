@@ -13,8 +13,8 @@ from tests.vm.guest import Guest
 
 DISK = BUILD / "installed.img"
 PRODUCT = ("Makefile", "pyproject.toml", "README.md", "cabinet", "hardware", "assets", "systemd")
-TOOLS = ("qemu-system-x86_64", "mmdebstrap", "mke2fs", "mkfs.vfat", "mkfs.exfat", "gcc", "xz")
-TOOL_PACKAGES = ("qemu-system-x86", "mmdebstrap", "e2fsprogs", "dosfstools", "exfatprogs", "gcc", "xz-utils")
+TOOLS = ("qemu-system-x86_64", "mmdebstrap", "mke2fs", "mkfs.vfat", "mkfs.exfat")
+TOOL_PACKAGES = ("qemu-system-x86", "mmdebstrap", "e2fsprogs", "dosfstools", "exfatprogs")
 INSTALL_SECONDS = 1800
 
 # All that the guest has and a Pi has not. The product's own files come from the installer alone.
