@@ -39,3 +39,11 @@ uninstall:
 vm-test: $(VENV)/.dev
 	$(BIN)/python -m tests.vm.image
 	$(BIN)/pytest -v --durations=0 -o addopts=--import-mode=importlib tests/vm $(ARGS)
+
+.PHONY: pictures contact-sheet
+
+pictures: $(VENV)/.run
+	$(BIN)/python docs/pictures/remake.py
+
+contact-sheet: $(VENV)/.dev
+	$(BIN)/python -m tests.contact_sheet $(ARGS)

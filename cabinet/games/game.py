@@ -1,6 +1,7 @@
 """A game as the cabinet sees it: its rules, bot and pictures, and the facts that menus and boards need.
 
-The catalogue words a game under its id: `<id>.title` and `<id>.tagline`.
+The catalogue words a game under its id: `<id>.title`, `<id>.tagline`, and `<id>.unit` if it scores something other
+than points.
 """
 
 from collections.abc import Callable, Iterator

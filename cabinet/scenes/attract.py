@@ -147,4 +147,5 @@ class Attract(Scene):
         screen.heading(str(champion.points), (x, y + 72), game.colour)
 
     def _draw_page(self, game: Game[Any]) -> Rect:
-        return draw_page(self.stage, self.screen.texts(f"{game.id}.title"), game.colour, [self.stage.invitation()])
+        hints = [(self.stage.invitation()[0], "hint.play")]
+        return draw_page(self.stage, self.screen.texts(f"{game.id}.title"), game.colour, hints)

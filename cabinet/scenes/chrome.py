@@ -61,14 +61,17 @@ def credits_held(stage: Stage) -> str:
 
 
 def draw_coin_notice(stage: Stage, age_ticks: int) -> None:
-    """Drops in from the top edge, over whatever is there."""
+    """Pops up where the credits usually stand, which in a game covers only its hints."""
     screen = stage.screen
     words = credits_held(stage)
-    box = Rect(0, min(2, age_ticks * 3 - 10), font.measure(words, True) + 27, 17)
-    box.centerx = screen.rect.centerx
+    box = Rect(0, 0, max(_CREDITS_WIDTH, font.measure(words, True) + 27), 15)
+    box.bottomright = screen.rect.move(0, max(0, 9 - age_ticks * 3)).bottomright
+    if screen.portrait:
+        box.left, box.width = 0, screen.rect.width
+    left = box.centerx - (font.measure(words, True) + 13) // 2
     screen.panel(box, YELLOW)
-    screen.put(icon(Icon.COIN), (box.left + 6, box.top + 4))
-    screen.text(words, (box.left + 19, box.top + 5), LIGHT_YELLOW, bold=True)
+    screen.put(icon(Icon.COIN), (left, box.top + 3))
+    screen.text(words, (left + 13, box.top + 4), LIGHT_YELLOW, bold=True)
 
 
 def draw_countdown(screen: Screen, question: str, answer: str, seconds: int) -> None:

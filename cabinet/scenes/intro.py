@@ -62,8 +62,8 @@ class Intro(Scene):
         elif pressed & (UP | DOWN) and self._offered:
             self._row = (self._row + (1 if pressed & DOWN else -1)) % (len(self._offered) + 1)
             self.stage.sound(Sound.MOVE)
-        elif pressed & (A | LEFT | RIGHT) and self._option:
-            self._change(self._option, -1 if pressed & LEFT else 1)
+        elif pressed & (A | LEFT | RIGHT) and (self._option or len(self._offered) == 1):
+            self._change(self._option or self._offered[0], -1 if pressed & LEFT else 1)
         return None
 
     def _change(self, option: Option, by: int) -> None:

@@ -68,8 +68,8 @@ def _draw_event_name(screen: Screen, area: Rect, title: str) -> None:
 
 def _draw_call(stage: Stage, area: Rect) -> None:
     screen, settings = stage.screen, stage.store.settings
-    if screen.blink():
-        screen.heading(screen.texts(stage.invitation()[1]), (area.centerx, area.top + 3), WHITE, scale=1)
+    call = screen.texts(stage.invitation()[1])
+    screen.heading(call, (area.centerx, area.top + 3), WHITE if screen.blink() else CYAN, scale=1)
     if not stage.free_play:
         screen.text(_price_list(stage), (area.centerx, area.top + 15), SILVER, "centre")
     message = settings.text("event.subtitle" if stage.store.events.running else "venue.message")

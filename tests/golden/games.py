@@ -1,0 +1,61 @@
+"""Golden games: a replay each, and a digest of all that happened in it. Run this to record those that are outdated."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+
+from cabinet.errors import BadInput
+from cabinet.games.contract import PAID, Inputs
+from cabinet.games.dice import Dice
+from cabinet.games.registry import GAMES
+from cabinet.replay import Replay, Tape, decode, encode, read_replay
+
+HERE = Path(__file__).parent
+SEED = 1991
+# name: options, the ticks that the bot plays, and the ticks of random input after that
+GOLDEN = {
+    **{game: ({}, 9000, 0) for game in GAMES},
+    "logic-mashed": ({"logic.holes": True, "logic.repeats": False, "logic.rows": 10}, 900, 4000),
+    "logic-duel": ({"logic.setter": "duel"}, 0, 4000),
+    "matching-mashed": ({"matching.deck": "6x4"}, 900, 2000),
+    "maze-arcade": ({"maze.rules": "arcade"}, 9000, 3000),
+    "maze-two-players": ({"maze.players": 2}, 1500, 6000),
+}
+
+
+def digest(replay):
+    rules, happened = replay.game.rules(replay.seed, replay.options), sha256()
+    for tick, code in enumerate(replay.codes()):
+        if rules.result is not None:
+            break
+        rules.step(decode(code))
+        happened.update(json.dumps([rules.score, rules.cursor, rules.state() if tick % 10 == 0 else None]).encode())
+    return f"{happened.hexdigest()[:32]} {[score.points for score in rules.result or ()] or rules.score}"
+
+
+def record(name):
+    game, (options, bot_ticks, random_ticks) = GAMES[name.partition("-")[0]], GOLDEN[name]
+    options = {**game.defaults(), **options, PAID: False}
+    rules, tape, dice, held = game.rules(SEED, options), Tape(), Dice(SEED), 0
+    bot = game.bot(rules, SEED)
+    while rules.result is None and tape.ticks < bot_ticks + random_ticks:
+        before, held = held, dice.pick([0, 1, 2, 4, 8, 8, 16, 16, 16, 32, 64]) if dice.chance(10) else held
+        inputs = bot.move() if tape.ticks < bot_ticks else Inputs(held, held & ~before)
+        tape.add(encode(inputs))
+        rules.step(inputs)
+    return Replay(game, SEED, options, tape.ticks, tape.runs())
+
+
+def load(name):
+    return read_replay((HERE / f"{name}.replay").read_bytes())
+
+
+if __name__ == "__main__":
+    for name in GOLDEN:
+        try:
+            load(name)
+        except (BadInput, FileNotFoundError):
+            replay = record(name)
+            (HERE / f"{name}.replay").write_bytes(replay.to_bytes())
+            (HERE / f"{name}.digest").write_text(digest(replay) + "\n")
+            print(f"recorded {name}: {replay.ticks} ticks, {digest(replay)}")
