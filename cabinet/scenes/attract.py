@@ -142,9 +142,9 @@ class Attract(Scene):
         x, y = self._draw_page(game).center
         draw_owl(screen, (x, y + 10), 2)
         screen.centre(sprite("owl", "crown", 3), (x, y - 74 + screen.tick // 20 % 2))
-        screen.heading(screen.texts("attract.champion"), (x, y + 26), WHITE, scale=1)
+        screen.heading(screen.texts("attract.champion"), (x, y + 22), WHITE, scale=1)
         screen.heading(champion.name, (x, y + 42), YELLOW, scale=3)
-        screen.heading(str(champion.points), (x, y + 72), game.colour)
+        screen.heading(str(champion.points), (x, y + 74), game.colour)
 
     def _draw_page(self, game: Game[Any]) -> Rect:
         hints = [(self.stage.invitation()[0], "hint.play")]

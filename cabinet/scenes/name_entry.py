@@ -113,14 +113,14 @@ class NameEntry(Scene):
         )
         rows = len(self._keys) // _COLUMNS
         side = min(24, (body.width - 8) // _COLUMNS)
-        pitch = min(side, (body.height - 96) // rows)
+        pitch = min(side, (body.height - 98) // rows)
         keys = Rect(0, 0, side * _COLUMNS + 7, pitch * rows + 7)
-        gap = (body.height - keys.height - 72) // 4
+        gap = (body.height - keys.height - 76) // 4
         rank = screen.texts(f"name.rank.{placing.span}", place=placing.places[placing.span])
         if self._two_played:
             rank = screen.texts("name.player", n=player, rank=rank)
         screen.text(rank, (body.centerx, body.top + gap), WHITE, "centre")
-        slots = self._draw_name(Rect(body.left, body.top + 2 * gap + 12, body.width, 38))
+        slots = self._draw_name(Rect(body.left, body.top + 2 * gap + 12, body.width, 42))
         keys.midtop = (body.centerx, slots.bottom + gap + 16)
         self._draw_advice(screen, (body.centerx, (slots.bottom + keys.top) // 2 - 3))
         self._draw_keys(screen.panel(keys), side, pitch)
@@ -135,7 +135,7 @@ class NameEntry(Scene):
             x, here = frame.left + 6 + slot * pitch + pitch // 2, slot == len(self._typed)
             if slot < len(shown):
                 colour = YELLOW if slot < len(self._typed) else WHITE if here else GREY
-                screen.heading(shown[slot], (x, frame.bottom - 10 - 7 * scale), colour, scale=scale)
+                screen.heading(shown[slot], (x, frame.bottom - 9 - 7 * scale), colour, scale=scale)
             underline = Rect(x - pitch // 2 + 2, frame.bottom - 6, pitch - 4, 2)
             screen.fill(YELLOW if here and screen.blink(30) else SLATE, underline)
         if self._length == INITIALS:

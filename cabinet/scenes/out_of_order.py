@@ -5,6 +5,7 @@ from pygame import Rect
 from cabinet.games.contract import Inputs
 from cabinet.scenes.chrome import MARGIN
 from cabinet.scenes.scene import Go, Scene
+from cabinet.ui import font
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import LIGHT_RED, RED, SILVER, WHITE
 
@@ -27,5 +28,6 @@ class OutOfOrder(Scene):
         reason = screen.texts(f"out_of_order.{self.stage.trouble() or 'games'}")
         said = screen.paragraph(reason, Rect(MARGIN, feet + 12, width, 40), WHITE)
         if self.stage.wiring_fault:
-            box = Rect(MARGIN, said.bottom + 7, width, screen.rect.bottom - said.bottom - 7 - MARGIN)
+            height = len(font.wrap(self.stage.wiring_fault, width - 12)) * font.LINE_HEIGHT + 14
+            box = Rect(MARGIN, said.bottom + 7, width, height).clip(screen.rect)
             screen.paragraph(self.stage.wiring_fault, screen.panel(box, RED).inflate(-4, -4), LIGHT_RED, middle=True)
