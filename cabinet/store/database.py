@@ -100,7 +100,7 @@ class Database:
         def work_and_reload(db: sqlite3.Connection) -> None:
             work(db)
             self._reload(db, now)
-            self._replays_stale = True
+            self.refresh_replay_files()
 
         if self.memory.fault:
             raise self.memory.fault
@@ -131,16 +131,17 @@ class Database:
             return
         self._stand_in.close()
         landed, self._backlog, self._stand_in = self._backlog, [], None
-        self._replays_stale = True
+        self.refresh_replay_files()
         for write in landed:
             if write.if_unwritable is IfUnwritable.WAIT:
                 write.acknowledge(None)
 
-    def refresh_replay_files(self, now: int) -> None:
+    def refresh_replay_files(self) -> None:
+        self._replay_files.forget()
         self._replays_stale = True
 
     def update_replay_files(self) -> None:
-        """After the acknowledgement, since nobody waits for these copies. A failure is made good by the next call."""
+        """After the acknowledgement, since nobody waits for these copies. A failure is made good by the next one."""
         if self._replays_stale and self._disk:
             self._replays_stale = False
             with suppress(OSError, sqlite3.Error, TypeError):
@@ -201,7 +202,7 @@ class Database:
                 raise Damaged("it is for the running cabinet to heal")
             healing.heal(self.folder, self._stored)
             self._heals += 1
-            self._replays_stale = True
+            self.refresh_replay_files()
         finally:
             if not was_held and not self._live:
                 self._lock.release()
@@ -211,7 +212,7 @@ class Database:
         if self._live:
             db = healing.stand_in_for_newer(self.folder) if newer else healing.stand_in(self.folder, self._stored)
             log(f"coins are locked out and nothing is being saved. {fault}")
-        elif copy := healing.copy_of_store(self.folder):
+        elif not newer and (copy := healing.copy_of_store(self.folder)):
             db = copy
         else:
             raise fault  # a command must not pass off an empty store, or a backup, as the real one

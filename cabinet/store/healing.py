@@ -4,10 +4,10 @@ A store that is empty, cut off or scrambled is set aside under damaged/, never d
 backup takes its place, with whatever later money and settings can still be read out of the ruins.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 
 from cabinet.errors import BadInput
@@ -81,11 +81,11 @@ def copy_of_store(folder: Path) -> sqlite3.Connection | None:
     path = folder / files.DATABASE
     # SQLite indexes the log in a file beside it, which a full disk may refuse. The second way indexes it in memory.
     # The third does without the log, and is left with what can be salvaged from it.
-    ways = (partial(schema.connect, options=options) for options in ("mode=ro&readonly_shm=1", "immutable=1"))
-    for connect in (schema.connect_untouched, *ways):
+    with_log = ("mode=ro", "mode=ro&readonly_shm=1") if os.path.lexists(folder / _LOG) else ()
+    for options in (*with_log, "immutable=1"):
         with suppress(*_UNUSABLE):
             if path.stat().st_size:
-                return _salvaged(_copy_in_memory(connect(path)), _ruins(folder, [_LOG]))
+                return _salvaged(_copy_in_memory(schema.connect(path, options)), _ruins(folder, [_LOG]))
     return None
 
 

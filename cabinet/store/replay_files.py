@@ -18,21 +18,41 @@ _EVENT = "event"
 
 
 class ReplayFiles:
-    """The database holds the replays, so they come and go with their scores. These files only mirror it."""
+    """The database holds the replays, so they come and go with their scores. These files only mirror it.
+
+    They are not synced: one that a power cut spoils is written again by the first check after the next start.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / REPLAYS
+        self._mirrored: dict[str, int] | None = None  # file name -> score
+
+    def forget(self) -> None:
+        """Make the next update look at every file."""
+        self._mirrored = None
 
     def update(self, db: sqlite3.Connection) -> None:
-        wanted = set()
-        query = "SELECT event, game, boards.board, replay FROM replays JOIN boards ON boards.id = replays.board"
-        for event, game, board, replay in db.execute(query):
-            path = files.make_folder(self._folder) / _name(event, game, board)
-            wanted.add(path)
-            if not path.exists() or path.read_bytes() != replay:
-                files.write_whole(path, replay)
-        for path in set(self._folder.glob(f"*{SUFFIX}*")) - wanted:
-            path.unlink()
+        known, self._mirrored = self._mirrored, None
+        query = "SELECT id, event, game, boards.board, score FROM replays JOIN boards ON boards.id = replays.board"
+        wanted = {}
+        for board_id, event, game, board, score in db.execute(query).fetchall():
+            name = _name(event, game, board)
+            wanted[name] = score
+            if known is None or known.get(name) != score:
+                self._write(name, db.execute("SELECT replay FROM replays WHERE board = ?", (board_id,)).fetchone()[0])
+        present = [path.name for path in self._folder.glob(f"*{SUFFIX}")] if known is None else known
+        for name in set(present) - set(wanted):
+            (self._folder / name).unlink(missing_ok=True)
+            files.sync(self._folder)
+        self._mirrored = wanted
+
+    def _write(self, name: str, replay: bytes) -> None:
+        path = files.make_folder(self._folder) / name
+        if not path.exists() or path.read_bytes() != replay:
+            path.unlink(missing_ok=True)
+            with path.open("xb") as file:
+                files.adopt(path)
+                file.write(replay)
 
 
 def keep_crash_report(folder: Path, event: int, report: bytes) -> Path:

@@ -107,7 +107,10 @@ class Store:
         return results[0]
 
     def run(self, job: Callable[[], T], done: Done[T] = ignore, failed: Failed = ignore) -> None:
-        """Do any slow job off the frame thread, holding up no write. A Refusal or OSError from it goes to `failed`."""
+        """Do any slow job off the frame thread, holding up no write.
+
+        A Refusal or OSError from it goes to `failed`. Any other exception is a bug, and is raised by `pump`.
+        """
         self._writer.errand(job, done, failed)
 
     def keep_crash_report(self, report: bytes, done: Done[Path] = ignore, failed: Failed = ignore) -> None:

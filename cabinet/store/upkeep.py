@@ -120,7 +120,7 @@ class Upkeep:
         def backed_up(wait_ticks: int) -> None:
             self._changes_checked, self.backup_fault = changes, None
             self._backup_tick = writer.ticks + wait_ticks
-            writer.attend(Database.refresh_replay_files, done, failed)
+            writer.attend(lambda database, now: database.refresh_replay_files(), done, failed)
 
         def not_backed_up(refusal: Refusal) -> None:
             self.backup_fault = refusal

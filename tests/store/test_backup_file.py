@@ -87,15 +87,13 @@ class PowerCut(BaseException):
     pass
 
 
-def cut_power_at(bar, monkeypatch, module, name, when=lambda *_: True):
+def cut_power_at(bar, monkeypatch, module, name):
     """Keeps the folder as it is at that call, and puts it back once the store has been got out of the way."""
-    real, frozen = getattr(module, name), bar.folder.with_name("at the cut")
+    frozen = bar.folder.with_name("at the cut")
 
-    def cut(*arguments):
-        if when(*arguments):
-            shutil.copytree(bar.folder, frozen)
-            raise PowerCut
-        return real(*arguments)
+    def cut(*_):
+        shutil.copytree(bar.folder, frozen)
+        raise PowerCut
 
     monkeypatch.setattr(module, name, cut)
     with pytest.raises(PowerCut):

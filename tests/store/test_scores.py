@@ -116,6 +116,14 @@ def test_the_best_games_replay_is_kept_under_its_players_name(bar):
     assert (bar.folder / "replays/matching-4x4.replay").read_bytes() == b"best"
 
 
+def test_a_replay_file_spoilt_by_a_power_cut_is_written_again(bar):
+    bar.play(20, replay=b"best")
+    (bar.folder / "replays/matching-4x4.replay").write_bytes(b"")
+    bar.power_cut()
+    bar.wait(11)
+    assert (bar.folder / "replays/matching-4x4.replay").read_bytes() == b"best"
+
+
 def test_deleting_the_best_score_drops_its_replay(bar):
     bar.play(10, "LOW", replay=b"worse")
     bar.do(bar.scores.delete, bar.play(20, "TOP", replay=b"best").entry)
