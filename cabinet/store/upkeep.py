@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 
-from cabinet.decks.shelf import remove_deck
+from cabinet.decks.shelf import remove_deck, shelf_folder
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.store import auto_backups, healing, schema
 from cabinet.store.change import Change
@@ -45,45 +45,38 @@ class Upkeep:
         self._begin("look", lambda done, failed: writer.attend(Database.look, done, failed))
         if writer.memory.fault:
             return
+        state = writer.memory.state
         if writer.damage_suspected:
             self._begin("heal", self._heal_if_damaged)
-        elif writer.memory.state.wiping and writer.ticks >= self._wipe_tick:
+        elif (state.wiping or state.pictures_to_wipe) and writer.ticks >= self._wipe_tick:
             self._begin("wipe", self.finish_wipe)
-        elif writer.ticks >= self._backup_tick and self._changes_checked != writer.memory.state.changes:
+        elif writer.ticks >= self._backup_tick and self._changes_checked != state.changes:
             self._begin("backup", self._back_up)
 
     def finish_wipe(self, done: Done[None], failed: Failed) -> None:
-        """Deleted rows linger in free pages, in the log and in backups until all three are rewritten."""
-        writer, folder = self._writer, self._writer.folder
-        state = writer.memory.state
+        """Remove the files of wiped events, then scrub the database, even if some file would not go."""
+        writer, folder, state = self._writer, self._writer.folder, self._writer.memory.state
         self._wipe_tick = writer.ticks + WIPE_RETRY_TICKS
 
         def remove_files() -> None:
+            remove_crash_reports_of_past_events(folder, state)
             for name in state.pictures_to_wipe:
                 remove_deck(folder, name)
-            remove_crash_reports_of_past_events(folder, state)
 
         def forget_pictures(change: Change) -> None:
             left = (name for name in change.state.pictures_to_wipe if name not in state.pictures_to_wipe)
-            change.set(pictures_to_wipe=tuple(left))
+            change.set(pictures_to_wipe=tuple(left), wiping=True)  # a deck's name is a trace too
 
-        def scrub(db: sqlite3.Connection) -> None:
-            db.execute("VACUUM")
-            auto_backups.start_afresh(folder, db)
-            if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                raise Refusal("store.busy")
+        def removed(_: None) -> None:
+            writer.write(forget_pictures, lambda _: self._scrub(done, failed), failed, IfUnwritable.REFUSE)
 
-        def note_done(change: Change) -> None:
-            wiped_since = {event.id for event in state.events} - {event.id for event in change.state.events}
-            change.set(wiping=bool(wiped_since))
+        def not_removed(refusal: Refusal) -> None:
+            if state.wiping:
+                self._scrub(lambda _: failed(refusal), failed)
+            else:
+                failed(refusal)
 
-        def after_files(_: None) -> None:
-            writer.write(forget_pictures, after_forgetting, failed, IfUnwritable.REFUSE)
-
-        def after_forgetting(_: None) -> None:
-            writer.maintain(scrub, lambda _: writer.write(note_done, done, failed, IfUnwritable.REFUSE), failed)
-
-        writer.errand(remove_files, after_files, failed)
+        writer.errand(remove_files, removed, not_removed, shelf_folder(folder))
 
     def back_up_before_closing(self) -> None:
         def back_up(db: sqlite3.Connection) -> None:
@@ -92,6 +85,23 @@ class Upkeep:
 
         if not self._writer.memory.fault:
             self._writer.read(back_up, ignore, self._heal_before_closing)
+
+    def _scrub(self, done: Done[None], failed: Failed) -> None:
+        """Deleted rows linger in free pages, in the log and in backups until all three are rewritten."""
+        writer = self._writer
+        events = {event.id for event in writer.memory.state.events}
+
+        def rewrite(db: sqlite3.Connection) -> None:
+            db.execute("VACUUM")
+            auto_backups.start_afresh(writer.folder, db)
+            if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise Refusal("store.busy")
+
+        def note_done(change: Change) -> None:
+            wiped_since = events - {event.id for event in change.state.events}
+            change.set(wiping=bool(wiped_since))
+
+        writer.maintain(rewrite, lambda _: writer.write(note_done, done, failed, IfUnwritable.REFUSE), failed)
 
     def _heal_before_closing(self, _: Refusal) -> None:
         if self._writer.damage_suspected:

@@ -1,3 +1,6 @@
+import errno
+import shutil
+
 import pytest
 
 from cabinet.decks.shelf import deck_names
@@ -88,6 +91,21 @@ def test_a_wipe_cut_short_is_finished_after_the_next_start(bar):
     assert traces(bar)
     bar.open()
     bar.wait(1)
+    assert traces(bar) == []
+
+
+def test_photos_that_will_not_go_keep_no_name_from_being_wiped_and_are_tried_again(bar, monkeypatch):
+    def not_permitted(*_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    event = start_wedding(bar)
+    bar.play(10, "GUEST NAME")
+    bar.restart()
+    with monkeypatch.context() as patch, pytest.raises(Refusal, match="decks"):
+        patch.setattr(shutil, "rmtree", not_permitted)
+        bar.do(bar.events.wipe, event)
+    assert not any(b"GUEST NAME" in content for content in contents(bar.folder).values())
+    bar.wait(121)
     assert traces(bar) == []
 
 
