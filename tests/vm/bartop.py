@@ -38,9 +38,9 @@ ExecStart=/opt/cabinet/current/bin/python /run/script.py
 class Bartop(Guest):
     _since = 0
 
-    def power_on(self, *words, **options):
+    def power_on(self):
         self._since = 0
-        super().power_on(*words, **options)
+        super().power_on()
 
     def stop(self):
         self.run("systemctl stop cabinet")

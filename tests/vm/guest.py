@@ -16,6 +16,10 @@ from PIL import Image
 from tests.vm.debian import TREE
 
 PATIENCE_SECONDS = 300  # emulation on a busy host is very slow; every wait ends as soon as its condition holds
+QUICK_BOOT = (
+    "systemd.unit=multi-user.target mitigations=off cryptomgr.notests no_timer_check nowatchdog audit=0 "
+    "modprobe.blacklist=iTCO_wdt,lpc_ich,pcspkr,psmouse,ppdev,parport_pc,joydev,qemu_fw_cfg"
+)
 
 
 class PowerIsOff(Exception):
@@ -52,18 +56,17 @@ class Guest:
     def is_on(self):
         return self._qemu is not None and self._qemu.poll() is None
 
-    def power_on(self, kernel_words="", wait=True):
+    def power_on(self):
         self._hang_up()
         self.boots += 1
         self._log = self.folder / f"boot-{self.boots:02}.log"
         self._log.write_text("")
-        self._qemu = subprocess.Popen(self._command(kernel_words), stdin=subprocess.DEVNULL)
+        self._qemu = subprocess.Popen(self._command(), stdin=subprocess.DEVNULL)
         self._shell, self.coin_port = self._connect("ctl"), self._connect("coins")
         self._monitor = self._connect("qmp").makefile("rw")
         self._monitor.readline()
         self.qmp("qmp_capabilities")
-        if wait:
-            self._answer(PATIENCE_SECONDS)
+        self._answer(PATIENCE_SECONDS)
 
     def cut_power(self):
         """Whatever the guest had not yet handed to its disk is lost, as at the wall socket."""
@@ -116,16 +119,28 @@ class Guest:
         with Image.open(path) as picture:
             return picture.convert("RGB")
 
-    def _command(self, kernel_words):
+    def _command(self):
         def port(name):
             return f"socket,id={name},path={self._sockets / name},server=on,wait=off"
 
         [kernel], [initrd] = TREE.glob("boot/vmlinuz-*"), TREE.glob("boot/initrd.img-*")
         return [
-            *("qemu-system-x86_64", "-M", "q35", "-accel", "tcg", "-smp", "2", "-m", "1024", "-no-reboot"),
+            *(
+                "qemu-system-x86_64",
+                "-M",
+                "q35,sata=off,smbus=off",
+                "-nodefaults",
+                "-accel",
+                "tcg",
+                "-smp",
+                "2",
+                "-m",
+                "1024",
+                "-no-reboot",
+            ),
             *("-cpu", "Nehalem"),  # on the default processor lgpio dies of an illegal instruction
             *("-nic", "none", "-display", "none", "-kernel", kernel, "-initrd", initrd),
-            *("-append", f"root=/dev/vda ro console=ttyS0 quiet mitigations=off fsck.repair=yes {kernel_words}"),
+            *("-append", f"root=/dev/vda ro console=ttyS0 quiet fsck.repair=yes {QUICK_BOOT}"),
             *("-drive", f"file={self.disk},format=raw,if=virtio"),
             *("-vga", "none", "-device", "virtio-gpu-pci,xres=640,yres=480", "-device", "qemu-xhci"),
             *("-serial", f"file:{self._log}", "-chardev", port("coins"), "-serial", "chardev:coins"),

@@ -27,6 +27,7 @@ FURNITURE = {
     "boot/firmware/config.txt": "dtoverlay=vc4-kms-v3d\n",
 }
 MASKED = ("serial-getty@ttyS0.service", "apt-daily.timer", "apt-daily-upgrade.timer", "e2scrub_reap.service")
+MASKED += ("systemd-binfmt.service", "modprobe@fuse.service", "modprobe@loop.service", "modprobe@dm_mod.service")
 
 
 def main():

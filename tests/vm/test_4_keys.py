@@ -3,7 +3,7 @@ import pytest
 from tests.vm.bartop import ON_FBDEV, WIRING
 
 # Left Alt is button b, so a player sends the console's "next terminal" by accident.
-ESCAPES = ("esc", "q", "ctrl c", "ctrl z", "ctrl backslash", "alt f4", "alt right", "alt left", "ctrl alt f2")
+ESCAPES = ("esc", "q", "ctrl c", "ctrl z", "ctrl backslash", "alt f4", "alt right", "alt left", "ctrl alt f3")
 
 
 @pytest.mark.parametrize("wiring", [WIRING, ON_FBDEV], ids=["kmsdrm", "fbdev"])

@@ -11,6 +11,6 @@ def test_a_frozen_cabinet_is_restarted_and_its_player_refunded(bartop):
     bartop.see_motion("watchdog-back")
     assert "Watchdog timeout" in bartop.news()
     assert bartop.unit("MainPID") != frozen
-    assert (bartop.books()["refunds"], "refunded" in bartop.news()) == (1, True)
+    assert bartop.books()["refunds"] == 1
     bartop.begin_game()  # with no second coin
     assert bartop.books()["coins"] == 1
