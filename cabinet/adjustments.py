@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cabinet.decks.shelf import INDEX_FILE, deck_folder
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.settings import BUILTIN_PICTURES, PICTURES
 from cabinet.store.store import Store
@@ -19,7 +20,8 @@ class Adjustments:
         self._revision = -1
         self._remap: object = {}
         self._language = screen.texts.language
-        self._pictures: str | None = BUILTIN_PICTURES
+        self._deck: object = None  # which import of which deck is loaded; None for the built-in faces
+        self._looking = False
         self._loaded: Photos | None = None
 
     def step(self, mid_game: bool) -> None:
@@ -30,12 +32,9 @@ class Adjustments:
             self._apply()
         if changed or self._screen.tick % TICKS_PER_SECOND == 0:  # quiet hours begin by the clock
             self._rig.speaker.set_volume(settings.volume_now)
+            self._look_for_photos()
         if self._loaded is not None and not mid_game:  # the faces of a game's cards must not change under the player
             self._screen.photos, self._loaded = self._loaded, None
-
-    def reload_pictures(self) -> None:
-        """The deck in use may have been imported anew under the same name."""
-        self._pictures, self._revision = None, -1
 
     def _apply(self) -> None:
         settings = self._store.settings
@@ -46,21 +45,28 @@ class Adjustments:
         if settings["language"] != self._language:
             self._language = settings.text("language")
             self._store.run(partial(Texts, self._language), self._take_texts)
-        if settings[PICTURES] != self._pictures:
-            self._pictures = name = settings.text(PICTURES)
-            self._store.run(partial(self._load, name), partial(self._take_photos, name))
 
     def _take_texts(self, texts: Texts) -> None:
         if texts.language == self._language:
             self._screen.texts = texts
 
-    def _load(self, name: str) -> Photos:
-        if name == BUILTIN_PICTURES:
-            return Photos()
+    def _look_for_photos(self) -> None:
+        """Again and again, since the deck in use may be imported anew under the same name."""
+        name = self._store.settings.text(PICTURES)
+        if name == BUILTIN_PICTURES and self._deck:
+            self._deck, self._loaded = None, Photos()
+        elif name != BUILTIN_PICTURES and not self._looking:
+            self._looking = True
+            self._store.run(partial(self._load_if_new, name), self._take_photos, lambda _: self._take_photos(None))
+
+    def _load_if_new(self, name: str) -> tuple[object, Photos] | None:
         from cabinet.decks.loader import load_photos
 
-        return load_photos(self._store.folder, name)
+        index = (deck_folder(self._store.folder, name) / INDEX_FILE).stat()
+        deck = (name, index.st_ino, index.st_mtime_ns)
+        return None if deck == self._deck else (deck, load_photos(self._store.folder, name))
 
-    def _take_photos(self, name: str, photos: Photos) -> None:
-        if name == self._pictures:
-            self._loaded = photos
+    def _take_photos(self, found: tuple[object, Photos] | None) -> None:
+        self._looking = False
+        if found:
+            self._deck, self._loaded = found

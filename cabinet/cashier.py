@@ -14,6 +14,7 @@ class Cashier:
         self._outputs = outputs
         self._store = store
         self._banked = banked
+        self._metered_cents = store.books.lifetime.cents
 
     def collect(self, now_ns: int, testing: bool) -> None:
         for coin in self._acceptor.poll(now_ns):
@@ -26,7 +27,8 @@ class Cashier:
 
     def _stored(self, cents: int, test: bool, _: None) -> None:
         if not test:
-            # The meter counts takings in units of `coin.cents`. The lifetime total carries what is left over.
-            unit, total = self._store.settings.number("coin.cents"), self._store.books.lifetime.cents
-            self._outputs.count(total // unit - (total - cents) // unit)
+            # The meter counts takings in units of `coin.cents`. Going by the total carries what is left over.
+            unit, before = self._store.settings.number("coin.cents"), self._metered_cents
+            self._metered_cents += cents
+            self._outputs.count(self._metered_cents // unit - before // unit)
         self._banked(cents, test)

@@ -6,6 +6,7 @@ The values live in the store (`cabinet.store.settings`). A game's own options jo
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from cabinet.decks import shelf
 from cabinet.options import Option, Value
 from cabinet.texts import ENGLISH, Texts, catalogue, languages
 
@@ -16,7 +17,7 @@ Games = Mapping[str, "Game[Any]"]
 
 MOST_CENTS = 1_000_000
 PICTURES = "matching.pictures"
-BUILTIN_PICTURES = "builtin"
+BUILTIN_PICTURES = shelf.BUILTIN
 CURRENCY_SIGNS = {"EUR": "€", "GBP": "£", "USD": "$", "RON": "lei", "CZK": "Kč", "CHF": "CHF", "PLN": "PLN"}
 
 PRICES = (

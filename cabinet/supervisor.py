@@ -175,8 +175,6 @@ class Supervisor:
             self._cold.insert(0, match)
 
     def _enter(self, go: Go) -> None:
-        if self.showing is Go.SERVICE:
-            self._adjustments.reload_pictures()
         if go in _BEFORE_A_GAME and self.stage.trouble():
             go = Go.OUT_OF_ORDER
         self._backstage.test_coins.clear()

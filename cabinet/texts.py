@@ -50,7 +50,10 @@ class Texts:
 
     def __call__(self, key: str, /, **fields: object) -> str:
         text = self._texts[key]
-        return text.format(**fields) if fields else text
+        try:
+            return text.format(**fields) if fields else text
+        except (LookupError, ValueError, AttributeError):  # a slip in a translation's braces must not stop the cabinet
+            return catalogue(ENGLISH)[key].format(**fields)
 
     def __contains__(self, key: str) -> bool:
         return key in self._texts

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from hardware.errors import HardwareError
 from hardware.ports import Health, Host, PowerAction
+from hardware.programs import ask
 
 FEED_EVERY_NS = 1_000_000_000
 STILL_STARTING = b"\nEXTEND_TIMEOUT_USEC=30000000"  # waiting for a monitor is no hang, however long it takes
-COMMAND_SECONDS = 20
 NTP_STOP_TRIES = 10
 NTP_STOP_SECONDS = 0.3
 
@@ -50,7 +50,7 @@ class LinuxHost:
 
     def power(self, action: PowerAction) -> None:
         self._require_cabinet("restart or shut down")
-        _call("systemctl", "--no-ask-password", _POWER_VERBS[action])
+        ask("systemctl", "--no-ask-password", _POWER_VERBS[action])
 
     def set_clock(self, unix_seconds: int) -> None:
         self._require_cabinet("set the clock")
@@ -99,11 +99,11 @@ def _read(path: Path) -> str:
 
 
 def _clock_is(quality: str) -> bool:
-    return _call("busctl", "get-property", *_TIMEDATED, quality) == "b true"
+    return ask("busctl", "get-property", *_TIMEDATED, quality) == "b true"
 
 
 def _switch_ntp(on: bool) -> None:
-    _call("busctl", "call", *_TIMEDATED, "SetNTP", "bb", str(on).lower(), "false")
+    ask("busctl", "call", *_TIMEDATED, "SetNTP", "bb", str(on).lower(), "false")
 
 
 def _set_time_around_ntp(unix_seconds: int) -> None:
@@ -123,7 +123,7 @@ def _set_time_around_ntp(unix_seconds: int) -> None:
 
 
 def _set_time(unix_seconds: int) -> None:
-    _call("busctl", "call", *_TIMEDATED, "--", "SetTime", "xbb", str(unix_seconds * 1_000_000), "false", "false")
+    ask("busctl", "call", *_TIMEDATED, "--", "SetTime", "xbb", str(unix_seconds * 1_000_000), "false", "false")
 
 
 def _set_time_once_ntp_stops(unix_seconds: int) -> None:
@@ -133,20 +133,3 @@ def _set_time_once_ntp_stops(unix_seconds: int) -> None:
         except HardwareError:
             time.sleep(NTP_STOP_SECONDS)
     return _set_time(unix_seconds)
-
-
-def _call(*command: str) -> str:
-    import subprocess
-
-    try:
-        done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace", timeout=COMMAND_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        raise HardwareError(f"{command[0]} did not answer in {COMMAND_SECONDS} seconds") from None
-    except OSError as error:
-        raise HardwareError(f"cannot run {command[0]}: {error.strerror}") from None
-    if done.returncode:
-        reason = " ".join(done.stderr.split()) or f"exit status {done.returncode}"
-        raise HardwareError(f"{command[0]} refused: {reason}")
-    return done.stdout.strip()

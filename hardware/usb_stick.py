@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from hardware.errors import HardwareError
+from hardware.programs import ask
 
 COMMAND_SECONDS = 60  # a slow stick takes its time to flush
 FILE_SYSTEMS = ("vfat", "exfat", "ntfs", "ext4")
@@ -153,16 +154,7 @@ def _udisks(fault: StickFault, verb: str, device: str, *more: str) -> None:
 
 
 def _call(fault: StickFault, *command: str) -> str:
-    import subprocess
-
-    utf8 = {**os.environ, "LC_ALL": "C.UTF-8"}  # in any other locale lsblk spells accents as escapes
     try:
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=utf8, timeout=COMMAND_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise StickError(fault, f"{command[0]} did not answer in {COMMAND_SECONDS} seconds") from None
-    except OSError as error:
-        raise StickError(fault, f"cannot run {command[0]}: {error.strerror}") from None
-    if done.returncode:
-        reason = " ".join(done.stderr.decode(errors="replace").split()) or f"exit status {done.returncode}"
-        raise StickError(fault, f"{command[0]} refused: {reason}")
-    return os.fsdecode(done.stdout).strip()
+        return ask(*command, seconds=COMMAND_SECONDS)
+    except HardwareError as refusal:
+        raise StickError(fault, str(refusal)) from None

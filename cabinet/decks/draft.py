@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cabinet.decks.index import PICTURE_NAME, Index, name_for
 from cabinet.decks.shelf import INDEX_FILE, deck_folder, shelf_folder
+from cabinet.store.files import adopt, make_folder, sync
 from cabinet.texts import Refusal
 
 UNFINISHED_FILE = "unfinished"
@@ -25,11 +26,11 @@ class Draft:
         return name
 
     def commit(self, index: Index) -> None:
-        _sync(self._folder)  # the pictures' names must be on the disk before an index that lists them
+        sync(self._folder)  # the pictures' names must be on the disk before an index that lists them
         self._write(INDEX_FILE, index.encode())
         self._keep |= index.files()
         for folder in (self._folder, self._folder.parent, self._folder.parent.parent):
-            _sync(folder)
+            sync(folder)
         self._keep = index.files()
 
     def tidy(self) -> None:
@@ -41,14 +42,14 @@ class Draft:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        adopt(unfinished)
         unfinished.replace(self._folder / name)
 
 
 @contextmanager
 def drafting(data: Path, name: str) -> Iterator[Draft]:
     """One at a time. However it ends, only the pictures of the deck that stands are left."""
-    shelf = shelf_folder(data)
-    shelf.mkdir(parents=True, exist_ok=True)
+    shelf = make_folder(shelf_folder(data))
     with _opened(shelf) as handle:
         try:
             fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -60,8 +61,7 @@ def drafting(data: Path, name: str) -> Iterator[Draft]:
         folder = deck_folder(data, name)
         if folder.is_symlink():
             folder.unlink()
-        folder.mkdir(exist_ok=True)
-        draft = Draft(folder)
+        draft = Draft(make_folder(folder))
         try:
             yield draft
         finally:
@@ -84,8 +84,3 @@ def _opened(folder: Path) -> Iterator[int]:
         yield handle
     finally:
         os.close(handle)
-
-
-def _sync(folder: Path) -> None:
-    with _opened(folder) as handle:
-        os.fsync(handle)

@@ -1,0 +1,60 @@
+"""A running cabinet follows what a command changes beside it."""
+
+import os
+
+import pygame
+import pytest
+from PIL import Image, ImageDraw
+
+from cabinet.cli.main import main
+
+
+def command(cabinet, *arguments):
+    assert main([*map(str, arguments), "--data", str(cabinet.store.folder)]) == 0
+    cabinet.wait(125)
+
+
+def import_photos(cabinet, folder, count):
+    folder.mkdir(exist_ok=True)
+    for number in range(count):
+        photo = Image.new("RGB", (90, 90), (250 - 80 * number, 80 * number, 60))
+        ImageDraw.Draw(photo).ellipse((25 * number, 0, 25 * number + 30, 60), "white")
+        photo.save(folder / f"{number}.png")
+    command(cabinet, "deck", "import", folder, "--name", "Ours")
+
+
+def test_language_volume_and_rotation_follow_the_settings(cabinet):
+    for key, value in (("language", "ro"), ("volume", 30), ("rotation", 90)):
+        command(cabinet, "settings", "set", key, value)
+    assert cabinet.supervisor.screen.texts.language == "ro"
+    assert cabinet.rig.speaker.volume_percent == 30
+    assert (cabinet.shot().get_size(), cabinet.supervisor.screen.size) == ((640, 480), (240, 320))
+
+
+def test_a_deck_imported_anew_is_picked_up_but_not_in_mid_game(cabinet, tmp_path):
+    import_photos(cabinet, tmp_path / "photos", 2)
+    command(cabinet, "settings", "set", "matching.pictures", "Ours")
+    cabinet.start("matching")
+    import_photos(cabinet, tmp_path / "photos", 3)
+    assert len(cabinet.supervisor.screen.photos.faces) == 2
+    cabinet.wait_for("attract")
+    assert len(cabinet.supervisor.screen.photos.faces) == 3
+    command(cabinet, "settings", "set", "matching.pictures", "builtin")
+    assert cabinet.supervisor.screen.photos.faces == ()
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
+def test_a_deck_imported_by_root_belongs_to_the_cabinets_user(cabinet, tmp_path):
+    os.chown(cabinet.store.folder, 4321, 4321)
+    import_photos(cabinet, tmp_path / "photos", 2)
+    assert {path.stat().st_uid for path in cabinet.store.folder.glob("decks/**/*")} == {4321}
+
+
+def test_the_overlay_is_drawn_only_when_it_is_on(cabinet):
+    def corner():
+        return pygame.transform.average_color(cabinet.shot(), (0, 0, 120, 22))
+
+    cabinet.wait(10)
+    plain = corner()
+    cabinet.set(overlay=True)
+    assert corner()[1] > plain[1] + 10
