@@ -47,3 +47,8 @@ pictures: $(VENV)/.run
 
 contact-sheet: $(VENV)/.dev
 	$(BIN)/python -m tests.contact_sheet $(ARGS)
+
+.PHONY: soak
+
+soak: $(VENV)/.dev
+	$(BIN)/python -m tests.soak $(ARGS)

@@ -1,0 +1,105 @@
+"""A simulated cabinet in a bar, beside a count of what goes into it that owes nothing to its books."""
+
+from collections import Counter
+
+from cabinet.games.contract import TICKS_PER_SECOND
+from tests.soak.hands import Hands
+from tests.visitor import Visitor
+
+SECOND = TICKS_PER_SECOND
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+FRAME_TICKS = 29  # a prime, so that the frames fall on every phase of an animation
+MOST_ALONE_TICKS = 8 * MINUTE
+JAM_TICKS = SECOND  # a coin switch closed for longer is jammed, which earns one coin
+
+WIRING = """
+[outputs]
+meter = 12
+lockout = 13
+lamp_a = 19
+lamp_b = 20
+lamp_start = 21
+"""
+
+
+class Bar(Visitor):
+    def __init__(self, folder, seed):
+        (folder / "wiring.toml").write_text(WIRING)
+        super().__init__(folder / "data", config=folder / "wiring.toml", seed=seed, size=(800, 480))
+        self.hands = Hands(self._flip)
+        self.stuck = None
+        self.tally = Counter()  # under the names that the books use
+        self.frames = Counter()  # by scene
+        self.longest_alone = Counter()  # ticks, by the scene that was walked away from
+        self.closest_watch = 0  # every tick gets a frame until this one
+        self.pages = set()  # of the service menu, that were reached
+        self._showing, self._page = self.supervisor.showing, None
+
+    def wait(self, ticks):
+        supervisor = self.supervisor
+        for _ in range(ticks):
+            self.ticks += 1
+            supervisor.tick()
+            changed = supervisor.showing is not self._showing
+            if changed:
+                self._showing = supervisor.showing
+                self.tally["plays"] += self.scene == "play" and not self.store.events.running
+            if changed or self.ticks % FRAME_TICKS == 0 or self.ticks < self.closest_watch or self._page_turned():
+                supervisor.frame()
+                self.frames[self._showing.value] += 1
+
+    def _page_turned(self):
+        if self._showing != "service":
+            return False
+        page, self._page = self._page, self.supervisor.scene.desk.pages[-1]
+        self.pages.add(self._page.title if isinstance(self._page.title, str) else type(self._page).__name__)
+        return page is not self._page
+
+    def hold(self, control):
+        self._flip(control, True)
+
+    def release(self, control):
+        self._flip(control, False)
+
+    def _flip(self, control, closed):
+        if control != self.stuck:
+            self.rig.flip(control, closed)
+
+    def stick(self, control):
+        """A switch stays closed, whatever hands do, until another does or None is given."""
+        if self.stuck:
+            self.rig.flip(self.stuck, False)
+        self.stuck = control
+        if control:
+            self.rig.flip(control, True)
+        self.wait(2)
+
+    def drop_coin(self, closed_ticks=3):
+        """No ticks make a spike, and more than JAM_TICKS a jam."""
+        if self.scene == "service" and (self.store.settings.remap or str(self["cursor"]).startswith("remap.")):
+            return  # the wizard would make the coin switch some other control, and no count could follow that
+        self.hold("coin")
+        self.wait(min(closed_ticks, JAM_TICKS))
+        if closed_ticks:
+            kind = "test_" if self.scene == "service" else ""
+            self.tally[f"{kind}coins"] += 1
+            self.tally[f"{kind}cents"] += self.store.settings.number("coin.cents")
+        self.wait(max(0, closed_ticks - JAM_TICKS))
+        self.release("coin")
+        self.wait(2)
+
+    def work(self, inputs, ticks, scene=None):
+        """Make so many of these inputs, or fewer if the scene ends."""
+        for _ in range(ticks):
+            if scene and self.scene != scene:
+                break
+            self.hands.make(next(inputs))
+            self.wait(1)
+        self.hands.let_go()
+        self.wait(2)
+
+    def walk_away(self):
+        left, began = self.scene, self.ticks
+        self.wait_for("attract", most_ticks=MOST_ALONE_TICKS)
+        self.longest_alone[left] = max(self.longest_alone[left], self.ticks - began)

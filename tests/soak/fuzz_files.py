@@ -1,0 +1,187 @@
+"""The fuzz targets that read a file. Each yields an input, and the case that reads it; False from one is "no use"."""
+
+import argparse
+import io
+import json
+import re
+import zlib
+from contextlib import closing, redirect_stdout
+from functools import partial
+from unittest.mock import patch
+
+from pygame import Rect, Surface
+
+from cabinet.asset_files import asset_path
+from cabinet.cli import simulate
+from cabinet.decks.importer import import_deck
+from cabinet.decks.loader import load_photos
+from cabinet.decks.shelf import INDEX_FILE, deck_folder
+from cabinet.games.contract import PAID, Inputs
+from cabinet.games.maze import maze_file
+from cabinet.games.registry import GAMES
+from cabinet.match import Match
+from cabinet.projector import Projector
+from cabinet.replay import read_replay
+from cabinet.simulator import Simulator
+from cabinet.texts import Texts
+from cabinet.ui import sprites as sprite_sheets
+from cabinet.ui.screen import Screen
+from hardware.rig import simulated_rig
+from hardware.wiring.file import load_wiring, no_wiring
+from hardware.wiring.model import AcceptorKind
+from tests.decks.pictures import album
+from tests.soak.hands import mashing
+from tests.soak.mutations import spoilt, with_odd_value
+
+SCRIPT = b"""# a visit
+press coin
+press start
+press right
+hold start
+wait 3
+release start
+press start
+wait 40
+press a
+status
+shot play.png
+press service
+"""
+
+
+def _screen():
+    return Screen(Surface((320, 240)), Texts())
+
+
+def wiring(chance, folder):
+    example = asset_path("profiles", "example.toml").read_bytes()
+    lines = [line for line in example.splitlines() if line and not line.startswith(b"##")]
+
+    def case():
+        read = load_wiring(folder / "wiring.toml", asset_path("profiles"))
+        # A port's name could by now be that of a real device, so those two are never opened.
+        if read.coins.acceptor not in (AcceptorKind.SERIAL, AcceptorKind.CCTALK) and chance.random() < 0.2:
+            with closing(simulated_rig(read, (320, 240), lambda: 0)) as rig:
+                rig.controls.read(0)
+                rig.acceptor.poll(0)
+
+    while True:
+        share = chance.choice((0.1, 0.5, 1))
+        data = b"\n".join(line.removeprefix(b"# ") for line in lines if line[:1] != b"#" or chance.random() < share)
+        data = data.replace(b'"switch"', b'"%s"' % chance.choice(list(AcceptorKind)).encode())
+        data = data.replace(b'"default"', chance.choice((b'"default"', b"picade", b"ipac", b"retrogame")))
+        (folder / "wiring.toml").write_bytes(data := spoilt(chance, data))
+        yield data, case
+
+
+def mazes(chance, folder):
+    good, game, screen = [path.read_bytes() for path in maze_file.maze_paths()], GAMES["maze"], _screen()
+
+    def case():
+        layout = maze_file.load.__wrapped__(folder / "maze.txt")
+        if layout in known:
+            return
+        known.add(layout)
+        with patch("cabinet.games.maze.maze_file.load", lambda path: layout):
+            options = {**game.defaults(), PAID: False, "maze.rules": chance.choice(("house", "arcade"))}
+            match = Match(game, options, screen).begin(chance.getrandbits(32), by_bot=True)
+            for _ in range(600):
+                match.step(Inputs())
+            if chance.random() < 0.1:  # the walls of every maze that is drawn stay in memory
+                match.draw()
+
+    known = set()
+    while True:
+        data = chance.choice(good)
+        data = _with_tiles_swapped(chance, data) if chance.random() < 0.4 else spoilt(chance, data)
+        (folder / "maze.txt").write_bytes(data)
+        yield data, case
+
+
+def _with_tiles_swapped(chance, data):
+    """That keeps the count of dots, so the deeper checks are reached."""
+    tiles = bytearray(data)
+    places = [at for row in re.finditer(rb"(?m)^[#T].{27}$", data) for at in range(*row.span())]
+    for _ in range(chance.randint(1, 3)):
+        one, other = chance.sample(places, 2)
+        tiles[one], tiles[other] = tiles[other], tiles[one]
+    return bytes(tiles)
+
+
+def sprites(chance, folder):
+    good = [path.read_bytes() for path in sorted(asset_path("sprites").glob("*.txt"))]
+
+    def case():
+        with patch("cabinet.asset_files._folder", lambda: folder):
+            sheet = sprite_sheets.sheet.__wrapped__("sheet")
+        with patch.object(sprite_sheets, "sheet", lambda name: sheet):
+            for name, art in sheet.items():
+                assert sprite_sheets.sprite.__wrapped__("sheet", name).size == art.size
+
+    (folder / "sprites").mkdir()
+    while True:
+        (folder / "sprites/sheet.txt").write_bytes(data := spoilt(chance, chance.choice(good)))
+        yield data, case
+
+
+def replays(chance, folder):
+    good = [recorded for game in GAMES.values() for recorded in _recordings(game, chance)]
+    with closing(simulated_rig(no_wiring(), (320, 240), lambda: 0)) as rig:
+        while True:
+            first, facts, runs, _ = chance.choice(good).split(b"\n")
+            if chance.random() < 0.7:
+                body = json.dumps(with_odd_value(chance, json.loads(facts))).encode() + b"\n" + runs
+            else:
+                body = spoilt(chance, facts + b"\n" + runs)
+            data = b"%s %08x\n%s\n" % (first[:-9], zlib.crc32(body.strip()), body)
+            data = spoilt(chance, data) if chance.random() < 0.1 else data
+            yield data, partial(_watch, data, rig)
+
+
+def _recordings(game, chance):
+    match = Match(game, {**game.defaults(), PAID: False}, _screen()).begin(7)
+    inputs = mashing(chance)
+    for _ in range(200):
+        match.step(next(inputs))
+    yield match.replay().to_bytes()
+    match.draw_preview(Rect(10, 10, 100, 100))
+    for part in ("play", "draw", "draw_preview", "draw_lesson", "draw_poster"):
+        yield match.fault(part, ValueError("a bug")).report.to_bytes()
+
+
+def _watch(data, rig):
+    projector = Projector(read_replay(data), rig, lambda: 0)
+    for _ in range(400):
+        if not (projector.over or projector.finished):
+            projector.tick()
+    projector.frame(0)
+    if projector.fault and not projector.replay.crash:
+        raise projector.fault
+
+
+def scripts(chance, folder):
+    def case():
+        arguments = argparse.Namespace(script=folder / "script", seed=0, size=(320, 240), data=folder / "data")
+        arguments.data_given, arguments.config_given = True, False
+        with redirect_stdout(io.StringIO()) as said, confined, shortened:
+            simulate.run(arguments)
+        assert all(json.loads(line)["scene"] for line in said.getvalue().splitlines())
+
+    # A script may write anywhere and wait for a day, and is right to. Here it gets this folder and a second.
+    save_shot, wait = simulate._save_shot, Simulator.wait
+    confined = patch.object(simulate, "_save_shot", lambda path, on: save_shot(folder / f"shot-{path.name}", on))
+    shortened = patch.object(Simulator, "wait", lambda cabinet, ticks: wait(cabinet, min(ticks, 60)))
+    while True:
+        data = b"\n".join(spoilt(chance, SCRIPT).split(b"\n")[:40])
+        (folder / "script").write_bytes(data)
+        yield data, case
+
+
+def deck_indexes(chance, folder):
+    import_deck(folder, album(folder / "photos", range(2)), "party")
+    index = deck_folder(folder, "party") / INDEX_FILE
+    good = index.read_bytes()
+    while True:
+        odd = json.dumps(with_odd_value(chance, json.loads(good))).encode()
+        index.write_bytes(data := chance.choice((odd, spoilt(chance, good))))
+        yield data, lambda: bool(load_photos(folder, "party").faces)

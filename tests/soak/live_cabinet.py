@@ -1,0 +1,103 @@
+"""`cabinet run`, with a player at its mock pins and a log as on a real cabinet. `kills` starts it and kills it.
+
+Its clock moves only while the loop sleeps, and the sleeps are cut short, so that a life of seconds holds whole games.
+"""
+
+import os
+import random
+import sys
+import time
+from itertools import repeat
+from unittest.mock import patch
+
+from cabinet.cli import run, running
+from cabinet.cli.main import main
+from cabinet.games.contract import RIGHT, START, A, Inputs
+from cabinet.journal import Journal
+from cabinet.loop import SECOND_NS
+from cabinet.supervisor import Supervisor
+from hardware import rig
+from hardware.mock_pins import MockPins
+from tests.soak import slow_sync
+from tests.soak.hands import Hands, bot_for, mashing
+
+SPEED = 20
+SYNC_MS = 15  # about an SD card's, so that many kills land inside a commit
+
+
+class Clock:
+    def __init__(self):
+        self._now_ns = 0
+
+    def monotonic_ns(self):
+        return self._now_ns
+
+    def sleep(self, seconds):
+        self._now_ns += round(seconds * SECOND_NS) + 1
+        time.sleep(seconds / SPEED)
+
+    time = staticmethod(time.time)
+
+
+class Played(Supervisor):
+    """It also logs what the real one does not: the names on the board that is shown, and the lockout opening."""
+
+    pins = None
+    chance = random.Random(os.environ.get("PLAYER_SEED"))
+
+    def __init__(self, rig, wiring, *rest):
+        super().__init__(rig, wiring, *rest)
+        self._hands = Hands(lambda control, closed: self.pins.flip(wiring.pins[control], closed))
+        self._lockout = self.pins.pin(wiring.outputs.lockout.pin)
+        self._seen, self._inputs, self._said = None, None, set()
+
+    def tick(self):
+        if self.scene is not self._seen:
+            self._seen, self._inputs = self.scene, self._way_to_play()
+        self._hands.make(next(self._inputs))
+        super().tick()
+
+    def _way_to_play(self):
+        if self.showing == "play":
+            return iter(bot_for(self.scene.match, self.chance.getrandbits(32)).move, None)
+        if self.showing == "name":
+            return self._presses([self.chance.choice((RIGHT, A)) for _ in range(5)])
+        if self.showing == "select":
+            return mashing(self.chance, ("right", "start"))
+        return self._presses([])
+
+    def _presses(self, first):
+        for bit in (*first, *repeat(START, 1000)):
+            yield from repeat(Inputs(), 20)
+            yield Inputs(bit, bit)
+
+    def frame(self, skipped_ticks=0):
+        super().frame(skipped_ticks)
+        if self._lockout.state:
+            self._say_once("coins are let in")
+        visit = self.stage.visit
+        if self.showing == "leaderboard":
+            for entry in self._store.scores.top(visit.game.id, visit.game.board(visit.options)):
+                if entry.name != "---":
+                    self._say_once(f"shown name id={entry.id} name={entry.name}")
+
+    def _say_once(self, line):
+        if line not in self._said:
+            self._said.add(line)
+            self._world.journal.say(line)
+
+
+def _open_pins(wiring, clock):
+    Played.pins = MockPins(wiring, clock)
+    return Played.pins
+
+
+if __name__ == "__main__":
+    slow_sync.variable("stall_ms").value = SYNC_MS
+    clock = Clock()
+    with (
+        patch.object(rig, "open_pins", _open_pins),
+        patch.multiple(run, Supervisor=Played, time=clock, Journal=lambda say, in_cabinet: Journal(say, True)),
+        patch.object(running, "time", clock),
+    ):
+        sys.exit(main(["run", "--display", "headless", *sys.argv[1:]]))

@@ -1,0 +1,185 @@
+"""Who comes up to the cabinet in a week. Each takes the bar and a source of chance, and may leave on any screen."""
+
+from cabinet.games.registry import GAMES
+from cabinet.options import spell
+from cabinet.settings import PICTURES
+from cabinet.texts import Refusal
+from tests.soak.bar import JAM_TICKS, MINUTE, SECOND
+from tests.soak.hands import PLAYER_CONTROLS, bot_for, mashing
+
+DAY_SECONDS = 24 * 60 * 60
+DECK = "wedding"
+MOST_PRESSES_TO_LEAVE = 80
+_IN_A_MENU = ("down",) * 6 + ("a",) * 5 + ("up", "up", "left", "right", "right", "b", "start")
+_ODD_CLOCKS = (0, -DAY_SECONDS, 946_684_800, 2**31 - 30, 4_102_444_770, 253_402_300_790)  # 1970 to 9999
+
+
+def nobody(bar, chance):
+    bar.wait(chance.randrange(10 * SECOND, 6 * MINUTE))
+
+
+def player(bar, chance):
+    """Pays, picks a game and its options, plays as its bot would, signs, and perhaps has one more go."""
+    begin_a_game(bar, chance)
+    while bar.scene == "play":
+        bot = bot_for(bar.supervisor.scene.match, chance.getrandbits(32))
+        bar.work(iter(bot.move, None), chance.randrange(5 * SECOND, 8 * MINUTE), "play")
+        if bar.scene != "thanks":
+            return
+        bar.wait(chance.randrange(2 * SECOND, 6 * SECOND))
+        bar.tap("left", "right", "start")
+        bar.work(mashing(chance, (*PLAYER_CONTROLS[:-1], "a"), 20), chance.randrange(20 * SECOND), "name")
+        if bar.scene == "name" and chance.random() < 0.8:
+            bar.press("start")
+        bar.wait(chance.randrange(3 * SECOND))
+        if bar.scene == "leaderboard" and chance.random() < 0.4:
+            bar.drop_coin()
+            bar.tap("start", "start")
+
+
+def begin_a_game(bar, chance):
+    for _ in range(chance.randrange(3)):
+        bar.drop_coin(chance.randrange(1, 12))
+    for controls in (("left", "right"), ("up", "up", "right"), ()):
+        if bar.scene != "play":
+            bar.press("start")
+        while controls and chance.random() < 0.6:
+            bar.press(chance.choice(controls))
+    for _ in range(4):
+        if bar.scene == "intro":
+            bar.drop_coin()
+            bar.press("start")
+
+
+def masher(bar, chance):
+    for _ in range(chance.randrange(1, 6)):
+        bar.work(mashing(chance, ticks_between=chance.choice((1, 4, 15))), chance.randrange(40 * SECOND))
+        bar.drop_coin(chance.choice((0, 1, 3, 30)))
+
+
+def bent_coin(bar, chance):
+    bar.drop_coin(chance.randrange(JAM_TICKS + 2, 2 * MINUTE))
+
+
+def spilt_drink(bar, chance):
+    """A switch sticks, in attract or in a game, and stays so while others come and go."""
+    if chance.random() < 0.5:
+        begin_a_game(bar, chance)
+    bar.stick(chance.choice((*PLAYER_CONTROLS, "service", "shutdown")))
+    for visitor in chance.choices((nobody, player, masher), k=2):
+        visitor(bar, chance)
+        bar.walk_away()
+    bar.stick(None)
+
+
+def lost_operator(bar, chance):
+    """Opens the menu, perhaps over a game, hits anything, and then either backs out or walks off."""
+    if chance.random() < 0.3:
+        begin_a_game(bar, chance)
+    for _ in range(chance.randrange(1, 8)):
+        if bar.scene != "service":
+            bar.press("service")
+        if chance.random() < 0.3:
+            bar.drop_coin()
+        bar.work(mashing(chance, _IN_A_MENU, 8), chance.randrange(40 * SECOND), "service")
+    if chance.random() < 0.7 and not (bar.store.settings.remap or str(bar["cursor"]).startswith("remap.")):
+        _back_out(bar)
+
+
+def tidy_up(bar, chance):
+    """Undoes what a lost hand in the menu has set that would keep everybody else out for the rest of the week."""
+    store = bar.store
+    if store.settings.remap:
+        store.wait_for(store.settings.set_remap, {})
+    if store.pin.is_set and chance.random() < 0.2:
+        store.wait_for(store.pin.set, "")
+    if store.events.running and chance.random() < 0.3:
+        store.wait_for(store.events.end)
+    for key in ("credit.cents", "coin.cents"):
+        if not 20 <= store.settings.number(key) <= 100:
+            store.wait_for(store.settings.set, key, chance.choice((20, 30, 50, 100)))
+
+
+def _back_out(bar):
+    """The switch test wants `b` held, and a text gives up its letters one by one."""
+    for presses in range(MOST_PRESSES_TO_LEAVE):
+        if bar.scene != "service":
+            return
+        bar.hold("b")
+        bar.wait(3 * SECOND if presses % 8 == 7 else 3)
+        bar.release("b")
+        bar.wait(3)
+    raise AssertionError(f"`b` does not lead out of the menu at {bar['cursor']}")
+
+
+def owner(bar, chance):
+    """Changes a few settings, as `cabinet settings` may at any moment, and sometimes empties the cash box."""
+    if chance.random() < 0.3:
+        begin_a_game(bar, chance)
+    store = bar.store
+    if chance.random() < 0.3:
+        store.wait_for(store.settings.reset)
+    for key in chance.sample(sorted(store.settings.own), 4):
+        option = store.settings.option(key)
+        value = _words(chance, option.most) if option.is_text else option.nudge(option.default, chance.randint(-3, 3))
+        try:
+            store.wait_for(store.settings.set, key, spell(value))
+        except Refusal as refusal:
+            assert refusal.key == "store.last_game"
+    bar.set(free_play=chance.random() < 0.15)
+    if chance.random() < 0.2:
+        store.wait_for(store.books.close_period)
+
+
+def organiser(bar, chance):
+    """A short event, from its profile to its export, and then ended or wiped."""
+    store, events = bar.store, bar.store.events
+    for old in events.all[3:]:
+        store.wait_for(events.wipe, old)
+    event = store.wait_for(events.create, f"Party {bar.ticks}")
+    event = event._replace(
+        title=_words(chance, 24),
+        subtitle=_words(chance, 40),
+        thanks=_words(chance, 60),
+        games=tuple(chance.sample(sorted(GAMES), chance.randint(1, len(GAMES)))),
+        deck=chance.choice(store.settings.option("matching.deck").choices),
+        pictures=chance.choice(store.settings.option(PICTURES).choices),
+    )
+    store.wait_for(events.edit, event)
+    store.wait_for(events.start, event)
+    for visitor in chance.choices((player, player, masher), k=4):
+        visitor(bar, chance)
+        bar.walk_away()
+    store.wait_for(events.freeze, event, True)
+    player(bar, chance)
+    bar.walk_away()
+    store.wait_for(*chance.choice(((events.end,), (events.wipe, event))))
+
+
+def wrong_clock(bar, chance):
+    """The clock jumps in mid-visit, by an hour, by days or to an absurd year, and is put right afterwards."""
+    right = bar.switched_on_at
+    if chance.random() < 0.5:
+        begin_a_game(bar, chance)
+    step = chance.choice((3600, DAY_SECONDS, 40 * DAY_SECONDS)) * chance.choice((-1, 1))
+    bar.switched_on_at += chance.choice((step, chance.choice(_ODD_CLOCKS) - bar.wall_clock()))
+    chance.choice((player, player, masher, lost_operator))(bar, chance)
+    bar.switched_on_at = right
+
+
+def _words(chance, most):
+    return "".join(chance.choices("WWMil ľĺŕôăâîșț&%{}=\"'中", k=chance.randint(1, most)))
+
+
+# With how often each comes, out of the sum.
+REGULARS = {
+    nobody: 22,
+    player: 36,
+    masher: 14,
+    bent_coin: 2,
+    spilt_drink: 3,
+    lost_operator: 12,
+    owner: 5,
+    organiser: 1,
+    wrong_clock: 5,
+}

@@ -1,0 +1,147 @@
+"""Seven days of opening hours on one cabinet that is never restarted, so that any leak has all week to show.
+
+Each night's mains cut falls on a copy: the data folder is copied as it lies, in mid-game and with nothing closed,
+and another process boots from it.
+"""
+
+import gc
+import random
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from contextlib import redirect_stderr
+from pathlib import Path
+from unittest.mock import patch
+
+from cabinet.journal import Journal
+from cabinet.scenes.scene import Go
+from tests.soak import audit, regulars
+from tests.soak.bar import HOUR, MINUTE, SECOND, Bar
+
+DAYS, OPEN_HOURS = 7, 8
+MOST_GROWTH = 0.05
+MOST_LOG_BYTES_AN_HOUR = 20_000
+MOST_BACKUPS = 5
+MOST_REPLAY_BYTES = 1 << 20
+MOST_LOG_AHEAD_BYTES = 5 << 20  # SQLite's write-ahead log
+MOST_DATA_BYTES = 16 << 20
+PHOTOS = 12
+_ALBUM = "import sys, pathlib, tests.decks.pictures as p; p.album(pathlib.Path(sys.argv[1]), range(int(sys.argv[2])))"
+
+
+def run(folder, seed, scale):
+    _fill_the_stick(folder)
+    in_a_cabinet = patch("cabinet.simulator.Journal", lambda write, in_cabinet: Journal(write, in_cabinet=True))
+    with (folder / "log").open("w", buffering=1) as log, redirect_stderr(log), in_a_cabinet, Bar(folder, seed) as bar:
+        week = Week(folder, bar, random.Random(seed))
+        for day in range(1, DAYS + 1):
+            week.open_for(round(OPEN_HOURS * HOUR * scale))
+            week.cut_the_mains()
+            print(f"day {day}: {dict(bar.tally)}, {resident_bytes() / 2**20:.1f} MiB, {len(gc.get_objects())} objects")
+        week.report()
+
+
+def _fill_the_stick(folder):
+    """In other processes, since the cabinet's own never loads Pillow."""
+    subprocess.run([sys.executable, "-c", _ALBUM, folder / "stick" / "photos", str(PHOTOS)], check=True)
+    audit.command(
+        "deck", "import", folder / "stick/photos", "--name", regulars.DECK, "--json", "--data", folder / "data"
+    )
+
+
+def resident_bytes():
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    return int(status["VmRSS"].split()[0]) * 1024
+
+
+def bytes_in(folder):
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+class Week:
+    def __init__(self, folder, bar, chance):
+        self.folder, self.data, self.bar, self.chance = folder, bar.store.folder, bar, chance
+        self.visits = Counter()
+        self.most = Counter()
+        self.first_hour_bytes = None
+        self._first_comers = list(regulars.REGULARS)[::-1]
+        bar.set(free_play=False)
+
+    def open_for(self, ticks):
+        bar, chance = self.bar, self.chance
+        closes = bar.ticks + ticks
+        while bar.ticks < closes:
+            [drawn] = chance.choices(list(regulars.REGULARS), regulars.REGULARS.values())
+            regular = self._first_comers.pop() if self._first_comers else drawn
+            self.visits[regular.__name__] += 1
+            bar.closest_watch = bar.ticks + 30 * SECOND * (chance.random() < 0.05)
+            regular(bar, chance)
+            bar.walk_away()
+            regulars.tidy_up(bar, chance)
+            self._check()
+        bar.switched_on_at += regulars.DAY_SECONDS - ticks / SECOND
+
+    def cut_the_mains(self):
+        bar, copy = self.bar, self.folder / "after the cut"
+        bar.set(free_play=False)
+        regulars.begin_a_game(bar, self.chance)
+        before, cut_short = bar.store.books.lifetime, bar.supervisor.stage.visit.play
+        shutil.copytree(self.data, copy)
+        assert audit.command("simulate", "--data", copy, given="status")["scene"] == "attract"
+        after = audit.command("books", "--json", "--data", copy)["lifetime"]
+        assert {name: after[name] for name in bar.tally} == bar.tally, (after, bar.tally)
+        owed = bool(cut_short and cut_short.paid)
+        assert after["refunds"] + after["refunds_withheld"] == before.refunds + before.refunds_withheld + owed
+        scores = "SELECT count(), total(points), total(name != '---') FROM scores"
+        assert audit.query(copy, scores) == audit.query(self.data, scores)
+        assert not audit.open_plays(copy)
+        self.visits["cuts in a paid game"] += owed
+        shutil.rmtree(copy)
+        bar.walk_away()
+
+    def _check(self):
+        bar, data = self.bar, self.data
+        books = bar.store.books.lifetime._asdict()
+        assert {name: books[name] for name in bar.tally} == bar.tally, (books, bar.tally)
+        audit.check_books(bar.store)
+        assert not audit.open_plays(data), "a play is open, and nobody is playing"
+        assert not (data / "crashes").exists(), "a game raised"
+        assert not (data / "damaged").exists(), "the store was set aside"
+        self._check_files()
+        if bar.ticks >= HOUR:
+            self.first_hour_bytes = self.first_hour_bytes or resident_bytes()
+            self._note("resident bytes", resident_bytes())
+
+    def _check_files(self):
+        data = self.data
+        replays = [path.stat().st_size for path in data.glob("replays/*")]
+        assert len(replays) <= audit.query(data, "SELECT count() FROM boards")[0][0]
+        self._note("replays", len(replays))
+        self._note("bytes in a replay", max(replays, default=0), MOST_REPLAY_BYTES)
+        self._note("backups", len(list(data.glob("backups/*"))), MOST_BACKUPS)
+        self._note("bytes in backups", bytes_in(data / "backups"))
+        self._note("bytes in the write-ahead log", (data / "cabinet.db-wal").stat().st_size, MOST_LOG_AHEAD_BYTES)
+        self._note("bytes in the data folder", bytes_in(data), MOST_DATA_BYTES)
+        self._note("open files", len(list(Path("/proc/self/fd").iterdir())), 32)
+        self._note("threads", len(list(Path("/proc/self/task").iterdir())), 8)
+
+    def _note(self, what, amount, bound=None):
+        self.most[what] = max(self.most[what], amount)
+        assert bound is None or amount <= bound, f"{amount} {what}: the bound is {bound}"
+
+    def report(self):
+        bar, hours = self.bar, self.bar.ticks / HOUR
+        log_rate = (self.folder / "log").stat().st_size / hours
+        print(f"{hours:.1f} hours, {bar.ticks} ticks, {bar.frames.total()} frames: {dict(bar.frames)}")
+        print(f"{len(bar.pages)} kinds of menu page: {' '.join(sorted(bar.pages))}")
+        print(f"visits: {dict(self.visits)}")
+        print(f"books: {bar.store.books.lifetime}")
+        print("most minutes to attract:", {scene: round(t / MINUTE, 1) for scene, t in bar.longest_alone.items()})
+        print(f"at most: {dict(self.most)}; log: {log_rate:.0f} bytes an hour")
+        assert set(bar.frames) == set(Go) - {Go.OUT_OF_ORDER}, "a scene was never drawn"
+        assert log_rate <= MOST_LOG_BYTES_AN_HOUR
+        assert self.first_hour_bytes, "too short to say anything of memory"
+        growth = self.most["resident bytes"] / self.first_hour_bytes - 1
+        print(f"memory: {self.first_hour_bytes / 2**20:.1f} MiB after the first hour, at most {growth:.1%} more since")
+        assert growth <= MOST_GROWTH
