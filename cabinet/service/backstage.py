@@ -1,10 +1,17 @@
 """What the service menu can reach that a player's scene cannot: the hardware, and every switch as it is."""
 
+import os
 from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from hardware.ports import BIT, Reading
-from hardware.rig import Rig
+from cabinet.store.store import Store
+from hardware.ports import BIT, Health, Reading
+from hardware.rig import Rig, SimulatedRig
 from hardware.wiring.model import Wiring
+
+if TYPE_CHECKING:
+    from hardware.usb_stick import Stick
 
 
 class Backstage:
@@ -16,6 +23,7 @@ class Backstage:
         self.started_ns = clock()
         self.reading = Reading()  # this tick's, with coin, service and shutdown
         self.test_coins: list[int] = []  # the cents of each one stored since the menu was opened
+        self.health = Health()  # as last checked
         self._pressed_ns: dict[int, int] = {}
 
     def note(self, reading: Reading, now_ns: int) -> None:
@@ -27,3 +35,20 @@ class Backstage:
     def held_ns(self, control: str) -> int:
         """For how long it has been closed without a break."""
         return self.clock() - self._pressed_ns[BIT[control]] if self.reading.held & BIT[control] else 0
+
+    def closed_within(self, control: str, span_ns: int) -> bool:
+        return BIT[control] in self._pressed_ns and self.clock() - self._pressed_ns[BIT[control]] <= span_ns
+
+    def usb_stick(self) -> "Stick":
+        """A simulated cabinet has only the folder that CABINET_STICK names, and never mounts a real disk."""
+        from hardware.usb_stick import FolderStick, UsbStick, open_stick
+
+        stick = open_stick()
+        out_of_bounds = isinstance(self.rig, SimulatedRig) and isinstance(stick, UsbStick)
+        return FolderStick(Path(os.devnull)) if out_of_bounds else stick
+
+    def check_health(self, store: Store) -> None:
+        store.run(self.rig.host.health, self._take_health)
+
+    def _take_health(self, health: Health) -> None:
+        self.health = health

@@ -1,17 +1,126 @@
-"""The service menu as a scene."""
+"""The service menu as a scene: the keys, the time-out, and the frame round whichever page is on top.
 
-from cabinet.games.contract import B, Inputs
+The pages are imported when the menu is first opened, off the frame thread, so a cabinet's start does not pay for them.
+"""
+
+from collections.abc import Callable
+
+from pygame import Rect
+
+from cabinet.games.contract import TICKS_PER_SECOND, Inputs
+from cabinet.games.repeat import StickRepeat
+from cabinet.scenes.chrome import HEADING_HEIGHT, MARGIN, draw_countdown
 from cabinet.scenes.scene import Go, Scene
 from cabinet.scenes.stage import Stage
 from cabinet.service.backstage import Backstage
+from cabinet.service.page import Desk, Keys, Page
+from cabinet.sounds import Sound
+from cabinet.ui.font import LINE_HEIGHT
+from cabinet.ui.hints import ROW_HEIGHT
+from cabinet.ui.palette import DUSK, INK, LIGHT_YELLOW, SILVER
+from hardware.ports import BIT
+
+WARNING_TICKS = 10 * TICKS_PER_SECOND
+LONGEST_REPEAT_TICKS = 6 * TICKS_PER_SECOND  # a switch that sticks must not run a price up for ever
+HEALTH_TICKS = 5 * TICKS_PER_SECOND
+
+
+class _Opening(Page):
+    def draw(self, area: Rect) -> None:
+        self.screen.panel(area, self.colour)
+
+    @property
+    def help(self) -> str:
+        return self.screen.texts("intro.wait")
+
+
+def _load_pages() -> Callable[[Desk], Page]:
+    from cabinet.service.home import first_page
+
+    return first_page
 
 
 class ServiceMenu(Scene):
     def __init__(self, stage: Stage, backstage: Backstage) -> None:
         super().__init__(stage)
+        self.desk = Desk(stage, backstage)
+        self._backstage = backstage
+        self._repeat = StickRepeat()
+        self._coins_seen = 0
+        self._warned = False
+        self.desk.open(_Opening(self.desk, "home"))
+        stage.sound(Sound.PICK)
+        backstage.check_health(stage.store)
+        stage.store.run(_load_pages, self._begin)
+
+    @property
+    def cursor(self) -> str | None:
+        return self.desk.pages[-1].cursor
+
+    def _begin(self, first_page: Callable[[Desk], Page]) -> None:
+        self.desk.pages.clear()
+        self.desk.open(first_page(self.desk))
 
     def step(self, inputs: Inputs) -> Go | None:
-        return Go.ATTRACT if inputs.pressed & B else None
+        desk = self.desk
+        if desk.pages:
+            self._step_page(desk.pages[-1], inputs)
+        if not desk.pages:
+            desk.leave()
+            return Go.ATTRACT
+        desk.pages[-1].refresh()
+        self.lamps = desk.pages[-1].lamps
+        self._note_test_coins()
+        if self.age_ticks % HEALTH_TICKS == 0:
+            self._backstage.check_health(self.stage.store)
+        return None
+
+    def _step_page(self, page: Page, inputs: Inputs) -> None:
+        desk = self.desk
+        pushed = self._repeat.step(inputs)
+        keys = Keys(inputs.pressed, pushed if self.idle_ticks < LONGEST_REPEAT_TICKS else 0)
+        if page.working:
+            self.idle_ticks = 0
+        left_ticks = page.patience_ticks - self.idle_ticks
+        service = self._backstage.reading.pressed & BIT["service"] and not (page.takes_service or page.working)
+        if service or left_ticks <= 0:
+            desk.leave()
+            return
+        if desk.remark and (keys.pressed or self.screen.tick >= desk.remark.until_tick):
+            desk.remark = None
+        page.age_ticks += 1
+        page.step(Keys() if self._warned else keys)  # the press that answers the warning does nothing else
+        self._warned = left_ticks <= WARNING_TICKS
+        if self._warned and left_ticks % TICKS_PER_SECOND == 0:
+            self.stage.sound(Sound.WARN)
+
+    def _note_test_coins(self) -> None:
+        coins = self._backstage.test_coins
+        if len(coins) > self._coins_seen:
+            self._coins_seen = len(coins)
+            self.desk.say(self.desk.text("say.test_coin", amount=self.stage.money(coins[-1])), LIGHT_YELLOW)
 
     def draw(self) -> None:
-        self.screen.backdrop()
+        screen, pages = self.screen, self.desk.pages
+        page = next((page for page in reversed(pages) if not page.unseen), pages[-1])
+        page.draw(self._draw_frame(page) if page.framed else screen.rect)
+        if self._warned:
+            seconds = -(-(pages[-1].patience_ticks - self.idle_ticks) // TICKS_PER_SECOND)
+            screen.dim()
+            draw_countdown(screen, screen.texts("play.still_there"), self.desk.text("say.stay"), seconds)
+
+    def _draw_frame(self, page: Page) -> Rect:
+        """Heading, help and keys. Returns the room between them, which is the same on every page."""
+        screen = self.screen
+        width, height = screen.size
+        help_lines, hint_rows = (3, 2) if screen.portrait else (2, 1)
+        foot = Rect(0, 0, width, help_lines * LINE_HEIGHT + 6 + hint_rows * ROW_HEIGHT)
+        foot.bottom = height
+        screen.backdrop()
+        screen.heading(page.heading, (width // 2, 8), page.colour, width=width - 2 * MARGIN)
+        screen.fill(INK, foot)
+        keys_top = screen.hints(page.hints, foot.inflate(-4, 0)).top if page.hints else height - ROW_HEIGHT
+        screen.fill(DUSK, Rect(MARGIN, keys_top - 1, width - 2 * MARGIN, 1))
+        words, colour = self.desk.remark[:2] if self.desk.remark else (page.help, SILVER)
+        screen.paragraph(words, Rect(3, foot.top + 1, width - 6, keys_top - foot.top - 3), colour, middle=True)
+        return Rect(MARGIN, HEADING_HEIGHT, width - 2 * MARGIN, foot.top - HEADING_HEIGHT - 2)

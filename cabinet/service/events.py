@@ -1,0 +1,189 @@
+"""Events: the list, the short way from a stick of photos to a running event, and each event's own page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from cabinet.games.registry import GAMES
+from cabinet.options import Option, Value
+from cabinet.service.dialogs import Notice, ask, ask_and_do, tell, wait
+from cabinet.service.importing import import_from_stick, unused_name
+from cabinet.service.keyboard import Keyboard
+from cabinet.service.listing import Listing, Row, brief, own_title, row
+from cabinet.service.page import Desk, Page
+from cabinet.service.scores import PrizeGiving
+from cabinet.service.settings import option_row
+from cabinet.service.transfers import export
+from cabinet.settings import EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE, PICTURES
+from cabinet.store.state import Event
+from cabinet.store.writer import Done, Failed
+from cabinet.texts import Refusal
+from cabinet.ui.palette import LIGHT_GREEN, LIGHT_RED, PINK
+
+_PHOTO_GAME = "matching"
+_WORDS = {"name": EVENT_NAME, "title": EVENT_TITLE, "subtitle": EVENT_SUBTITLE, "thanks": EVENT_THANKS}
+
+
+def events_page(desk: Desk) -> Page:
+    events = desk.store.events
+
+    def event_row(event: Event) -> Row:
+        running = event == events.running
+        state = desk.text("word.frozen" if event.frozen else "word.running") if running else ""
+        line = Row(f"event.{event.id}", event.name, desk.text("help.event", n=event.plays), state, free=True)
+        return line._replace(act=partial(_open, desk, event), icon="events", colour=LIGHT_GREEN if running else None)
+
+    def rows() -> list[Row]:
+        listed = [event_row(event) for event in reversed(events.all) if event != events.running]
+        return [
+            *([event_row(events.running)] if events.running else []),
+            row(desk, "quick_event", partial(import_from_stick, desk, partial(_event_of_deck, desk)), icon="stick"),
+            row(desk, "new_event", partial(_name_new_event, desk), icon="plus"),
+            *listed,
+        ]
+
+    return Listing(desk, "events", rows, PINK)
+
+
+def _open(desk: Desk, event: Event) -> None:
+    desk.open(_EventPage(desk, event))
+
+
+def _free_name(desk: Desk, name: str) -> str:
+    words = " ".join(name.replace("_", " ").split()) or desk.text("word.event")
+    return unused_name(words, [event.name for event in desk.store.events.all], EVENT_NAME.most)
+
+
+def _name_new_event(desk: Desk) -> None:
+    def create(name: str) -> None:
+        wait(desk, "new_event", partial(desk.store.events.create, name or _free_name(desk, "")), partial(_open, desk))
+
+    desk.open(Keyboard(desk, "new_event", "", EVENT_NAME.most, create))
+
+
+def _event_of_deck(desk: Desk, deck: str, outcome: Page) -> list[Row]:
+    """Named after its deck, free of charge, and with the one game that shows the photos."""
+    events = desk.store.events
+
+    def create(done: Done[Event], failed: Failed) -> None:
+        def created(event: Event) -> None:
+            events.edit(event._replace(games=(_PHOTO_GAME,), pictures=deck), done, failed)
+
+        events.create(_free_name(desk, deck), created, failed)
+
+    def made(start: bool, event: Event) -> None:
+        desk.close(outcome)
+        _open(desk, event)
+        if start:
+            _start(desk, event)
+
+    def go(name: str, start: bool, **looks: Any) -> Row:
+        return row(desk, name, partial(wait, desk, name, create, partial(made, start)), **looks)
+
+    return [go("start_event", True, verb="start", colour=LIGHT_GREEN), go("edit_first", False)]
+
+
+def _start(desk: Desk, event: Event) -> None:
+    def started(_: None) -> None:
+        words = desk.text("done.start_event", name=event.name)
+        desk.open(Notice(desk, own_title(event.name), words, then=desk.leave, verb="leave"))
+
+    start = partial(wait, desk, "start_event", partial(desk.store.events.start, event), started)
+    if other := desk.store.events.running:
+        ask(desk, "start_event", start, name=other.name)
+    else:
+        start()
+
+
+class _EventPage(Listing):
+    """The stick may be quicker than the disk, so it works on its own copy while any edit is being stored."""
+
+    def __init__(self, desk: Desk, event: Event) -> None:
+        super().__init__(desk, own_title(event.name), lambda: [*self._deeds(), *self._profile(), *self._endings()])
+        self._events = desk.store.events
+        self._event = event
+        self._unstored = 0
+
+    def refresh(self) -> None:
+        if not self._unstored:
+            self._event = next((event for event in self._events.all if event.id == self._event.id), self._event)
+            self.title = own_title(self._event.name)
+        super().refresh()
+
+    def _deeds(self) -> list[Row]:
+        desk, event, running = self.desk, self._event, self._events.running
+        if not (running and running.id == event.id):
+            return [row(desk, "start_event", partial(_start, desk, event), verb="start", colour=LIGHT_GREEN)]
+        frozen = desk.screen.texts("word.yes" if event.frozen else "word.no")
+        return [
+            row(desk, "prizes", partial(PrizeGiving.show, desk)),
+            row(desk, "freeze", value=frozen, nudge=lambda _: self._freeze()),
+            row(desk, "end_event", partial(ask_and_do, desk, "end_event", self._events.end, name=event.name)),
+        ]
+
+    def _profile(self) -> list[Row]:
+        desk, event, settings = self.desk, self._event, self.desk.store.settings
+        free_play = self._field("free_play", settings.option("free_play"))
+        sizes = settings.option("matching.deck")
+        size = self._field("deck", replace(sizes, choices=("", *sizes.choices)))
+        if not event.deck:
+            size = size._replace(value=desk.text("word.as_the_bar"))
+        return [
+            *(self._field(field, option) for field, option in _WORDS.items()),
+            *map(self._game_row, GAMES),
+            self._field("pictures", settings.option(PICTURES)),
+            row(desk, "import", partial(import_from_stick, desk, self._use_deck)),
+            size,
+            free_play,
+        ]
+
+    def _endings(self) -> list[Row]:
+        desk = self.desk
+        wipe = partial(wait, desk, "wipe_event", partial(self._events.wipe, self._event), self._wiped, working=True)
+        return [
+            row(desk, "export", partial(export, desk)),
+            row(desk, "wipe_event", partial(ask, desk, "wipe_event", wipe, name=self._event.name), colour=LIGHT_RED),
+        ]
+
+    def _field(self, field: str, option: Option) -> Row:
+        return option_row(self.desk, option, getattr(self._event, field), lambda value: self._edit(**{field: value}))
+
+    def _game_row(self, game: str) -> Row:
+        games = self._event.games
+
+        def switch(on: Value) -> None:
+            self._edit(games=(*games, game) if on else tuple(other for other in games if other != game))
+
+        line = option_row(self.desk, self.desk.store.settings.option(f"{game}.enabled"), game in games, switch)
+        return line._replace(help=self.desk.text("help.event_game"))
+
+    def _use_deck(self, deck: str, outcome: Page) -> list[Row]:
+        def use() -> None:
+            self.desk.close(outcome)
+            self._edit(pictures=deck)
+
+        return [row(self.desk, "use_in_event", use, verb="use")]
+
+    def _edit(self, **fields: Any) -> None:
+        if "name" in fields and self._event.title == self._event.name:  # a title nobody has changed follows the name
+            fields["title"] = fields["name"]
+        self._event = self._event._replace(**fields)
+        self._store_with(partial(self._events.edit, self._event))
+
+    def _freeze(self) -> None:
+        self._event = self._event._replace(frozen=not self._event.frozen)
+        self._store_with(partial(self._events.freeze, self._event, self._event.frozen))
+
+    def _store_with(self, method: Callable[[Done[Event], Failed], None]) -> None:
+        def answered(answer: Event | Refusal) -> None:
+            self._unstored -= 1
+            if isinstance(answer, Refusal):
+                self.desk.refuse(answer)
+
+        self._unstored += 1
+        method(answered, answered)
+
+    def _wiped(self, kept: tuple[str, ...]) -> None:
+        self.desk.close(self)
+        tell(self.desk, "wipe_event", "wiped_but" if kept else "wiped", decks=brief(", ".join(kept)))

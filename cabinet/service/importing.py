@@ -1,0 +1,175 @@
+"""From a stick of photos to a deck: choose a folder, watch the import, and read what came of it."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from cabinet.decks.job import ImportJob
+from cabinet.decks.report import Report, Skipped
+from cabinet.decks.shelf import MOST_NAME_LETTERS, deck_names
+from cabinet.decks.source import picture_folders, printable, suggested_name
+from cabinet.games.matching.sizes import Size
+from cabinet.service.dialogs import Notice, tell_failure
+from cabinet.service.listing import Listing, LongRows, Row, brief, own_title, row
+from cabinet.service.page import Desk, Keys, Page
+from cabinet.service.preview import show_preview
+from cabinet.service.stick import StickErrand, parting
+from cabinet.sounds import Sound
+from cabinet.store.writer import Done, Failed
+from cabinet.ui.hints import Icon
+from cabinet.ui.palette import LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED
+from cabinet.ui.screen import Hint
+
+Uses = Callable[[str, Page], list[Row]]  # what can be done with the deck of this name, from the page that reports it
+
+
+class _Folder(NamedTuple):
+    within: Path  # the stick may be mounted somewhere else next time
+    name: str  # for its deck
+    pictures: int
+
+
+def unused_name(name: str, taken: Collection[str], most_letters: int) -> str:
+    folded = {other.casefold() for other in taken}
+    endings = (f" {number}" if number > 1 else "" for number in count(1))
+    names = (name[: most_letters - len(ending)].rstrip() + ending for ending in endings)
+    return next(name for name in names if name.casefold() not in folded)
+
+
+def import_from_stick(desk: Desk, uses: Uses) -> None:
+    def look(top: Path) -> tuple[list[_Folder], list[str]]:
+        found = [_Folder(at.relative_to(top), suggested_name(at), pictures) for at, pictures in picture_folders(top)]
+        return found, deck_names(desk.store.folder)
+
+    def job(top: Path, done: Done[tuple[list[_Folder], list[str]]], failed: Failed) -> None:
+        desk.store.run(partial(look, top), done, failed)
+
+    def listed(found: tuple[list[_Folder], list[str]], safe: bool) -> None:
+        if found[0]:
+            desk.open(_Folders(desk, *found, uses))
+        else:
+            tell_failure(desk, "import", f"{desk.text('say.no_pictures')}\n\n{parting(desk, safe)}", errand.start)
+
+    errand = StickErrand(desk, "import", job, listed)
+    errand.start()
+
+
+class _Folders(Listing):
+    def __init__(self, desk: Desk, folders: list[_Folder], decks: list[str], uses: Uses) -> None:
+        super().__init__(desk, "folders", lambda: LongRows(folders, self._folder_row))
+        self._decks, self._uses = decks, uses
+        # When one folder holds all the pictures, its name suits the deck better than the stick's does.
+        if len(folders) > 1 and folders[1].pictures == folders[0].pictures:
+            self.place = 1
+
+    def _folder_row(self, _: int, folder: _Folder) -> Row:
+        desk, depth = self.desk, len(folder.within.parts)
+        label = "    " * (depth - 1) + folder.name if depth else desk.text("word.whole_stick")
+        words, choose = desk.text("help.folder", n=folder.pictures), partial(self._choose, folder)
+        name = printable(str(folder.within))
+        return Row(name, label, words, str(folder.pictures), choose, "import", icon="folder", free=True)
+
+    def _choose(self, folder: _Folder) -> None:
+        """Many sticks have a DCIM, so a deck of the same name may be somebody else's."""
+        desk = self.desk
+        namesake = next((deck for deck in self._decks if deck.casefold() == folder.name.casefold()), None)
+        if namesake is None:
+            self._import(folder, folder.name)
+            return
+        fresh = unused_name(folder.name, self._decks, MOST_NAME_LETTERS)
+        rows = [
+            row(desk, "keep_both", partial(self._import, folder, fresh), fresh, verb="import", free=True),
+            row(desk, "replace_deck", partial(self._import, folder, namesake), namesake, verb="import", free=True),
+        ]
+        desk.open(Listing(desk, "name_taken", lambda: rows))
+
+    def _import(self, folder: _Folder, name: str) -> None:
+        _Import(self.desk, folder.within, name, self._imported).start()
+
+    def _imported(self, job: ImportJob, safe: bool) -> None:
+        desk = self.desk
+        if job.report and not job.refusal:
+            desk.close(self)
+            desk.sound(Sound.SIGNED)
+            desk.open(_Outcome(desk, job.name, job.report, safe, self._uses))
+        elif job.refusal:
+            words = f"{job.refusal.worded(self.screen.texts)}\n\n{parting(desk, safe)}"
+            why = partial(_show_skipped, desk, job.report.skipped) if job.report and job.report.skipped else None
+            desk.sound(Sound.DENY)
+            desk.open(Notice(desk, "import", words, good=False, then=why, verb="why" if why else "ok"))
+
+
+class _Import(StickErrand[ImportJob]):
+    def __init__(self, desk: Desk, within: Path, name: str, then: Callable[[ImportJob, bool], None]) -> None:
+        super().__init__(desk, "import", self._begin, then)
+        self._within, self._name = within, name
+        self._import: ImportJob | None = None
+        self._files_done = 0
+
+    def _begin(self, top: Path, done: Done[ImportJob], failed: Failed) -> None:
+        self._import = job = ImportJob(self.desk.store.folder, top / self._within, self._name)
+        self.desk.store.run(job.wait, lambda _: done(job), failed)
+
+    @property
+    def hints(self) -> Sequence[Hint]:
+        return ((Icon.B, "service.hint.cancel"),) if self._import and self.working else super().hints
+
+    def progress(self) -> tuple[str, float | None]:
+        if not (self._import and self._import.progress.total):
+            return super().progress()
+        done, total = self._import.progress
+        words = self.screen.texts("decks.progress", done=min(done + 1, total), total=total)
+        return f"{brief(self._name)}\n{words}", done / total
+
+    def step(self, keys: Keys) -> None:
+        if self._import and self._import.progress.done != self._files_done:  # slow is not hung
+            self._files_done, self.age_ticks = self._import.progress.done, 0
+        if keys.back and self._import:
+            self.desk.say(self.desk.text("say.cancelling"), LIGHT_ORANGE)
+            self._import.cancel()
+        super().step(keys)
+
+    def closed(self) -> None:
+        if self._import:
+            self._import.cancel()
+
+
+class _Outcome(Listing):
+    def __init__(self, desk: Desk, name: str, report: Report, safe: bool, uses: Uses) -> None:
+        super().__init__(desk, own_title(name), lambda: [*uses(name, self), *self._facts()])
+        self._name, self._report, self._safe = name, report, safe
+
+    def _facts(self) -> list[Row]:
+        desk, texts, report = self.desk, self.screen.texts, self._report
+        rows = [row(desk, "imported", partial(show_preview, desk, self._name), report.faces)]
+        if report.skipped:
+            show = partial(_show_skipped, desk, report.skipped)
+            rows.append(row(desk, "skipped", show, len(report.skipped), colour=LIGHT_ORANGE))
+        size = desk.store.settings.text("matching.deck")
+        if missing := report.missing(Size.of(size).pairs):
+            words = texts("decks.missing", size=size, n=missing)
+            rows.append(Row("missing", desk.text("label.missing"), words, str(missing), colour=LIGHT_ORANGE))
+        for name, has in (("card_back", report.back), ("logo", report.logo)):
+            rows.append(row(desk, name, value=texts("word.yes" if has else "word.no")))
+        name, colour, icon = ("safe", LIGHT_GREEN, "well") if self._safe else ("unsafe", LIGHT_RED, "alert")
+        return [*rows, Row(name, desk.text(f"label.{name}"), parting(desk, self._safe), colour=colour, icon=icon)]
+
+
+def _show_skipped(desk: Desk, skipped: Sequence[Skipped]) -> None:
+    """Each reason, and under it the files that it applies to."""
+    files: dict[str, list[str]] = {}
+    for file, reason in skipped:
+        files.setdefault(reason, []).append(file)
+    lines = [(reason, file) for reason, names in files.items() for file in (None, *names)]
+
+    def line_row(_: int, line: tuple[str, str | None]) -> Row:
+        reason, file = line
+        why = desk.screen.texts(reason)
+        if file is None:
+            words, number = desk.text("help.skipped_reason"), str(len(files[reason]))
+            return Row(reason, why[:1].upper() + why[1:], words, number, colour=LIGHT_ORANGE)
+        return Row(file, f"   {file}", f"{brief(Path(file).name)}: {why}", free=True)
+
+    desk.open(Listing(desk, "skipped", lambda: LongRows(lines, line_row)))

@@ -1,0 +1,156 @@
+"""A page of the service menu, and the desk on which pages are stacked. Only the top one is seen and hears keys."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pygame import Rect
+
+from cabinet.games.contract import DOWN, LEFT, RIGHT, START, TICKS_PER_SECOND, UP, A, B
+from cabinet.scenes.stage import Stage
+from cabinet.service.backstage import Backstage
+from cabinet.sounds import Sound
+from cabinet.texts import Refusal
+from cabinet.ui.hints import Icon
+from cabinet.ui.palette import CYAN, LIGHT_GREEN, LIGHT_RED, Colour
+from cabinet.ui.screen import Hint
+
+PATIENCE_TICKS = 120 * TICKS_PER_SECOND  # long enough to count a cash box
+REMARK_TICKS = 4 * TICKS_PER_SECOND
+BACK: Hint = (Icon.B, "hint.back")
+
+Title = str | Callable[[], str]  # an id under `service.label`, or a way to word it
+
+
+class Keys(NamedTuple):
+    """The player's controls on this tick."""
+
+    pressed: int = 0
+    pushed: int = 0  # directions, which repeat while held
+
+    @property
+    def across(self) -> int:
+        return bool(self.pushed & RIGHT) - bool(self.pushed & LEFT)
+
+    @property
+    def down(self) -> int:
+        return bool(self.pushed & DOWN) - bool(self.pushed & UP)
+
+    @property
+    def repeated(self) -> bool:
+        return bool(self.pushed & ~self.pressed)
+
+    @property
+    def ok(self) -> bool:
+        return bool(self.pressed & (A | START))
+
+    @property
+    def back(self) -> bool:
+        return bool(self.pressed & B)
+
+
+class Remark(NamedTuple):
+    words: str
+    colour: Colour
+    until_tick: int
+
+
+class Page:
+    patience_ticks = PATIENCE_TICKS
+    takes_service = False  # the service button is this page's business, and does not leave the menu
+    framed = True  # False: it draws the whole canvas itself
+
+    def __init__(self, desk: "Desk", title: Title, colour: Colour | None = None) -> None:
+        """Without a colour it has that of the page it is opened from."""
+        self.desk = desk
+        self.screen = desk.screen
+        self.title = title
+        self.colour: Colour = colour or (desk.pages[-1].colour if desk.pages else CYAN)
+        self.age_ticks = 0
+
+    @property
+    def heading(self) -> str:
+        return self.desk.text(f"label.{self.title}") if isinstance(self.title, str) else self.title()
+
+    @property
+    def cursor(self) -> str | None:
+        return None
+
+    @property
+    def help(self) -> str:
+        return self.desk.text(f"help.{self.title}")
+
+    @property
+    def hints(self) -> Sequence[Hint]:
+        return (BACK,)
+
+    @property
+    def lamps(self) -> int:
+        return sum({Icon.A: A, Icon.B: B, Icon.START: START}.get(icon, 0) for icon, _ in self.hints)
+
+    @property
+    def working(self) -> bool:
+        """In the middle of something that neither a time-out nor the service button may cut short."""
+        return False
+
+    @property
+    def unseen(self) -> bool:
+        """The page beneath is drawn in its place."""
+        return False
+
+    def step(self, keys: Keys) -> None:
+        if keys.back:
+            self.back()
+
+    def refresh(self) -> None:
+        """Catch up with the store. Called for the top page at the end of every tick."""
+
+    def draw(self, area: Rect) -> None:
+        raise NotImplementedError
+
+    def closed(self) -> None:
+        """Called once, however the page goes: by a key, a time-out or the service button."""
+
+    def back(self) -> None:
+        self.desk.sound(Sound.BACK)
+        self.desk.close(self)
+
+
+class Desk:
+    def __init__(self, stage: Stage, backstage: Backstage) -> None:
+        self.stage = stage
+        self.backstage = backstage
+        self.store = stage.store
+        self.screen = stage.screen
+        self.sound = stage.sound
+        self.pages: list[Page] = []
+        self.remark: Remark | None = None  # shown for a moment in place of the help
+        self._left = False
+
+    def text(self, key: str, /, **fields: object) -> str:
+        return self.screen.texts(f"service.{key}", **fields)
+
+    def open(self, page: Page) -> None:
+        """An answer from the store may come after the menu was left. It then opens nothing."""
+        if not self._left:
+            self.pages.append(page)
+
+    def close(self, page: Page) -> None:
+        """With all that lies on it."""
+        while page in self.pages:
+            self.pages.pop().closed()
+
+    def leave(self) -> None:
+        self._left = True
+        if self.pages:
+            self.close(self.pages[0])
+
+    def say(self, words: str, colour: Colour = LIGHT_GREEN) -> None:
+        self.remark = Remark(words, colour, self.screen.tick + REMARK_TICKS)
+
+    def deny(self, words: str) -> None:
+        if not self._left:
+            self.sound(Sound.DENY)
+            self.say(words, LIGHT_RED)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.deny(refusal.worded(self.screen.texts))

@@ -1,0 +1,79 @@
+"""Test cards for the screen: its edges and shape, its colours and greys, and dead pixels."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect
+
+from cabinet.service.page import BACK, Desk, Keys, Page
+from cabinet.sounds import Sound
+from cabinet.ui.backdrop import checker
+from cabinet.ui.hints import Icon
+from cabinet.ui.palette import INK, SILVER, Colour
+from cabinet.ui.screen import Hint
+
+# Pure colours, not the palette's: it is the panel that is being judged.
+_BLACK, _WHITE, _RED = (0, 0, 0), (255, 255, 255), (255, 0, 0)
+_FIELDS: dict[str, Colour] = {"white": _WHITE, "red": _RED, "green": (0, 255, 0), "blue": (0, 0, 255), "black": _BLACK}
+_BARS = [(191 * (n >> 1 & 1), 191 * (n >> 2 & 1), 191 * (n & 1)) for n in range(7, -1, -1)]
+_GREYS = [(17 * n,) * 3 for n in range(16)]
+PATTERNS = ("grid", "bars", "greys", "pixels", *_FIELDS)
+_GRID_PITCH = 16
+_LEAST_TICKS_A_CARD = 20  # the whole screen must not flash more than three times a second
+_CAPTION_TICKS = 240
+
+
+class Patterns(Page):
+    framed = False
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "patterns")
+        self._place = 0
+        self._turned_at = -_LEAST_TICKS_A_CARD
+
+    @property
+    def cursor(self) -> str:
+        return PATTERNS[self._place]
+
+    @property
+    def help(self) -> str:
+        return self.desk.text(f"pattern.{'field' if self.cursor in _FIELDS else self.cursor}")
+
+    @property
+    def hints(self) -> Sequence[Hint]:
+        return (Icon.SIDEWAYS, "service.hint.next"), BACK
+
+    def step(self, keys: Keys) -> None:
+        by = 0 if keys.repeated else keys.across or keys.down or keys.ok
+        if keys.back:
+            self.back()
+        elif by and self.age_ticks - self._turned_at >= _LEAST_TICKS_A_CARD:
+            self._place, self._turned_at = (self._place + by) % len(PATTERNS), self.age_ticks
+            self.desk.sound(Sound.MOVE)
+
+    def draw(self, area: Rect) -> None:
+        screen, name = self.screen, self.cursor
+        screen.fill(_FIELDS.get(name, _BLACK))
+        if name == "grid":
+            self._draw_grid(area)
+        elif name == "pixels":
+            screen.put(checker(area.size, _WHITE), (0, 0))
+        elif name not in _FIELDS:
+            colours = _BARS if name == "bars" else _GREYS
+            for place, colour in enumerate(colours):
+                left = area.width * place // len(colours)
+                screen.fill(colour, Rect(left, 0, area.width // len(colours) + 1, area.height))
+        # The caption moves now and then, so that the pixels behind it can be seen too.
+        caption = Rect(0, 0, 196, 58)
+        caption.center = (area.centerx, area.centery + (-56 if self.age_ticks // _CAPTION_TICKS % 2 else 56))
+        inside = screen.panel(caption, self.colour, INK)
+        keys = screen.hints(self.hints, inside)
+        screen.paragraph(self.help, Rect(inside.topleft, (inside.width, keys.top - inside.top)), SILVER, middle=True)
+
+    def _draw_grid(self, area: Rect) -> None:
+        for x in range(area.centerx % _GRID_PITCH, area.width, _GRID_PITCH):
+            self.screen.fill(_GREYS[8], Rect(x, 0, 1, area.height))
+        for y in range(area.centery % _GRID_PITCH, area.height, _GRID_PITCH):
+            self.screen.fill(_GREYS[8], Rect(0, y, area.width, 1))
+        pygame.draw.circle(self.screen.canvas, _WHITE, area.center, min(area.size) // 2 - 8, 1)
+        pygame.draw.rect(self.screen.canvas, _RED, area, 2)

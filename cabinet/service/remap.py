@@ -1,0 +1,158 @@
+"""The remap wizard: push each control when asked, then prove the new layout by using it.
+
+Until the last press nothing is stored, and however the page goes the stored layout is put back in force.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.service.dialogs import ask_and_do, tell_failure, wait
+from cabinet.service.listing import Listing, Row, link, row
+from cabinet.service.page import Desk, Keys, Page
+from cabinet.service.switch_board import draw_switches
+from cabinet.sounds import Sound
+from cabinet.ui.hints import Icon
+from cabinet.ui.palette import GREY, ORANGE, WHITE
+from cabinet.ui.screen import Hint
+from hardware.controls.inputs import may_work
+from hardware.ports import BIT, CONTROLS
+from hardware.wiring.model import AcceptorKind
+
+ANSWER_TICKS = 20 * TICKS_PER_SECOND
+
+
+def controls_page(desk: Desk) -> Page:
+    settings = desk.store.settings
+
+    def rows() -> list[Row]:
+        forget = partial(ask_and_do, desk, "forget_remap", partial(settings.set_remap, {}))
+        words = desk.text("help.remapped")
+        remapped = [
+            Row(f"input.{control}", desk.text(f"control.{control}"), words, settings.remap[control], free=True)
+            for control in CONTROLS
+            if control in settings.remap
+        ]
+        return [link(desk, "wizard", Wizard), *([row(desk, "forget_remap", forget)] if remapped else []), *remapped]
+
+    return Listing(desk, "controls", rows, ORANGE)
+
+
+class Wizard(Page):
+    takes_service = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "wizard", ORANGE)
+        self._controls = desk.backstage.rig.controls
+        has_coin_switch = desk.backstage.wiring.coins.acceptor is AcceptorKind.SWITCH
+        self._all = [name for name in CONTROLS if name != "shutdown" and (name != "coin" or has_coin_switch)]
+        self._to_ask = list(self._all)
+        self._optional = {"coin", "service"}
+        self._inputs: dict[str, str] = {}
+        self._unchecked = 0
+        self._answered_at = 0
+        self._controls.start_capture()
+
+    @property
+    def cursor(self) -> str:
+        return f"remap.{self._to_ask[0] if self._to_ask else 'check' if self._unchecked else 'keep'}"
+
+    @property
+    def _may_skip(self) -> bool:
+        return bool(self._to_ask) and self._to_ask[0] in self._optional
+
+    @property
+    def help(self) -> str:
+        stage = "skip" if self._may_skip else "ask" if self._to_ask else "check" if self._unchecked else "keep"
+        return self.desk.text(f"help.remap_{stage}")
+
+    @property
+    def hints(self) -> Sequence[Hint]:
+        if self._may_skip:
+            return ((Icon.B, "service.hint.skip"),)
+        if self._to_ask or self._unchecked:
+            return ((Icon.STICK, "service.hint.push"),)
+        return (Icon.A, "service.hint.save"), (Icon.B, "service.hint.cancel")
+
+    def step(self, keys: Keys) -> None:
+        pressed = self.desk.backstage.reading.pressed
+        service_is_asked_for = self._to_ask[:1] == ["service"] or (
+            not self._to_ask and self._unchecked & BIT["service"]
+        )
+        if (pressed & BIT["service"] and not service_is_asked_for) or self._left_ticks() <= 0:
+            self._give_up()
+        elif self._to_ask:
+            if name := self._controls.captured():
+                self._take(self._to_ask[0], name, pressed)
+        elif self._unchecked:
+            if pressed & self._unchecked:
+                self._unchecked &= ~pressed
+                self._note_answer()
+        elif keys.back:
+            self._give_up()
+        elif keys.ok:
+            wait(self.desk, "wizard", partial(self.desk.store.settings.set_remap, self._layout()), self._kept)
+
+    def _left_ticks(self) -> int:
+        return ANSWER_TICKS - (self.age_ticks - self._answered_at)
+
+    def _note_answer(self) -> None:
+        self._answered_at, self.desk.remark = self.age_ticks, None
+        self.desk.sound(Sound.PICK)
+
+    def _take(self, control: str, name: str, pressed: int) -> None:
+        """`pressed` tells what the input does in the layout that is still in force."""
+        desk = self.desk
+        user = next((other for other, taken in self._inputs.items() if taken == name), None)
+        if user == "b" and self._may_skip:
+            self._go_on()
+        elif user or pressed & BIT["shutdown"]:
+            desk.deny(desk.text("say.input_taken", control=desk.text(f"control.{user or 'shutdown'}")))
+        elif not may_work(name, control):
+            desk.deny(desk.text("say.input_unfit"))
+        else:
+            self._inputs[control] = name
+            if pressed & BIT["coin"]:  # it has lost its input, so it needs another
+                self._optional.discard("coin")
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self._to_ask.pop(0)
+        self._note_answer()
+        if not self._to_ask:
+            self._controls.stop_capture()
+            self._controls.remap(self._layout())
+            self._unchecked = sum(BIT[control] for control in self._inputs)
+
+    def _layout(self) -> dict[str, str]:
+        """A control that was skipped keeps what an earlier remap gave it."""
+        earlier = self.desk.store.settings.remap.items()
+        return {control: name for control, name in earlier if name not in self._inputs.values()} | self._inputs
+
+    def _kept(self, _: None) -> None:
+        self.desk.close(self)
+        self.desk.say(self.desk.text("done.wizard"))
+
+    def _give_up(self) -> None:
+        self.desk.close(self)
+        tell_failure(self.desk, "wizard", self.desk.text("say.remap_abandoned"))
+
+    def closed(self) -> None:
+        self._controls.stop_capture()
+        self._controls.remap(self.desk.store.settings.remap)
+
+    def draw(self, area: Rect) -> None:
+        desk, screen = self.desk, self.screen
+        inside = screen.panel(area, self.colour)
+        ticked = sum(BIT[control] for control in self._inputs) & ~self._unchecked
+        if self._to_ask:
+            call = desk.text("say.remap_push", control=desk.text(f"control.{self._to_ask[0]}"))
+            lit = BIT[self._to_ask[0]] if screen.blink(40) else 0
+        else:
+            call, lit = desk.text(f"say.{self.cursor.replace('.', '_')}"), desk.backstage.reading.held
+        screen.heading(call, (inside.centerx, inside.top + 7), WHITE, width=inside.width, scale=1)
+        draw_switches(desk, inside.move(0, 3), self._all if self._to_ask else self._inputs, lit, ticked)
+        seconds = screen.texts("name.time_left", n=-(-self._left_ticks() // TICKS_PER_SECOND))
+        screen.text(seconds, (inside.centerx, inside.bottom - 11), GREY, "centre")

@@ -1,0 +1,117 @@
+"""To and from a USB stick: the spreadsheets, a backup, and putting a backup back."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from cabinet.decks.source import printable
+from cabinet.service.dialogs import Notice, ask, tell_failure
+from cabinet.service.listing import Listing, LongRows, Row, brief, row
+from cabinet.service.page import Desk, Page
+from cabinet.service.stick import StickErrand, parting
+from cabinet.service.wording import moment
+from cabinet.store.days import local_time
+from cabinet.store.files import next_numbered
+from cabinet.store.writer import Done, Failed
+from cabinet.ui.palette import CYAN
+
+BACKUP_SUFFIXES = (".zip", ".backup", ".bak")
+_MOST_ENTRIES = 10_000
+
+
+class _Backup(NamedTuple):
+    saved_at: float
+    name: str
+
+
+def transfers_page(desk: Desk) -> Page:
+    deeds = {"export": export, "backup": _back_up, "restore": _choose_backup, "eject": _eject}
+    return Listing(desk, "stick", lambda: [row(desk, name, partial(deed, desk)) for name, deed in deeds.items()], CYAN)
+
+
+def _report(desk: Desk, name: str, safe: bool, **fields: object) -> None:
+    words = f"{desk.text(f'done.{name}', **fields)}\n\n{parting(desk, safe)}"
+    desk.open(Notice(desk, name, words, good=safe))
+
+
+def export(desk: Desk) -> None:
+    def exported(files: list[Path], safe: bool) -> None:
+        _report(desk, "export", safe, folder=files[0].parent.name)
+
+    StickErrand(desk, "export", desk.store.export, exported, writes=True).start()
+
+
+def _back_up(desk: Desk) -> None:
+    prefix = f"cabinet-backup-{local_time(int(desk.backstage.wall_clock())).date()}-"
+
+    def job(top: Path, done: Done[Path], failed: Failed) -> None:
+        def write(file: Path) -> None:
+            desk.store.back_up(file, lambda _: done(file), failed)
+
+        desk.store.run(partial(next_numbered, top, prefix, BACKUP_SUFFIXES[0], digits=2), write, failed)
+
+    def saved(file: Path, safe: bool) -> None:
+        _report(desk, "backup", safe, file=file.name)
+
+    StickErrand(desk, "backup", job, saved, writes=True).start()
+
+
+def _backups_in(top: Path) -> list[_Backup]:
+    """Latest first. Judged by name alone, so that a damaged one is listed, and refused with its reason."""
+    return sorted(
+        (
+            _Backup(path.stat().st_mtime, path.name)
+            for path in islice(top.iterdir(), _MOST_ENTRIES)
+            if not path.name.startswith(".")
+            and (path.suffix.lower() in BACKUP_SUFFIXES or "backup" in path.name.lower())
+            and path.is_file()
+        ),
+        reverse=True,
+    )
+
+
+def _choose_backup(desk: Desk) -> None:
+    def job(top: Path, done: Done[list[_Backup]], failed: Failed) -> None:
+        desk.store.run(partial(_backups_in, top), done, failed)
+
+    def listed(backups: list[_Backup], safe: bool) -> None:
+        if backups:
+            desk.open(_backups_page(desk, backups))
+        else:
+            tell_failure(desk, "restore", f"{desk.text('say.no_backups')}\n\n{parting(desk, safe)}", errand.start)
+
+    errand = StickErrand(desk, "restore", job, listed)
+    errand.start()
+
+
+def _backups_page(desk: Desk, backups: list[_Backup]) -> Page:
+    def restored(_: None, safe: bool) -> None:
+        desk.close(page)
+        _report(desk, "restore", safe)
+
+    def restore(name: str) -> Callable[[], None]:
+        def job(top: Path, done: Done[None], failed: Failed) -> None:
+            desk.store.restore(top / name, done, failed)
+
+        return lambda: ask(
+            desk, "restore", StickErrand(desk, "restore", job, restored).start, file=brief(printable(name))
+        )
+
+    def backup_row(_: int, backup: _Backup) -> Row:
+        name, words = printable(backup.name), desk.text("help.backup_file", when=moment(backup.saved_at))
+        return Row(name, name, words, act=restore(backup.name), free=True)
+
+    page = Listing(desk, "restore", lambda: LongRows(backups, backup_row))
+    return page
+
+
+def _eject(desk: Desk) -> None:
+    def nothing(top: Path, done: Done[None], failed: Failed) -> None:
+        done(None)
+
+    def released(_: None, safe: bool) -> None:
+        desk.open(Notice(desk, "eject", parting(desk, safe), good=safe))
+
+    StickErrand(desk, "eject", nothing, released).start()

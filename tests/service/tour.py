@@ -1,0 +1,376 @@
+"""A walk through every page and state of the service menu, for the test that all of it fits and for a contact sheet."""
+
+import os
+import time
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from cabinet.service.page import PATIENCE_TICKS
+from cabinet.store.state import Totals
+from hardware.ports import Health
+from tests.service.operator import Operator, messy_folder, record_play
+
+DAY_SECONDS = 24 * 3600
+WEDDING = "Svadba Ľubice a Jána"
+
+
+def tour(visitor, folder):
+    """From attract and back to it. `folder` is for the stand-in stick. Yields a name wherever there is more to see."""
+    operator, stick = Operator(visitor), folder / "USB DISK"
+    with patch.dict(os.environ, CABINET_STICK=str(stick)):
+        for part in (_new_cabinet, _books, _settings, _pin, _scores, _tests, _controls, _status, _system):
+            yield from part(operator)
+        for part in (_transfers, _events, _decks):
+            yield from part(operator, stick)
+    operator.enter()
+    visitor.wait(PATIENCE_TICKS - 300)
+    yield "time-out"
+    visitor.wait_for("attract")
+
+
+def _each_row(operator):
+    """Draws the page with the cursor on every row, so that each line of help gets its turn."""
+    first = operator.cursor
+    operator.tap("down")
+    while operator.cursor != first:
+        operator.sees()
+        operator.tap("down")
+    operator.sees()
+
+
+def _visit(operator, *rows):
+    for row in rows:
+        operator.choose(row)
+        operator.cabinet.wait(15)
+        yield row.replace("_", "-").replace(".", "-")
+        if operator.cursor not in ("no", "ok", "failed"):
+            _each_row(operator)
+        operator.tap("b")
+
+
+@contextmanager
+def _slow_store(store):
+    """Errands wait in the list until they are called."""
+    waiting, run = [], store.run
+    with patch.object(store, "run", lambda *errand: waiting.append(lambda: run(*errand))):
+        yield waiting
+    for errand in waiting:
+        errand()
+
+
+def _new_cabinet(operator):
+    operator.enter()
+    yield "home"
+    _each_row(operator)
+    yield from _visit(operator, "status")
+    operator.choose("scores")
+    yield "no-scores"
+    operator.enter("books", "audit")
+    yield "no-audit"
+    operator.tap("service")
+
+
+def _books(operator):
+    cabinet, store = operator.cabinet, operator.store
+    cabinet.set(free_play=False)
+    for day, coins in enumerate((31, 12, 0, 48, 120, 260, 75)):
+        cabinet.switched_on_at += DAY_SECONDS
+        store.ledger.insert(coins * 50, coins)
+        for play in range(coins // 25 + bool(coins)):
+            record_play(
+                cabinet, ("maze", "matching", "logic")[play % 3], 10 + day * 9 + play, "OWLBOBEVAMAX"[play % 4 * 3 :]
+            )
+    store.wait_for(store.ledger.clear_credits)
+    cabinet.tap("coin", "coin")
+    cabinet.start("logic")
+    operator.enter("books")
+    yield "books"
+    _each_row(operator)
+    yield from _visit(operator, "period", "lifetime", "by_day", "by_game", "by_game_ever", "audit")
+    assert len(Totals._fields) > 10  # so those pages scrolled
+    operator.choose("week")
+    cabinet.wait(15)
+    yield "week"
+    operator.tap("a", "left", "left")
+    yield "week-plays"
+    operator.tap("b")
+    operator.choose("service_credit")
+    yield "service-credit"
+    operator.choose("close_period")
+    yield "close-period"
+    operator.agree()
+    yield "period-closed"
+    operator.tap("b")
+    yield from _visit(operator, "periods")
+    cabinet.set(free_play=True)
+
+
+def _settings(operator):
+    operator.enter("settings")
+    yield "settings"
+    _each_row(operator)
+    for name in _visit(operator, *(group.id for group in operator.store.settings.groups)):
+        yield f"settings-{name}"
+    operator.choose("prices", "credit.cents")
+    yield "price-dials"
+    operator.tap("left", *["down"] * 5, "a")
+    yield "price-refused"
+    operator.tap("b", "b")
+    operator.choose("games", "logic.enabled", "matching.enabled", "maze.enabled")
+    yield "last-game"
+    operator.choose("logic.enabled", "matching.enabled").tap("b")
+    operator.choose("venue", "venue.message").type("Quiz at 8!")
+    yield "keyboard"
+    for _ in range(6):
+        operator.cabinet.point_at(("case", "space", "delete", "clear", "cancel", "ok")[_])
+        operator.sees()
+    operator.cabinet.point_at("w")
+    operator.tap(*["a"] * 51)
+    yield "keyboard-full"
+    operator.tap("start")
+    yield "long-text"
+    operator.cabinet.set(venue__message="")
+    operator.tap("b")
+    operator.choose("clock")
+    yield "clock"
+    operator.tap("a")
+    yield "clock-refused"
+
+
+def _pin(operator):
+    operator.enter("settings", "pin", "set_pin").key_in("12")
+    yield "pin-too-short"
+    operator.key_in("34")
+    yield "pin-again"
+    operator.key_in("1111")
+    yield "pin-differs"
+    operator.key_in("1111").key_in("1111")
+    yield "pin-set"
+    operator.enter().type("123")
+    yield "pin-gate"
+    operator.key_in("4")
+    yield "pin-wrong"
+    operator.key_in("2222").key_in("2222").tap("left")
+    yield "pin-wait"
+    operator.cabinet.wait(300)
+    operator.key_in("1111").choose("settings", "pin", "clear_pin")
+    yield "pin-remove"
+    operator.agree().sees()
+
+
+def _scores(operator):
+    operator.enter("scores")
+    yield "scores"
+    _each_row(operator)
+    operator.tap("a")
+    yield "board"
+    _each_row(operator)
+    for row, name in (("place.1", "delete-score"), ("reset_board", "reset-board")):
+        operator.choose(row)
+        yield name
+        operator.agree().sees()
+
+
+def _tests(operator):
+    cabinet = operator.cabinet
+    operator.enter("tests")
+    yield "tests"
+    _each_row(operator)
+    operator.choose("switches").tap("up", "left", "a", "b", "service")
+    cabinet.hold("right")
+    cabinet.wait(20)
+    yield "switches"
+    cabinet.release("right")
+    operator.hold("b", 125)
+    operator.choose("coins").tap("coin")
+    cabinet.hold("coin")
+    cabinet.wait(90)
+    yield "coin-jam"
+    cabinet.release("coin")
+    cabinet.wait(6)
+    operator.tap("coin")
+    yield "coins"
+    _each_row(operator)
+    operator.tap("b")
+    yield from _visit(operator, "lamps", "sounds")
+    operator.choose("patterns")
+    for _ in range(5):
+        yield f"pattern-{operator.cursor}"
+        cabinet.wait(20)
+        operator.tap("right")
+
+
+def _controls(operator):
+    controls = ("up", "down", "left", "right", "a", "b", "start")
+    operator.enter("controls", "wizard").tap("up", "down")
+    yield "remap"
+    operator.tap("up")
+    yield "remap-taken"
+    operator.tap("service")
+    yield "remap-given-up"
+    operator.tap("a", "a", *controls)
+    yield "remap-coin"
+    operator.tap("b", "b", *controls[:3])
+    yield "remap-check"
+    operator.tap(*controls[3:])
+    yield "remap-keep"
+    operator.tap("a")
+    yield "controls"
+    _each_row(operator)
+    operator.choose("forget_remap")
+    yield "remap-forget"
+    operator.agree().sees()
+
+
+def _status(operator):
+    cabinet, store = operator.cabinet, operator.store
+    stage, backstage = cabinet.supervisor.stage, operator.desk.backstage
+    operator.tap("service")
+    cabinet.set(free_play=False, refund__limit=1)
+    store.ledger.insert(100, 2)
+    for _ in range(2):
+        cabinet.wait(6)
+        cabinet.start("maze")
+        operator.tap("service", "service")
+    cabinet.set(free_play=True)
+    warned = backstage.wiring._replace(warnings=("pins.a is BCM 2, which I2C uses: keep I2C switched off",))
+    with (
+        patch.object(cabinet.rig.host, "health", lambda: Health(True, 83)),
+        patch.object(backstage, "wiring", warned),
+        patch.object(stage, "wiring_fault", "pins.a and pins.b are both BCM 24: give each a pin of its own"),
+        patch.multiple(stage.breakdowns, switched_off={"maze"}, no_demos={"matching"}),
+    ):
+        cabinet.hold("start")
+        operator.enter()
+        cabinet.wait(16 * 60)
+        yield "home-alerts"
+        operator.choose("status")
+        yield "alerts"
+        _each_row(operator)
+        for row in ("alert.wiring_fault", "alert.store.refunds_limited"):
+            operator.choose(row)
+            yield row.replace("_", "-").replace(".", "-")
+            operator.tap("a")
+        cabinet.release("start")
+
+
+def _system(operator):
+    operator.enter("system")
+    yield "system"
+    _each_row(operator)
+    yield from _visit(operator, "restart", "reset_scores", "reset_credits", "reset_settings")
+    operator.choose("shut_down").agree()
+    yield "power-refused"
+    operator.tap("a")
+    with patch.object(operator.cabinet.rig.host, "power"):
+        operator.choose("shut_down").agree()
+    yield "shutting-down"
+
+
+def _transfers(operator, stick):
+    operator.enter("stick")
+    yield "stick"
+    _each_row(operator)
+    operator.choose("export")
+    yield "no-stick"
+    stick.mkdir(parents=True)
+    with _slow_store(operator.store):
+        operator.tap("a")
+        yield "stick-busy"
+    operator.cabinet.wait(2)
+    yield "exported"
+    operator.tap("a")
+    operator.choose("restore")
+    yield "no-backup"
+    operator.tap("b")
+    yield from _visit(operator, "backup", "eject")
+    good = next(stick.glob("*.zip"))
+    (stick / "old backup.zip").write_bytes(good.read_bytes()[:-200])
+    operator.choose("restore")
+    yield "backups"
+    operator.choose("old backup.zip").agree()
+    yield "backup-damaged"
+    operator.tap("a")
+    operator.choose(good.name)
+    yield "restore"
+    operator.agree()
+    yield "restored"
+
+
+def _events(operator, stick):
+    cabinet = operator.cabinet
+    operator.enter("events")
+    yield "events"
+    _each_row(operator)
+    operator.choose("quick_event")
+    yield "no-pictures"
+    messy_folder(stick / WEDDING)
+    operator.tap("a")
+    yield "folders"
+    with _slow_store(operator.store) as waiting:
+        operator.choose(WEDDING)
+        while waiting[0:] and operator.desk.pages[-1]._import is None:
+            waiting.pop(0)()
+            cabinet.wait(1)
+        job = operator.desk.pages[-1]._import
+        while job.progress.done < 3 and not job.done:
+            time.sleep(0.002)
+        yield "importing"
+    cabinet.wait(2)
+    yield "imported"
+    _each_row(operator)
+    yield from _visit(operator, "skipped")
+    operator.choose("imported")
+    yield "preview"
+    operator.tap("right")
+    yield "preview-back-and-logo"
+    operator.tap("b")
+    operator.choose("start_event")
+    yield "event-started"
+    operator.tap("b")
+    yield "event"
+    _each_row(operator)
+    for place, name in enumerate(("ĽUBICA", "STRÝKO JOŽKO", "ȘTEFĂNIȚĂ", "MAX")):
+        record_play(cabinet, "matching", 300 - 40 * place, name)
+    operator.choose("freeze", "prizes")
+    cabinet.wait(40)
+    yield "prize-giving"
+    operator.tap("b")
+    yield from _visit(operator, "end_event")
+    operator.tap("b")
+    operator.choose("new_event")
+    yield "new-event"
+    operator.key_in("Expo")
+    yield "event-not-running"
+    operator.choose("start_event")
+    yield "other-event-running"
+    operator.tap("b", "b")
+    yield "event-list"
+    operator.enter("settings", "prices")
+    yield "overlaid-setting"
+    operator.enter("system").point("reset_event_scores").sees()
+    yield from _visit(operator, "reset_event_scores")
+
+
+def _decks(operator, stick):
+    operator.enter("decks")
+    yield "decks"
+    _each_row(operator)
+    operator.choose("import", WEDDING)
+    yield "name-taken"
+    _each_row(operator)
+    operator.tap("b", "b")
+    (stick / "Broken").mkdir()
+    (stick / "Broken" / "cut.jpg").write_bytes(b"\xff\xd8\xff\xe0 cut")
+    operator.choose("import", "Broken")
+    yield "nothing-usable"
+    operator.tap("b", "b")
+    operator.choose(f"deck.{WEDDING}")
+    yield "deck"
+    _each_row(operator)
+    yield from _visit(operator, "remove_deck")
+    operator.enter("events").tap("a")
+    operator.choose("wipe_event")
+    yield "wipe"
+    operator.agree()
+    yield "wiped"
