@@ -13,6 +13,7 @@ HORIZON_STEPS = 10
 _SHORTEST_LOOP_STEPS = 8  # sooner than this, a ghost cannot come round to the tile behind it
 _TURN_BACK_STEPS = 4  # what turning back must save: dithering looks like a machine
 _FAR_STEPS = 60
+_RESOLVE_TICKS = 45  # having turned back, it does so again this soon only to save its life
 _GHOST_WORTH_STEPS, _FRUIT_WORTH_STEPS = 16, 26  # how far it will go for one
 _PILL_BAIT_STEPS = 8
 _RETHINK_TICKS = 10
@@ -25,6 +26,7 @@ class MazeBot:
         self._held = 0
         self._planned_at: Tile | None = None
         self._plan_ticks = 0
+        self._resolve_ticks = 0
 
     def move(self) -> Inputs:
         before, sight = self._held, self._see()
@@ -33,8 +35,11 @@ class MazeBot:
             return Inputs()
         tile = tile_at(*sight.hero.at)
         self._plan_ticks += 1
+        self._resolve_ticks -= 1
         if tile != self._planned_at or self._plan_ticks >= _RETHINK_TICKS:
             self._held, self._planned_at, self._plan_ticks = self._choose(sight, tile), tile, 0
+            if self._held == OPPOSITE[sight.hero.facing]:
+                self._resolve_ticks = _RESOLVE_TICKS
         return Inputs(self._held, self._held & ~before)
 
     def _choose(self, sight: Sight, tile: Tile) -> int:
@@ -43,11 +48,12 @@ class MazeBot:
             return facing
         ways = {way: first for way in DIRECTIONS if (first := bit(beside(tile, way)) & floor)}
         safe = _safe_tiles(sight, sum(ways.values()))
-        goal, keep_off = _goal(sight, bit(tile))
+        goal = _goal(sight, bit(tile))
+        turn_back_steps = _TURN_BACK_STEPS if self._resolve_ticks <= 0 else 3 * _FAR_STEPS
 
         def cost(way: int) -> tuple[bool, int, int]:
-            steps = _steps_to(goal, ways[way], floor & ~keep_off & ~bit(tile), safe)
-            return not ways[way] & safe[0], steps + _TURN_BACK_STEPS * (way == OPPOSITE[facing]), self._dice.below(8)
+            steps = _steps_to(goal, ways[way], floor & ~bit(tile), safe)
+            return not ways[way] & safe[0], steps + turn_back_steps * (way == OPPOSITE[facing]), self._dice.below(8)
 
         return min(ways, key=cost)
 
@@ -88,8 +94,8 @@ def _safe_tiles(sight: Sight, first_steps: TileSet) -> list[TileSet]:
     return safe[::-1]
 
 
-def _goal(sight: Sight, here: TileSet) -> tuple[TileSet, TileSet]:
-    """What to make for, and the pills to save for later."""
+def _goal(sight: Sight, here: TileSet) -> TileSet:
+    """What to make for. Pills are saved for when ghosts are near."""
     layout = sight.layout
     pills, dots = sight.food & layout.pills, sight.food & layout.dots
     within = [here]
@@ -101,15 +107,15 @@ def _goal(sight: Sight, here: TileSet) -> tuple[TileSet, TileSet]:
         return [at for at in found if at & within[steps]]
 
     if prey := ghosts(Look.BLUE, _GHOST_WORTH_STEPS):
-        return sum(set(prey)), pills
+        return sum(set(prey))
     if sight.fruit and bit(layout.fruit) & within[_FRUIT_WORTH_STEPS]:
-        return bit(layout.fruit) * 3, 0
+        return bit(layout.fruit) * 3
     hunters = len(ghosts(Look.HUNTING, _PILL_BAIT_STEPS + 2))
     if hunters >= 2 and pills & within[_PILL_BAIT_STEPS]:
-        return pills, 0
+        return pills
     if hunters or not dots:
-        return sight.food, 0
-    return dots, 0
+        return sight.food
+    return dots
 
 
 def _steps_to(goal: TileSet, first: TileSet, floor: TileSet, safe: list[TileSet]) -> int:

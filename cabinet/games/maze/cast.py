@@ -63,9 +63,9 @@ def _chaser(part: int, facing: int, frame: int, look: Look, scale: int) -> Surfa
     places = sorted((_SIZE[0] - 4 - x if mirror else x, y) for x, y in _EYES[part])
     for second, place in enumerate(places):
         if hues:
-            eye = sprite("maze_cast", "eye_scared", swap="w>r" if look is Look.FLASHING else "", mirror=bool(second))
+            eye = sprite("maze_cast", "eye_scared", swap="w>s" if look is Look.FLASHING else "", mirror=bool(second))
         else:
-            eye = sprite("maze_cast", f"eye_{NAME[facing]}", swap="k>b" if look is Look.EYES else "k>B")
+            eye = sprite("maze_cast", f"eye_{NAME[facing]}", swap="wk>yO" if look is Look.EYES else "k>d")
         image.blit(eye, place)
     if hues:
         image.blit(sprite("maze_cast", "sweat"), (13 if mirror else 0, frame))

@@ -1,6 +1,7 @@
 """Maze outside the game: how to play, and the attract page that introduces the cast and the points."""
 
-from pygame import Rect
+from pygame import Rect, Surface
+from pygame.transform import scale_by
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, Options
 from cabinet.games.maze import cast
@@ -8,7 +9,7 @@ from cabinet.games.maze.figures import DOT_POINTS, GHOST_POINTS, PILL_POINTS
 from cabinet.games.maze.rule_sets import RULE_SETS
 from cabinet.games.maze.sight import Look
 from cabinet.ui import font
-from cabinet.ui.palette import DARK_GREEN, GREEN, INK, LIGHT_BROWN, LIGHT_CYAN, LIGHT_PINK, SILVER, WHITE
+from cabinet.ui.palette import GREEN, INK, LIGHT_BROWN, LIGHT_CYAN, LIGHT_PINK, SILVER, WHITE
 from cabinet.ui.screen import Screen
 
 POSTER_TICKS = 660
@@ -18,17 +19,25 @@ _LESSON_TICKS = 200
 
 
 def draw_lesson(screen: Screen, area: Rect, options: Options, tick: int) -> None:
-    width, pitch = min(area.width, 250), min(40, area.height // 3)
+    """Three little scenes with a sentence each, twice life size where there is room."""
+    pitch = min(66, area.height // 3)
+    stacked = area.width < 270 and pitch >= 56
+    scale = 2 if stacked or (area.width >= 270 and pitch >= 41) else 1
+    width = min(area.width - 4, 170 + _LANE_PX * scale)
     for number, (key, draw) in enumerate((("eat", _eat), ("flee", _flee), ("star", _turn_tables))):
         row = Rect(area.centerx - width // 2, area.centery - pitch * 3 // 2 + number * pitch, width, pitch)
-        lane = Rect(row.left, row.centery - 9, _LANE_PX, 18)
-        screen.fill(DARK_GREEN, lane.inflate(0, 6))
-        screen.fill(GREEN, Rect(lane.left, lane.top - 3, lane.width, 1))
-        screen.fill(INK, lane)
-        with screen.clipped(lane):
-            draw(screen, lane, tick % _LESSON_TICKS)
-        words = Rect(lane.right + 7, row.top, row.right - lane.right - 7, pitch)
-        screen.paragraph(screen.texts(f"maze.lesson.{key}"), words, WHITE, "left", middle=True)
+        lane = Screen(Surface((_LANE_PX, 20), 0, 32), screen.texts)
+        lane.fill(GREEN)
+        lane.fill(INK, lane.rect.inflate(0, -2))
+        draw(lane, lane.rect, tick % _LESSON_TICKS)
+        image, words = scale_by(lane.canvas, scale), screen.texts(f"maze.lesson.{key}")
+        if stacked:
+            screen.centre(image, (row.centerx, row.centery - 6))
+            screen.text(words, (row.centerx, row.centery + 18), WHITE, "centre", width=row.width)
+        else:
+            screen.put(image, (row.left, row.centery - image.get_height() // 2))
+            taken = image.get_width() + 7
+            screen.paragraph(words, Rect(row.left + taken, row.top, width - taken, pitch), WHITE, "left", middle=True)
 
 
 def _eat(screen: Screen, lane: Rect, tick: int) -> None:

@@ -1,9 +1,11 @@
 """The bot, and whole games watched for a ghost gone astray."""
 
+from itertools import pairwise
+
 import pytest
 
 from cabinet.games.maze.ghost import Doing
-from cabinet.games.maze.grid import bit
+from cabinet.games.maze.grid import OPPOSITE, bit
 from cabinet.games.maze.rules import Phase
 from cabinet.games.maze.sight import sight
 from tests.games.maze.bot_trials import RandomStick, bot_for, clears, new_game
@@ -24,6 +26,17 @@ def test_the_bot_clears_level_one(rules):
 @pytest.mark.parametrize("rules", RULES)
 def test_the_bot_clears_level_one_in_90_of_100_games(rules):
     assert clears(rules, 1, 100) >= 90
+
+
+def test_the_bot_does_not_dither():
+    game, turned_back = started(), []
+    bot = bot_for(game)
+    for tick in range(3000):
+        hero, facing = game.level.hero, game.level.hero.facing
+        game.step(bot.move())
+        if hero.facing == OPPOSITE[facing]:
+            turned_back.append(tick)
+    assert sum(later - earlier < 14 for earlier, later in pairwise(turned_back)) <= 6
 
 
 def test_the_bot_sees_no_modes_timers_or_dice():

@@ -57,7 +57,8 @@ def test_every_phase_fits_with_the_largest_figures(size, language):
     for rules in ("house", "arcade"):
         options = {**GAME.defaults(), "maze.rules": rules}
         GAME.poster.draw(screen, Rect(8, 20, 208, 180), options, GAME.poster.ticks - 1)
-        GAME.draw_lesson(screen, Rect(8, 20, 200, 104), options, 160)
+    for room in ((200, 104), (200, 170), (screen.rect.width - 16, 124)):
+        GAME.draw_lesson(screen, Rect((8, 20), room), GAME.defaults(), 160)
     assert screen.misfits == set()
 
 
