@@ -41,6 +41,7 @@ from hardware.wiring.model import Wiring
 
 COIN_NOTICE_TICKS = 2 * TICKS_PER_SECOND
 APOLOGY_TICKS = 5 * TICKS_PER_SECOND
+WIRING_RETRY_TICKS = 60 * TICKS_PER_SECOND
 SHUTDOWN_HOLD_NS = SECOND_NS
 _BEFORE_A_GAME = (Go.ATTRACT, Go.SELECT, Go.INTRO)
 _PLAYERS = STICK | BUTTONS
@@ -57,10 +58,10 @@ class World(NamedTuple):
 
 class Supervisor:
     def __init__(self, rig: Rig, wiring: Wiring, store: Store, world: World, wiring_fault: str | None = None) -> None:
-        self.over = False  # the window was closed
+        self.over = False  # the window was closed, or it is time for a fresh start
         self.ever_shown = False
         self.screen = Screen(rig.display.canvas, Texts(store.settings.text("language")))
-        self.stage = Stage(store, self.screen, rig.speaker, world.seeds)
+        self.stage = Stage(store, self.screen, rig.speaker, world.seeds, world.journal)
         self.stage.wiring_fault = wiring_fault
         self._rig, self._store, self._world = rig, store, world
         self._backstage = Backstage(rig, wiring, world.clock, world.wall_clock)
@@ -86,6 +87,8 @@ class Supervisor:
         self._adjustments.step(mid_game=False)
         self.screen.canvas = rig.display.canvas
         self._cold = [Match(game, self.stage.usual_options(game), self.screen) for game in self.stage.games()]
+        if store.ledger.refunded_at_start:
+            world.journal.report(f"refunded a game cut short by: {Reason.POWER_CUT}")
         self.showing = Go.ATTRACT
         self._enter(Go.ATTRACT)
 
@@ -94,7 +97,7 @@ class Supervisor:
         now_ns, rig = self._world.clock(), self._rig
         self.screen.tick += 1
         reading = rig.controls.read(now_ns)
-        self.over = self.over or reading.leave
+        self.over = self.over or reading.leave or self._wiring_is_worth_another_try()
         self._backstage.note(reading, now_ns)
         self._cashier.collect(now_ns, testing=self.showing is Go.SERVICE)
         self._store.pump()
@@ -183,15 +186,6 @@ class Supervisor:
         self.scene = self._scenes[go](self.stage)
         game = self.scene.match.game.id if self.scene.match else "-"
         self._world.journal.about_to_show(f"scene={go} game={game}")
-        if go in (Go.NAME, Go.LEADERBOARD):
-            self._tell_scores()
-
-    def _tell_scores(self) -> None:
-        visit = self.stage.visit
-        for placing in visit.placings or ():
-            if placing.ranks and placing.entry and self._store.scores.is_saved(placing.entry) and not visit.told:
-                self._world.journal.about_to_show(f"score game={visit.game.id} points={placing.entry.points}")
-        visit.told = True
 
     def _banked(self, cents: int, test: bool) -> None:
         self._rig.speaker.play(Sound.COIN)
@@ -210,7 +204,7 @@ class Supervisor:
 
     def _refunded(self, reason: Reason, given_back: bool) -> None:
         if given_back:
-            self._world.journal.say(f"refunded a game cut short by: {reason}")
+            self._world.journal.report(f"refunded a game cut short by: {reason}")
         if reason is Reason.CRASH:
             self._apology, self._apology_tick = "sorry.refunded" if given_back else "sorry.stopped", self.screen.tick
 
@@ -233,6 +227,11 @@ class Supervisor:
             self._rig.host.power(PowerAction.SHUT_DOWN)
         except HardwareError as refusal:
             self._world.journal.say(str(refusal))
+
+    def _wiring_is_worth_another_try(self) -> bool:
+        """systemd starts us again, which finds a file that has been mended or a chip that came late."""
+        shown = self.showing is Go.OUT_OF_ORDER and self.scene.age_ticks >= WIRING_RETRY_TICKS
+        return shown and self.stage.wiring_fault is not None
 
     def _is_blank(self) -> bool:
         minutes = self._store.settings.number("blank_minutes")

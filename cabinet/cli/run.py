@@ -16,7 +16,7 @@ from cabinet.store.store import Store
 from cabinet.supervisor import Supervisor, World
 from hardware.errors import HardwareError
 from hardware.rig import Rig, choose_display, open_rig
-from hardware.wiring.file import load_wiring, no_wiring
+from hardware.wiring.file import display_named_in, load_wiring, no_wiring
 from hardware.wiring.model import Wiring
 
 # How long the frame thread can be kept waiting by the store's. Python's own 5 ms is a third of a frame.
@@ -66,7 +66,8 @@ def _read_wiring(config: Path | None, display: str) -> tuple[Wiring, str | None]
     try:
         return load_wiring(config, asset_path("profiles")), None
     except HardwareError as fault:
-        return no_wiring(), _for_the_screen(fault, no_wiring(), display)
+        bare = no_wiring()._replace(display=display_named_in(config))
+        return bare, _for_the_screen(fault, bare, display)
 
 
 def _open_hardware(wiring: Wiring, fault: str | None, display: str) -> tuple[Rig, str | None]:

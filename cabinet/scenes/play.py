@@ -21,7 +21,7 @@ class Play(Scene):
         self.match = visit.match = Match(visit.game, visit.options, self.screen).begin(stage.seeds.for_players())
         self._best = stage.best_points(self.match)
         self._used = BIT["start"]
-        visit.placings, visit.told = None, False
+        visit.placings = None
 
     def step(self, inputs: Inputs) -> Go | None:
         self._used |= inputs.pressed
@@ -48,6 +48,9 @@ class Play(Scene):
 
         def stored(placings: tuple[Placing, ...]) -> None:
             visit.placings = placings
+            for entry in (placing.entry for placing in placings if placing.ranks):
+                if entry and self.stage.store.scores.is_saved(entry):
+                    self.stage.journal.about_to_show(f"score game={visit.game.id} points={entry.points}")
 
         play, visit.play = visit.play, None
         if play and self.match.result is not None:

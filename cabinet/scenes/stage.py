@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from cabinet.games.contract import PAID, Cues, Options
 from cabinet.games.game import Game
 from cabinet.games.registry import GAMES
+from cabinet.journal import Journal
 from cabinet.match import Match
 from cabinet.scenes.breakdowns import Breakdowns
 from cabinet.scenes.mashing import Mashing
@@ -43,14 +44,14 @@ class Visit:
         self.placings: tuple[Placing, ...] | None = None  # None until the scores are stored
         self.mashing = Mashing(0)
         self.last_name = ""
-        self.told = False  # the journal knows of the scores
 
 
 class Stage:
-    def __init__(self, store: Store, screen: Screen, speaker: Speaker, seeds: Seeds) -> None:
+    def __init__(self, store: Store, screen: Screen, speaker: Speaker, seeds: Seeds, journal: Journal) -> None:
         self.store = store
         self.screen = screen
         self.seeds = seeds
+        self.journal = journal
         self.breakdowns = Breakdowns()
         self.muted = False
         self.wiring_fault: str | None = None

@@ -39,6 +39,7 @@ class Play(NamedTuple):
 
 class Ledger:
     def __init__(self, writer: Writer, settings: Settings, games: Games) -> None:
+        self.refunded_at_start = 0
         self.coins_waiting = 0  # inserted, but not stored yet
         self._writer = writer
         self._settings = settings
@@ -189,11 +190,14 @@ class Ledger:
         """At boot, a play that is still open was ended by the power going or the process dying."""
         cut_short = [play.id for play in self._writer.memory.state.open_plays]
 
-        def work(change: Change) -> None:
-            for play_id in cut_short:
-                self._refund(change, play_id, Reason.POWER_CUT)
+        def work(change: Change) -> int:
+            return sum(self._refund(change, play_id, Reason.POWER_CUT) for play_id in cut_short)
 
-        self._writer.write(work, done)
+        def stored(refunds: int) -> None:
+            self.refunded_at_start = refunds
+            done(None)
+
+        self._writer.write(work, stored)
 
     def _take_cash(self, change: Change, cents: int, pieces: int) -> None:
         purse = change.state.purse

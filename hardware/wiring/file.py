@@ -39,6 +39,14 @@ def load_wiring(path: Path | None, profiles: Path) -> Wiring:
         raise HardwareError(f"{path or 'default wiring'}: {error}") from None
 
 
+def display_named_in(path: Path | None) -> DisplayWiring:
+    """Whatever else is wrong with the file, so that an SPI panel can show the fault."""
+    try:
+        return _display(read_table(path).table("display")) if path else DisplayWiring()
+    except HardwareError:
+        return DisplayWiring()
+
+
 def no_wiring() -> Wiring:
     """No pins and no acceptor: enough to show a fault on the screen and be worked from a keyboard."""
     keys = {"a": ("left ctrl",), "b": ("left alt",), "start": ("1",), "service": ("f2",)}

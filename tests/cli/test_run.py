@@ -94,3 +94,10 @@ def test_bad_arguments_get_one_line_and_exit_2(arguments, complaint, capsys):
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert complaint in err
+
+
+def test_a_broken_file_still_names_the_panel_that_is_to_show_its_fault(tmp_path):
+    (tmp_path / "wiring.toml").write_text(f'[pins]\nup = 99\n[display]\ndevice = "{tmp_path}/fb9"\n')
+    done = run("--seconds", "0", "--data", tmp_path / "data", "--config", tmp_path / "wiring.toml")
+    assert "pins.up" in done.stderr
+    assert f"{tmp_path}/fb9" in done.stderr.partition("no picture was ever shown")[2]
