@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from cabinet.errors import BadInput
-from cabinet.games.contract import PAID, Inputs
+from cabinet.games.contract import PAID, A, Inputs
 from cabinet.games.dice import Dice
 from cabinet.games.registry import GAMES
 from cabinet.replay import Replay, Tape, decode, encode, read_replay
@@ -16,7 +16,7 @@ SEED = 1991
 GOLDEN = {
     **{game: ({}, 9000, 0) for game in GAMES},
     "logic-mashed": ({"logic.holes": True, "logic.repeats": False, "logic.rows": 10}, 900, 4000),
-    "logic-duel": ({"logic.setter": "duel"}, 0, 4000),
+    "logic-duel": ({"logic.setter": "duel", "logic.rows": 10}, 0, 30000),
     "matching-mashed": ({"matching.deck": "6x4"}, 900, 2000),
     "maze-arcade": ({"maze.rules": "arcade"}, 9000, 3000),
     "maze-two-players": ({"maze.players": 2}, 1500, 6000),
@@ -40,6 +40,7 @@ def record(name):
     bot = game.bot(rules, SEED)
     while rules.result is None and tape.ticks < bot_ticks + random_ticks:
         before, held = held, dice.pick([0, 1, 2, 4, 8, 8, 16, 16, 16, 32, 64]) if dice.chance(10) else held
+        held = 0 if rules.cursor == "yes" and held == A else held  # or Logic would soon be given up
         inputs = bot.move() if tape.ticks < bot_ticks else Inputs(held, held & ~before)
         tape.add(encode(inputs))
         rules.step(inputs)
