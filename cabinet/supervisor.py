@@ -198,9 +198,8 @@ class Supervisor:
         self._world.journal.about_to_show(f"coin cents={cents} lifetime_cents={total} credits={credits}")
 
     def _refund(self, reason: Reason) -> None:
-        play, self.stage.visit.play = self.stage.visit.play, None
-        if play:
-            self._store.ledger.refund(play, reason, partial(self._refunded, reason))
+        ledger, refunded = self._store.ledger, partial(self._refunded, reason)
+        self.stage.visit.cut_short(lambda play: ledger.refund(play, reason, refunded))
 
     def _refunded(self, reason: Reason, given_back: bool) -> None:
         if given_back:

@@ -99,6 +99,16 @@ def test_a_game_that_cannot_even_begin_costs_nobody_a_credit(switch_on, monkeypa
     assert any((cabinet.store.folder / "crashes").iterdir())
 
 
+def test_a_game_that_raises_while_its_price_is_on_the_way_to_the_disk_is_refunded(switch_on, monkeypatch):
+    lesson = replace(GAMES["matching"], draw_lesson=lambda *_: 1 // 0)
+    monkeypatch.setitem(GAMES, "matching", lesson)
+    cabinet = switch_on().set(free_play=False, logic__enabled=False, maze__enabled=False)
+    cabinet.press("coin")
+    cabinet.hold("start")
+    run_drawn(cabinet, 4)
+    assert (cabinet.scene, cabinet["credits"], cabinet.store.books.lifetime.refunds) == ("attract", 1, 1)
+
+
 def test_a_game_that_keeps_failing_is_switched_off(switch_on, monkeypatch):
     sabotage(monkeypatch, "view", "draw")
     cabinet = switch_on()

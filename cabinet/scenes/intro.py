@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from cabinet.games.contract import DOWN, LEFT, PAID, RIGHT, START, UP, A, B, Inputs
+from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B, Inputs
 from cabinet.match import Match
 from cabinet.options import Option
 from cabinet.scenes.chrome import draw_page
@@ -82,9 +82,8 @@ class Intro(Scene):
         self.stage.store.ledger.start_play(game.id, game.board(options), game.players(options), self._paid)
 
     def _paid(self, play: Play | None) -> None:
-        self._visit.play = play
         if play:
-            self._visit.options = {**self._visit.options, PAID: play.paid}
+            self._visit.paid_for(play)
         else:
             self.busy, self._refused_at = False, self.age_ticks
             self.stage.sound(Sound.DENY)

@@ -44,6 +44,19 @@ class Visit:
         self.placings: tuple[Placing, ...] | None = None  # None until the scores are stored
         self.mashing = Mashing(0)
         self.last_name = ""
+        self._refund: Callable[[Play], None] | None = None
+
+    def paid_for(self, play: Play) -> None:
+        if self._refund:
+            self._refund(play)
+        else:
+            self.play, self.options = play, {**self.options, PAID: play.paid}
+
+    def cut_short(self, refund: Callable[[Play], None]) -> None:
+        """The visit is over. Its play is refunded now, or on arrival if the payment is still on its way to the disk."""
+        play, self.play, self._refund = self.play, None, refund
+        if play:
+            refund(play)
 
 
 class Stage:
