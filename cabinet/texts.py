@@ -26,7 +26,7 @@ def catalogue(language: str) -> Mapping[str, str]:
     """One language's own texts by dotted key."""
     try:
         found = dict(_flatten(tomllib.loads(asset_text("texts", f"{language}.toml"))))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as fault:
+    except tomllib.TOMLDecodeError as fault:
         raise BadInput(f"texts/{language}.toml: {fault}") from None
     for part in sorted(asset_path("texts", "parts").glob(f"*.{language}.toml")):  # PARTS
         found.update(_flatten(tomllib.loads(part.read_text())))  # PARTS
