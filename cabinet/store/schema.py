@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from cabinet.store.faults import Damaged, Newer, is_disk_fault
-from cabinet.store.state import State, Totals, from_json, read_state, write_state
+from cabinet.store.state import MOST_NUMBER, State, Totals, from_json, read_state, write_state
 
 APPLICATION_ID = 0x4F574C21  # "OWL!"
 PAGE_BYTES = 4096
@@ -132,6 +132,9 @@ def _verify(db: sqlite3.Connection) -> None:
     json.dumps(read_state(db), ensure_ascii=False).encode()  # it must be fit to write back
     for (totals,) in db.execute("SELECT totals FROM periods"):
         from_json(Totals, json.loads(totals))
+    for figure in ("cents", "spent_cents", "plays", "finished", "ticks"):
+        if db.execute(f"SELECT total(abs({figure})) FROM days").fetchone()[0] >= MOST_NUMBER:
+            raise Damaged("the days' figures are too large to add up")
     # SQLite does not mind bytes that are not UTF-8. Fetching them does.
     for texts in (
         "name FROM scores",

@@ -260,3 +260,12 @@ def test_an_export_to_a_full_stick_is_refused_and_leaves_earlier_ones(bar, tmp_p
     with full_disk(200), pytest.raises(Refusal, match="full"):
         bar.do(bar.export, stick)
     assert [path.name for path in stick.iterdir()] == ["cabinet-2026-06-10-01"]
+
+
+@pytest.mark.parametrize("figure", ["cents", "ticks"])
+@pytest.mark.parametrize("huge", [2**63 - 1, -(2**63)])
+def test_a_backup_whose_books_cannot_be_added_up_is_refused(bar, backup, tmp_path, figure, huge):
+    with zipfile.ZipFile(backup) as archive:
+        database = Path(archive.extract("cabinet.db", tmp_path / "unpacked"))
+    run_sql(database, f"UPDATE days SET {figure} = {huge}")
+    assert refusal_of(bar, backup, repacked(backup, {"cabinet.db": database.read_bytes()})) == "backup_damaged"
