@@ -1,7 +1,7 @@
 """Where the assets are: the same place in a checkout and in a wheel."""
 
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 
 from cabinet.errors import BadInput
@@ -9,7 +9,7 @@ from cabinet.errors import BadInput
 
 @cache
 def _folder() -> Path:
-    return Path(str(files("cabinet.assets")))
+    return Path(import_module("cabinet.assets").__path__[0])
 
 
 def asset_path(*parts: str) -> Path:

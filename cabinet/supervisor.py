@@ -13,6 +13,7 @@ from cabinet.cashier import Cashier
 from cabinet.frame_meter import FrameMeter
 from cabinet.games.contract import BUTTONS, STICK, TICKS_PER_SECOND, Inputs
 from cabinet.journal import Journal
+from cabinet.later import import_the_rest
 from cabinet.loop import SECOND_NS
 from cabinet.match import GameFault, Match
 from cabinet.scenes.attract import Attract
@@ -86,7 +87,7 @@ class Supervisor:
         self._work_began_ns: int | None = None
         self._adjustments.step(mid_game=False)
         self.screen.canvas = rig.display.canvas
-        self._cold = [Match(game, self.stage.usual_options(game), self.screen) for game in self.stage.games()]
+        self._cold: list[Match] = []
         if store.ledger.refunded_at_start:
             world.journal.report(f"refunded a game cut short by: {Reason.POWER_CUT}")
         self.showing = Go.ATTRACT
@@ -96,6 +97,8 @@ class Supervisor:
         self._work_began_ns = self._work_began_ns or time.perf_counter_ns()
         now_ns, rig = self._world.clock(), self._rig
         self.screen.tick += 1
+        if self.screen.tick == 1:
+            self._store.run(import_the_rest, self._begin_warming_up)
         reading = rig.controls.read(now_ns)
         self.over = self.over or reading.leave or self._wiring_is_worth_another_try()
         self._backstage.note(reading, now_ns)
@@ -171,6 +174,9 @@ class Supervisor:
                 self._enter(go)
             elif self._cold and self.showing in (Go.ATTRACT, Go.INTRO) and not self.scene.match:
                 self._warm_up()
+
+    def _begin_warming_up(self, _: None) -> None:
+        self._cold = [Match(game, self.stage.usual_options(game), self.screen) for game in self.stage.games()]
 
     def _warm_up(self) -> None:
         match = self._cold.pop(0)

@@ -3,8 +3,10 @@
 A text that a language lacks falls back to English, so a half-finished translation still runs.
 """
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -12,6 +14,8 @@ from cabinet.asset_files import asset_path, asset_text
 from cabinet.errors import BadInput
 
 ENGLISH = "en"
+# A table's heading, a text with nothing escaped in it, a comment, or any other line.
+_LINE = r'(?m)^(?:\[([\w.-]+)\]|([\w.-]+) = "([^"\\\n]*)"|#.*|(.+))$'
 
 
 @cache
@@ -25,12 +29,34 @@ def languages() -> tuple[str, ...]:
 def catalogue(language: str) -> Mapping[str, str]:
     """One language's own texts by dotted key."""
     try:
-        found = dict(_flatten(tomllib.loads(asset_text("texts", f"{language}.toml"))))
+        found = read_texts(asset_text("texts", f"{language}.toml"))
     except tomllib.TOMLDecodeError as fault:
         raise BadInput(f"texts/{language}.toml: {fault}") from None
     for part in sorted(asset_path("texts", "parts").glob(f"*.{language}.toml")):  # PARTS
-        found.update(_flatten(tomllib.loads(part.read_text())))  # PARTS
+        found.update(read_texts(part.read_text()))  # PARTS
     return found
+
+
+def read_texts(toml: str) -> dict[str, str]:
+    """By dotted key. Plain lines bypass tomllib, which would take a fifth of the time that a start may have."""
+    with suppress(ValueError):  # a text of several lines, or a fault: like a repeated key, it is left to tomllib
+        pairs = list(_line_by_line(toml))
+        if len(texts := dict(pairs)) == len(pairs):
+            return texts
+    return dict(_flatten(tomllib.loads(toml)))
+
+
+def _line_by_line(toml: str) -> Iterator[tuple[str, str]]:
+    prefix = ""
+    for table, key, text, other in re.findall(_LINE, toml):
+        if key:
+            yield prefix + key, text
+        elif table:
+            prefix = f"{table}."
+        elif other.lstrip().startswith("["):
+            raise ValueError("a heading that is not plain")
+        elif other:
+            yield from _flatten(tomllib.loads(other), prefix)
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

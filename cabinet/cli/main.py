@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from cabinet import __version__
+from cabinet.collector import for_good
 from cabinet.errors import BadInput
 from hardware.errors import HardwareError
 
@@ -75,7 +76,8 @@ def _dispatch(arguments: Sequence[str]) -> int:
     name = rest.pop(0) if rest and not rest[0].startswith("-") else "run"
     if name not in COMMANDS:
         raise BadInput(f"there is no command {name!r}: the commands are {', '.join(COMMANDS)}")
-    command = import_module(f"cabinet.cli.{name}")
+    with for_good():
+        command = import_module(f"cabinet.cli.{name}")
     parser = _Parser(f"cabinet {name}", description=COMMANDS[name], parents=[_common_parser()], allow_abbrev=False)
     command.add_arguments(parser)
     args = parser.parse_args(rest)

@@ -1,7 +1,6 @@
 """`cabinet run`: the real thing."""
 
 import argparse
-import gc
 import os
 import sys
 import time
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from cabinet.asset_files import asset_path
 from cabinet.cli.running import StopSignals, add_display_arguments, run_show
+from cabinet.collector import for_good
 from cabinet.journal import Journal
 from cabinet.scenes.stage import Seeds
 from cabinet.store.store import Store
@@ -42,6 +42,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+@for_good()
 def switch_on(data: Path, config: Path | None, display: str) -> tuple[Rig, Supervisor]:
     # The file is read before the store is touched, so a bad one changes nothing; the store is opened before the
     # hardware, so a second cabinet is refused before it can disturb the first one's pins and screen.
@@ -58,7 +59,6 @@ def switch_on(data: Path, config: Path | None, display: str) -> tuple[Rig, Super
     world = World(time.monotonic_ns, time.time, Seeds(_fresh_seed, _fresh_seed), journal)
     supervisor = Supervisor(rig, wiring, store, world, fault)
     sys.setswitchinterval(SWITCH_SECONDS)
-    gc.freeze()  # all that was imported stays for good, so no collection need spend a frame looking through it
     return rig, supervisor
 
 

@@ -1,12 +1,12 @@
 """A game as the cabinet sees it: its rules, bot and pictures, and the facts that menus and boards need.
 
 The catalogue words a game under its id: `<id>.title`, `<id>.tagline`, and `<id>.unit` if it scores something other
-than points.
+than points. Whatever is called only to play or draw may be named with `cabinet.later`, to keep the start short.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from pygame import Rect
 
@@ -44,8 +44,7 @@ class View(Protocol):
         """Asked for once, when the rules have a result."""
 
 
-@dataclass(frozen=True)
-class Poster:
+class Poster(NamedTuple):
     """A page of the game's own for attract mode."""
 
     ticks: int
@@ -55,7 +54,7 @@ class Poster:
 R = TypeVar("R", bound=Rules)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Game(Generic[R]):
     id: str
     rules_version: int  # raised whenever the same seed and inputs would give another game

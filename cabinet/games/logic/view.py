@@ -8,11 +8,12 @@ from pygame import Rect
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.logic import pieces, reveal
 from cabinet.games.logic.board import Board
+from cabinet.games.logic.boards import CABINET, board_name
 from cabinet.games.logic.codes import PLACES
 from cabinet.games.logic.layout import Layout, layout
 from cabinet.games.logic.outro import LogicOutro
 from cabinet.games.logic.pieces import Mood
-from cabinet.games.logic.rules import CABINET, NOTICE_TICKS, Logic, Phase
+from cabinet.games.logic.rules import NOTICE_TICKS, Logic, Phase
 from cabinet.games.logic.setter_view import draw_hand_over, draw_setting
 from cabinet.games.logic.tray import COLUMNS, NO, OK, YES, peg_of
 from cabinet.games.logic.tray_view import draw_pointer, draw_tray
@@ -212,11 +213,6 @@ class LogicView:
             screen.text(words, (key.centerx, key.centery - 3), WHITE if chosen else GREY, "centre", bold=True)
             if chosen:
                 draw_pointer(screen, key)
-
-
-def board_name(holes: bool, repeats: bool) -> str:
-    """The leaderboard that a variant plays for."""
-    return ("repeats" if repeats else "distinct") + ("-holes" if holes else "")
 
 
 def _clock(ticks: int) -> str:

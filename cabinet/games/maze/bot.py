@@ -3,11 +3,14 @@ ways that leave an escape whatever they do, and among those takes the shortest t
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from cabinet.games.contract import Inputs
 from cabinet.games.dice import Dice
 from cabinet.games.maze.grid import DIRECTIONS, OPPOSITE, Tile, TileSet, around, beside, bit, rings, tile_at
+from cabinet.games.maze.rules import MazeRules
 from cabinet.games.maze.sight import Look, Seen, Sight
+from cabinet.games.maze.sight import sight as sight_of
 
 HORIZON_STEPS = 10
 _SHORTEST_LOOP_STEPS = 8  # sooner than this, a ghost cannot come round to the tile behind it
@@ -56,6 +59,10 @@ class MazeBot:
             return not ways[way] & safe[0], steps + turn_back_steps * (way == OPPOSITE[facing]), self._dice.below(8)
 
         return min(ways, key=cost)
+
+
+def bot_watching(rules: MazeRules, seed: int) -> MazeBot:
+    return MazeBot(partial(sight_of, rules), seed)
 
 
 def _threat(sight: Sight) -> list[TileSet]:

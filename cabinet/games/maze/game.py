@@ -1,30 +1,30 @@
 """Maze, as the cabinet sees it."""
 
-from functools import partial
+from typing import Any
 
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.game import Game, Poster
-from cabinet.games.maze import boards, pages, view
-from cabinet.games.maze.bot import MazeBot
-from cabinet.games.maze.rules import MazeRules
-from cabinet.games.maze.sight import sight
+from cabinet.games.maze import boards
+from cabinet.later import later
 from cabinet.ui.palette import GREEN
 
-GAME = Game(
+POSTER_TICKS = 11 * TICKS_PER_SECOND
+
+GAME: Game[Any] = Game(
     id="maze",
     rules_version=1,
     colour=GREEN,
     options=boards.OPTIONS,
-    rules=MazeRules,
-    view=view.MazeView,
-    bot=lambda rules, seed: MazeBot(partial(sight, rules), seed),
+    rules=later("cabinet.games.maze.rules", "MazeRules"),
+    view=later("cabinet.games.maze.view", "MazeView"),
+    bot=later("cabinet.games.maze.bot", "bot_watching"),
     board=boards.board,
     board_title=boards.board_title,
-    draw_lesson=pages.draw_lesson,
+    draw_lesson=later("cabinet.games.maze.pages", "draw_lesson"),
     players=lambda options: int(options[boards.PLAYERS.key]),
     faster_wins_ties=False,
     idle_ticks=60 * TICKS_PER_SECOND,
-    poster=Poster(pages.POSTER_TICKS, pages.draw_poster),
+    poster=Poster(POSTER_TICKS, later("cabinet.games.maze.pages", "draw_poster")),
     shows_champion=True,
-    warm_up=view.warm_up,
+    warm_up=later("cabinet.games.maze.view", "warm_up"),
 )

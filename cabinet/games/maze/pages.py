@@ -12,7 +12,6 @@ from cabinet.ui import font
 from cabinet.ui.palette import GREEN, INK, LIGHT_BROWN, LIGHT_CYAN, LIGHT_PINK, SILVER, WHITE
 from cabinet.ui.screen import Screen
 
-POSTER_TICKS = 660
 _ENTRANCE_TICKS = 50
 _LANE_PX = 76
 _LESSON_TICKS = 200
