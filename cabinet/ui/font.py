@@ -83,7 +83,7 @@ def _glyphs(text: str, bold: bool) -> list[Glyph]:
     return [_glyph(letter, bold) for letter in letters if not unicodedata.combining(letter)]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def measure(text: str, bold: bool = False) -> int:
     """Its width in pixels, at scale 1."""
     return max(0, sum(len(glyph[0]) for glyph in _glyphs(text, bold)) - 1)
@@ -95,13 +95,13 @@ def _paint(text: str, bold: bool, colour: Colour, scale: int) -> Surface:
     return paint(indices, (len(indices) // _ROWS, _ROWS), [colour], scale)
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=128)
 def lettering(text: str, colour: Colour, bold: bool = False, scale: int = 1) -> Surface:
     """Flat text. Bold is all capitals."""
     return _paint(text, bold, colour, scale)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def heading(text: str, colour: Colour, scale: int = 2) -> Surface:
     """Bold capitals with a lit top and a deep edge. The image has one more pixel all round than `lettering`'s."""
     face = _paint(text, True, colour, scale)

@@ -34,7 +34,7 @@ def icon(which: Icon, scale: int = 1) -> Surface:
     return sprite("controls", which, scale)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def hint_rows(hints: tuple[tuple[Icon, str], ...], width: int) -> Surface:
     """The hints centred in as few rows as the width allows."""
     rows: list[list[tuple[Icon, str, int]]] = [[]]

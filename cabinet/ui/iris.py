@@ -1,5 +1,7 @@
 """The change of scene: the picture opens from the middle, like an eye."""
 
+from functools import lru_cache
+from itertools import groupby
 from math import hypot, sqrt
 
 from pygame import Rect
@@ -12,13 +14,23 @@ _BAND = 4
 
 
 def draw_iris(screen: Screen, age_ticks: int) -> None:
-    if age_ticks >= len(_OPENING_PERCENT):
-        return
-    width, height = screen.size
-    radius = hypot(width, height) / 2 * _OPENING_PERCENT[age_ticks] / 100
-    for top in range(0, height, _BAND):
+    if age_ticks < len(_OPENING_PERCENT):
+        for band in _shut_bands(screen.size, _OPENING_PERCENT[age_ticks]):
+            screen.canvas.fill(INK, band)
+
+
+@lru_cache(maxsize=len(_OPENING_PERCENT))
+def _shut_bands(size: tuple[int, int], percent: int) -> list[Rect]:
+    width, height = size
+    radius = hypot(width, height) / 2 * percent / 100
+
+    def shut_at(top: int) -> int:
         opening = sqrt(max(0, radius**2 - (top + _BAND / 2 - height / 2) ** 2))
-        shut = -int((opening - width / 2) // _BAND) * _BAND
+        return -int((opening - width / 2) // _BAND) * _BAND
+
+    bands = []
+    for shut, alike in groupby(range(0, height, _BAND), shut_at):
+        tops = list(alike)
         if shut > 0:
-            screen.fill(INK, Rect(0, top, shut, _BAND))
-            screen.fill(INK, Rect(width - shut, top, shut, _BAND))
+            bands += [Rect(left, tops[0], shut, len(tops) * _BAND) for left in (0, width - shut)]
+    return bands

@@ -22,6 +22,7 @@ def paint(indices: bytes, size: tuple[int, int], colours: Sequence[Colour], scal
     """Index 0 is see-through, and index n is `colours[n - 1]`."""
     indexed = pygame.image.frombytes(indices, size, "P")
     indexed.set_palette([CLEAR, *colours])
-    image = blank(size)
+    image = Surface(size, 0, 32)
     image.blit(indexed, (0, 0))
+    image.set_colorkey(CLEAR)
     return image if scale == 1 else pygame.transform.scale_by(image, scale)

@@ -17,7 +17,6 @@ from cabinet.ui.backdrop import checker, draw_backdrop
 from cabinet.ui.hints import ROW_HEIGHT, Icon, hint_rows
 from cabinet.ui.palette import INK, NIGHT, SILVER, SLATE, WHITE, YELLOW, Colour, darker, lighter
 from cabinet.ui.photos import Photos
-from cabinet.ui.pixels import CLEAR, blank
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[int, int]
@@ -80,7 +79,8 @@ class Screen:
 
     def panel(self, area: Rect, edge: Colour = SLATE, inside: Colour = NIGHT) -> Rect:
         """The cabinet's one frame style. Returns the room within."""
-        self.canvas.blit(_panel(area.size, edge, inside), area)
+        for colour, stroke in _panel_strokes(tuple(area), edge, inside):
+            self.canvas.fill(colour, stroke)
         return area.inflate(-8, -8)
 
     @contextmanager
@@ -183,19 +183,17 @@ class Screen:
             self.misfits.add(words)
 
 
-@lru_cache(maxsize=24)
-def _panel(size: Point, edge: Colour, inside: Colour) -> Surface:
-    width, height = size = (max(6, size[0]), max(6, size[1]))
-    image = blank(size)
-    image.fill(INK)
-    image.fill(edge, (1, 1, width - 2, height - 2))
-    image.fill(lighter(edge), (3, 1, width - 6, 1))
-    image.fill(darker(edge), (3, height - 2, width - 6, 1))
-    image.fill(inside, (2, 2, width - 4, height - 4))
-    for x, dx in ((0, 1), (width - 1, -1)):
-        for y, dy in ((0, 1), (height - 1, -1)):
-            for corner in ((x, y), (x + dx, y), (x, y + dy)):
-                image.set_at(corner, CLEAR)
-            image.set_at((x + dx, y + dy), INK)
-            image.set_at((x + 2 * dx, y + 2 * dy), edge)
-    return image
+@lru_cache(maxsize=16)
+def _panel_strokes(box: tuple[int, ...], edge: Colour, inside: Colour) -> list[tuple[Colour, Rect]]:
+    """To be filled in turn: that is quicker than an image with see-through corners, and takes no memory."""
+    whole = Rect(box[:2], (max(6, box[2]), max(6, box[3])))
+    strokes = []
+    for y, inward, lip in ((whole.top, 1, lighter(edge)), (whole.bottom - 1, -1, darker(edge))):
+        for inset, colour, depth in ((2, INK, 0), (1, INK, 1), (2, edge, 1), (3, lip, 1)):
+            strokes.append((colour, Rect(whole.left + inset, y + depth * inward, whole.width - 2 * inset, 1)))
+    for left, colour, width in ((0, INK, 1), (1, edge, 2)):
+        for x in (whole.left + left, whole.right - left - width):
+            strokes.append((colour, Rect(x, whole.top + 2, width, whole.height - 4)))
+    strokes += [(inside, Rect(x, whole.top + 3, 1, whole.height - 6)) for x in (whole.left + 2, whole.right - 3)]
+    strokes.append((inside, whole.inflate(-6, -4)))
+    return [(colour, stroke.clip((0, 0), whole.bottomright)) for colour, stroke in strokes]  # see `fill`

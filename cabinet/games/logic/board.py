@@ -174,7 +174,7 @@ def _outline(size: Point) -> Surface:
     return image
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _filled(board: Board, rows: tuple[Row, ...], first_number: int) -> Surface:
     image = _face(board).copy() if rows else _face(board)
     for line, row in enumerate(rows):
@@ -183,7 +183,7 @@ def _filled(board: Board, rows: tuple[Row, ...], first_number: int) -> Surface:
     return image
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _row(board: Board, row: Row) -> Surface:
     groove = board._groove(0)
     image = blank((board._plate(0).right, groove.height))

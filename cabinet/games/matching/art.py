@@ -93,7 +93,7 @@ def _draw_lattice(card: Surface, area: Rect, step: int) -> None:
     card.set_clip(None)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=12)
 def narrowed(card: Surface, width: int) -> Surface:
     """A card part of the way through a flip."""
     return pygame.transform.scale(card, (width, card.get_height()))

@@ -4,7 +4,7 @@ A path is wider than its tiles, so that the actors fit. Each wall tile gives up 
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from math import hypot
 from typing import NamedTuple
 
@@ -93,7 +93,7 @@ def pattern(theme: str, glowing: bool = False) -> Surface:
     return sprite("maze_walls", theme, swap=THEMES[theme].glow if glowing else "")
 
 
-@cache
+@lru_cache(maxsize=2)
 def walls(layout: Layout, glowing: bool) -> Surface:
     """Shared, so never draw on it."""
     image, fill = Surface((WIDTH_PX, HEIGHT_PX), 0, 32), pattern(layout.theme, glowing)
@@ -129,7 +129,4 @@ def warm_up(layout: Layout) -> Iterator[None]:
         _tile(kind, layout.theme, True)
         if number % 2:
             yield
-    for glowing in (False, True):
-        yield
-        walls(layout, glowing)
     yield
