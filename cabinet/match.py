@@ -63,8 +63,12 @@ class Match:
         self._seed, self._by_bot = seed, by_bot
         self._rules = self.game.rules(seed, self.options)
         self._view = self.game.view(self._rules)
-        self._bot = self.game.bot(self._rules, seed + 1) if by_bot else None
+        self._bot = self.new_bot(seed + 1) if by_bot else None
         return self
+
+    def new_bot(self, seed: int) -> Bot:
+        """One that watches this match. Its moves count only if someone passes them in."""
+        return self.game.bot(self._rules, seed)
 
     def step(self, inputs: Inputs) -> Cues:
         """A bot's match plays its own inputs instead. After the result, the outro is what moves."""

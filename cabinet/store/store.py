@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from cabinet.decks.shelf import remove_deck
 from cabinet.settings import Games
 from cabinet.store import files
 from cabinet.store.alerts import Alerts
@@ -96,6 +97,10 @@ class Store:
         """Wait for everything under way and run its callbacks. Not for a frame: for commands, tests and benchmarks."""
         self._writer.settle()
 
+    def wait_for_the_disk(self) -> None:
+        """Like `settle`, but the callbacks are left for the next `pump`."""
+        self._writer.wait()
+
     def wait_for(self, method: Callable[..., None], *arguments: Any) -> Any:
         """Call a method that takes `done` and `failed`, settle, and return its result or raise its refusal."""
         results: list[Any] = []
@@ -117,6 +122,13 @@ class Store:
         """As a file under crashes/, where only the latest are kept."""
         event = self._writer.memory.state.running_event
         self._writer.errand(partial(keep_crash_report, self.folder, event, report), done, failed)
+
+    def remove_deck(self, name: str, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Delete a picture deck. By the time of the answer it is no longer among the settings' choices."""
+        writer = self._writer
+        writer.errand(
+            partial(remove_deck, self.folder, name), lambda _: writer.attend(Database.look, done, failed), failed
+        )
 
     def back_up(self, file: Path, done: Done[None] = ignore, failed: Failed = ignore) -> None:
         """Write everything to one file. An older file of that name stays until the new one is whole."""

@@ -47,6 +47,7 @@ class Writer:
         self._answers: deque[tuple[Memory | None, Callable[[], object] | None]] = deque()
         self._thread: threading.Thread | None = None
         self._errands: list[threading.Thread] = []
+        self._tasks_given = self._tasks_done = 0
 
     def start_thread(self) -> None:
         self._thread = threading.Thread(target=self._serve, name="store", daemon=True)
@@ -125,15 +126,19 @@ class Writer:
         """Wait for all the work under way, and for any that its callbacks begin. Errands get only so long."""
         deadline = None if errand_seconds is None else time.monotonic() + errand_seconds
         while True:
-            if self._thread:
-                reached = threading.Event()
-                self._tasks.put(reached.set)
-                reached.wait()
-            for errand in self._errands:
-                errand.join(None if deadline is None else max(0, deadline - time.monotonic()))
+            self.wait(deadline)
             if not self._answers:
                 return
             self.pump()
+
+    def wait(self, errand_deadline: float | None = None) -> None:
+        """For the work under way, leaving its answers to `pump`."""
+        if self._thread and self._tasks_done < self._tasks_given:
+            reached = threading.Event()
+            self._tasks.put(reached.set)
+            reached.wait()
+        for errand in self._errands:
+            errand.join(None if errand_deadline is None else max(0, errand_deadline - time.monotonic()))
 
     def stop(self) -> None:
         if self._thread:
@@ -154,6 +159,7 @@ class Writer:
         return partial(_raise, fault)
 
     def _submit(self, task: Callable[[], None], failed: Failed) -> None:
+        self._tasks_given += 1
         if self._thread:
             self._tasks.put(partial(self._attempt, task, failed))
         else:
@@ -169,6 +175,7 @@ class Writer:
                 self._answer(partial(failed, refusal))
             except Exception as bug:  # raised on the frame thread, where it cannot go unseen
                 self._answer(partial(_raise, bug))
+        self._tasks_done += 1
 
     def _answer(self, callback: Callable[[], object] | None) -> None:
         self._answers.append((self._database.memory, callback))

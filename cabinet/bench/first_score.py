@@ -1,0 +1,44 @@
+"""What a timed start does after its first frame: it saves a score, draws that game's boards, and reports."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable
+
+from cabinet.games.contract import TICKS_PER_SECOND, Score
+from cabinet.games.registry import GAMES
+from cabinet.scenes.board_table import draw_board
+from cabinet.scenes.stage import Board, Stage
+from cabinet.store.ledger import Play
+from cabinet.store.memory import Span
+from cabinet.supervisor import Supervisor
+
+_OUR_PACKAGES = {"cabinet", "hardware"}
+_A_RECORD = Score(50_000, 600)
+
+
+def report(supervisor: Supervisor, start_ns: int, imported: Iterable[str]) -> None:
+    began_ns = time.process_time_ns()
+    _save_and_show(supervisor.stage)
+    times = {"start_ns": start_ns, "board_ns": time.process_time_ns() - began_ns}
+    print(json.dumps({**times, "libraries": libraries_among(imported), "canvas": supervisor.screen.size}))
+
+
+def libraries_among(modules: Iterable[str]) -> list[str]:
+    """The third-party packages."""
+    packages = {module.partition(".")[0] for module in modules} - _OUR_PACKAGES - sys.stdlib_module_names
+    return sorted(name for name in packages if hasattr(sys.modules.get(name), "__path__"))
+
+
+def _save_and_show(stage: Stage) -> None:
+    store, game = stage.store, GAMES["maze"]
+    board = game.board(stage.usual_options(game))
+
+    def finish(play: Play | None) -> None:
+        if play:
+            store.ledger.finish_play(play, [_A_RECORD], None)
+
+    store.ledger.start_play(game.id, board, 1, finish)
+    store.settle()
+    for span in Span:
+        draw_board(stage, stage.screen.rect, Board(game, board, span), TICKS_PER_SECOND)

@@ -1,0 +1,46 @@
+"""The goals, and the arithmetic that holds a figure against one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+# The most that each figure may be, in baselines.
+MAZE_TICK_GOAL = 10
+SLOWEST_TICK_GOAL = 50
+START_GOAL = 1.5
+MEMORY_GOAL = 1.5
+STORED_PLAYS_GOAL = 1.1
+INPUT_GOAL = 1
+PRESENT_GOAL = 1
+
+NS_PER_MS = 1_000_000
+
+
+class Row(NamedTuple):
+    name: str  # ends in the unit of the value and the baseline
+    value: float
+    baseline: float
+    goal: float
+    note: str
+
+    @property
+    def ratio(self) -> float:
+        return self.value / self.baseline
+
+    @property
+    def met(self) -> bool:
+        return self.ratio <= self.goal
+
+    def as_json(self) -> dict[str, str | float]:
+        figures = {"value": self.value, "baseline": self.baseline, "ratio": self.ratio, "goal": self.goal}
+        return {"name": self.name, **{key: float(f"{figure:.6g}") for key, figure in figures.items()}}
+
+
+def least_of(runs: Sequence[Sequence[int]]) -> list[int]:
+    """Sample by sample. What is slow in every run is the program; what is slow in one is the machine."""
+    return [min(sample) for sample in zip(*runs, strict=True)]
+
+
+def middle_pair(values: Sequence[float], baselines: Sequence[float]) -> tuple[float, float]:
+    """Of runs made in turns, the pair with the median ratio. Each side's least would reward one lucky moment."""
+    pairs = sorted(zip(values, baselines, strict=True), key=lambda pair: pair[0] / pair[1])
+    return pairs[len(pairs) // 2]

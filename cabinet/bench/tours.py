@@ -1,0 +1,164 @@
+"""The walks that are timed. They work the cabinet by its switches, and each game's bot holds the stick."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from cabinet.bench.timed_cabinet import TimedCabinet
+from cabinet.errors import BadInput
+from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.games.registry import GAMES
+from cabinet.scenes.attract import TITLE_TICKS
+from cabinet.scenes.scene import Go
+from cabinet.service.menu import ServiceMenu
+from cabinet.simulator import PRESS_TICKS
+from hardware.ports import BIT
+
+_PLAYERS_CONTROLS = ("up", "down", "left", "right", "a", "b", "start")
+_MOST_TICKS = 5 * 60 * TICKS_PER_SECOND  # for anything that is waited for
+_ATTRACT_TICKS = 105 * TICKS_PER_SECOND  # once round, into a champion's replay
+_GLANCE_TICKS = 20
+_LAST_MAZE_LEVEL = 2  # there the stick is let go
+_SECTIONS_WALKED = ("status", "books", "settings", "scores", "tests")  # the others can reach a real USB stick, or reset
+_ROWS_SCROLLED = 4
+
+
+def evening(cabinet: TimedCabinet) -> None:
+    """From power-on: the title, each game paid for, played and signed, all of attract, and the service menu."""
+    _set(cabinet, "free_play", False)
+    cabinet.wait(TITLE_TICKS - _GLANCE_TICKS)
+    cabinet.press("coin")
+    for game in GAMES:
+        _open_intro(cabinet, game, 4 * TICKS_PER_SECOND)
+        cabinet.wait(4 * TICKS_PER_SECOND)
+        for control in ("down", "right", "left", "up"):
+            cabinet.press(control)
+        _begin(cabinet)
+        cabinet.press("coin")
+        _play(cabinet, _MOST_TICKS)
+        _sign(cabinet)
+    cabinet.note_peak()
+    cabinet.wait(_ATTRACT_TICKS)
+    _service(cabinet)
+    cabinet.supervisor.stage.wiring_fault = "there is no GPIO chip for the Pi's header"
+    _wait_for(cabinet, Go.OUT_OF_ORDER)
+    cabinet.wait(_GLANCE_TICKS)
+
+
+def hurry(cabinet: TimedCabinet) -> None:
+    """Someone who begins each game the moment the power is on, before its pictures have been prepared."""
+    for game in GAMES:
+        _open_intro(cabinet, game, 0)
+        _begin(cabinet)
+        _play(cabinet, 6 * TICKS_PER_SECOND)
+        cabinet.press("service")
+        cabinet.press("service")
+    cabinet.note_peak()
+
+
+TOURS: dict[str, Callable[[TimedCabinet], None]] = {"evening": evening, "hurry": hurry}
+
+
+def _set(cabinet: TimedCabinet, key: str, value: bool | int | str) -> None:
+    cabinet.store.settings.set(key, value)
+    cabinet.wait(2)
+
+
+def _until(cabinet: TimedCabinet, goal: str, reached: Callable[[], bool], act: Callable[[], None]) -> None:
+    last_tick = cabinet.ticks + _MOST_TICKS
+    while not reached():
+        if cabinet.ticks > last_tick:
+            raise BadInput(f"the tour never reached {goal}: it is still in {cabinet.showing}")
+        act()
+
+
+def _wait_for(cabinet: TimedCabinet, *scenes: Go) -> None:
+    _until(cabinet, scenes[0], lambda: cabinet.showing in scenes, lambda: cabinet.wait(1))
+
+
+def _open_intro(cabinet: TimedCabinet, game: str, browsing_ticks: int) -> None:
+    _until(cabinet, Go.SELECT, lambda: cabinet.showing is Go.SELECT, lambda: cabinet.press("start"))
+    cabinet.wait(browsing_ticks)
+    _until(cabinet, game, lambda: cabinet.supervisor.scene.cursor == game, lambda: cabinet.press("right"))
+    cabinet.press("start")
+
+
+def _begin(cabinet: TimedCabinet) -> None:
+    cabinet.press("start")
+    _wait_for(cabinet, Go.PLAY)
+
+
+def _play(cabinet: TimedCabinet, most_ticks: int) -> None:
+    match = cabinet.supervisor.stage.visit.match
+    bot, held = match.new_bot(0), 0
+    for tick in range(most_ticks):
+        if cabinet.showing is not Go.PLAY:
+            break
+        if tick % TICKS_PER_SECOND == 0 and match.status()["state"].get("level") == _LAST_MAZE_LEVEL:
+            break
+        held = _hold(cabinet, bot.move().held, held)
+        cabinet.wait(1)
+    _hold(cabinet, 0, held)
+
+
+def _hold(cabinet: TimedCabinet, wanted: int, held: int) -> int:
+    for control in _PLAYERS_CONTROLS:
+        if (wanted ^ held) & BIT[control]:
+            cabinet.rig.flip(control, bool(wanted & BIT[control]))
+    return wanted
+
+
+def _sign(cabinet: TimedCabinet) -> None:
+    _wait_for(cabinet, Go.NAME)
+    for control in ("right", "a", "down", "a", "b", "a", "a", "start"):
+        cabinet.wait(_GLANCE_TICKS)
+        cabinet.press(control)
+    _wait_for(cabinet, Go.LEADERBOARD)
+    for control in ("right", "right", "b"):
+        cabinet.wait(2 * _GLANCE_TICKS)
+        cabinet.press(control)
+
+
+def _service(cabinet: TimedCabinet) -> None:
+    """A test coin, every section, the pages within most of them, and a change of language."""
+    cabinet.press("service")
+    cabinet.press("coin")
+    for section in _rows(cabinet):
+        with _opened(cabinet):
+            for _ in _rows(cabinet):
+                if section in _SECTIONS_WALKED:
+                    _look_into(cabinet)
+    _set(cabinet, "language", "sk")
+    cabinet.press("service")
+    cabinet.wait(_GLANCE_TICKS)
+
+
+def _rows(cabinet: TimedCabinet) -> Iterator[str | None]:
+    """Points at each row of the page in turn."""
+    seen = set()
+    while (cursor := cabinet.supervisor.scene.cursor) not in seen:
+        seen.add(cursor)
+        yield cursor
+        cabinet.press("down")
+
+
+def _look_into(cabinet: TimedCabinet) -> None:
+    """Without pressing `a` there, so no question is ever answered yes."""
+    with _opened(cabinet):
+        for way in ("down", "up"):
+            for _ in range(_ROWS_SCROLLED):
+                cabinet.press(way)
+
+
+@contextmanager
+def _opened(cabinet: TimedCabinet) -> Iterator[None]:
+    menu = cabinet.supervisor.scene
+    assert isinstance(menu, ServiceMenu)
+    depth = len(menu.desk.pages)
+    cabinet.press("a")
+    yield
+    if len(menu.desk.pages) <= depth:
+        return
+    cabinet.hold("b")  # the switch test is left by holding it
+    _until(cabinet, "the page before", lambda: len(menu.desk.pages) <= depth, lambda: cabinet.wait(1))
+    cabinet.release("b")
+    cabinet.wait(PRESS_TICKS)
