@@ -60,6 +60,17 @@ pip_install() {
     act "$spare/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir "$@"
 }
 
+# lgpio has no wheel for Python 3.13. Adafruit builds the same module for it, but only for ARM.
+install_lgpio() {
+    if $PYTHON -c 'import sys; sys.exit(sys.version_info >= (3, 13))'; then
+        pip_install --only-binary :all: "lgpio>=0.2.2"
+    elif [ "$(dpkg --print-architecture)" = arm64 ]; then
+        pip_install --only-binary :all: "adafruit-lgpio>=0.2.2"
+    else
+        echo "install: there is no lgpio for this PC's Python, so controls must be keys or USB sticks" >&2
+    fi
+}
+
 build_program() {
     echo "== The program, in $spare (a few minutes)"
     act rm -rf "$spare"
@@ -71,9 +82,7 @@ build_program() {
     done
     pip_install --prefer-binary "$spare/source" || return
     act rm -rf "$spare/source"
-    # lgpio has no wheel for Python 3.13; Adafruit builds the same module for it.
-    if $PYTHON -c 'import sys; sys.exit(sys.version_info >= (3, 13))'; then lgpio=lgpio; else lgpio=adafruit-lgpio; fi
-    pip_install --only-binary :all: "$lgpio>=0.2.2" || return
+    install_lgpio || return
     act "$spare/bin/cabinet" install --dry-run ${quiet_boot:+"$quiet_boot"} >/dev/null
 }
 

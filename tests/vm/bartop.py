@@ -7,14 +7,17 @@ import textwrap
 import threading
 from contextlib import contextmanager
 
+import pytest
 from PIL import ImageChops
 
 from tests.hardware.coins.cctalk_acceptor import CcTalkAcceptor
+from tests.vm.debian import HAS_LGPIO
 from tests.vm.guest import Guest, PowerIsOff, wait_for
 
 PINS = {"up": 17, "down": 27, "left": 22, "right": 23, "a": 24, "b": 25, "start": 5, "coin": 6, "service": 26}
 PINS |= {"shutdown": 4, "meter": 12, "lockout": 13}
-WIRING = '[gpio]\nchip = "simulated"\n[pins]\nshutdown = 4\n[outputs]\nmeter = 12\nlockout = 13\n'
+CHIP = "simulated" if HAS_LGPIO else "auto"
+WIRING = f'[gpio]\nchip = "{CHIP}"\n[pins]\nshutdown = 4\n[outputs]\nmeter = 12\nlockout = 13\n'
 ON_FBDEV = WIRING + '[display]\nkind = "fbdev"\n'
 COIN_CENTS = 50
 REST_SECONDS = 0.35  # longer than a frame of the emulated GPU, so that two presses are never read as one
@@ -34,6 +37,8 @@ ExecStart=
 ExecStart=/opt/cabinet/current/bin/python /run/script.py
 """
 
+needs_pins = pytest.mark.skipif(not HAS_LGPIO, reason="this guest has no lgpio")
+
 
 class Bartop(Guest):
     _since = 0
@@ -49,13 +54,15 @@ class Bartop(Guest):
         self.forget()
         self.run("systemctl start --no-block cabinet")
 
-    def set_up(self, wiring=WIRING, settings=ONLY_MATCHING):
-        """A new cabinet with empty books. Its commands are run as root, as `sudo` would."""
+    def set_up(self, wiring=WIRING, paid=True):
+        """A new cabinet with empty books: as it comes, or with one quick game to pay for."""
         self.stop()
         self.write("/etc/cabinet/wiring.toml", wiring)
         self.run("find /var/lib/cabinet -mindepth 1 -delete")
-        for key, value in settings.items():
-            self.run(f"cabinet settings set {key} {value}")
+        if paid and self.attempt("cp -a /root/paid/. /var/lib/cabinet")[0]:  # each command takes seconds here
+            for key, value in ONLY_MATCHING.items():
+                self.run(f"cabinet settings set {key} {value}")
+            self.run("cp -a /var/lib/cabinet /root/paid")
         self.start()
 
     def forget(self):

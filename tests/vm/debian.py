@@ -5,7 +5,6 @@ Slow to make and independent of the product, so it is kept under build/vm/ until
 
 import hashlib
 import os
-import platform
 import re
 import shlex
 import shutil
@@ -13,7 +12,8 @@ import subprocess
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-SUITE = os.environ.get("VM_SUITE") or platform.freedesktop_os_release()["VERSION_CODENAME"]
+SUITE = os.environ.get("VM_SUITE", "bookworm")
+HAS_LGPIO = SUITE == "bookworm"  # for later Pythons it is built only for ARM
 BUILD = CHECKOUT / "build/vm" / SUITE
 TREE = BUILD / "tree"
 GPIO_SIM = Path(__file__).with_name("gpio_sim.sh")

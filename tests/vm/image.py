@@ -8,7 +8,7 @@ import shutil
 import sys
 import tomllib
 
-from tests.vm.debian import BUILD, CHECKOUT, TREE, fresh, make_once, make_tree, run
+from tests.vm.debian import BUILD, CHECKOUT, HAS_LGPIO, TREE, fresh, make_once, make_tree, run
 from tests.vm.guest import Guest
 
 DISK = BUILD / "installed.img"
@@ -46,8 +46,8 @@ def _guest_python():
 
 def _requirements():
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
-    lgpio = "lgpio" if _guest_python() in ("3.11", "3.12") else "adafruit-lgpio"
-    return [*project["project"]["dependencies"], *project["build-system"]["requires"], "wheel", f"{lgpio}>=0.2.2"]
+    lgpio = project["project"]["optional-dependencies"]["pi"] if HAS_LGPIO else []
+    return [*project["project"]["dependencies"], *project["build-system"]["requires"], "wheel", *lgpio]
 
 
 def _download_wheels(requirements):

@@ -1,6 +1,7 @@
-from tests.vm.bartop import COIN_CENTS
+from tests.vm.bartop import COIN_CENTS, needs_pins
 
 
+@needs_pins
 def test_a_coin_and_a_whole_game_through_the_kernels_gpio_end_on_the_leaderboard(bartop):
     bartop.set_up()
     bartop.reach("attract")

@@ -1,3 +1,7 @@
+from tests.vm.bartop import needs_pins
+
+
+@needs_pins
 def test_a_frozen_cabinet_is_restarted_and_its_player_refunded(bartop):
     bartop.set_up()
     bartop.reach("attract")
@@ -12,5 +16,6 @@ def test_a_frozen_cabinet_is_restarted_and_its_player_refunded(bartop):
     assert "Watchdog timeout" in bartop.news()
     assert bartop.unit("MainPID") != frozen
     assert bartop.books()["refunds"] == 1
+    assert "refunded" in bartop.news()
     bartop.begin_game()  # with no second coin
     assert bartop.books()["coins"] == 1

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from contextlib import suppress
 
-from tests.vm.bartop import COIN_CENTS, ON_FBDEV, WIRING
+from tests.vm.bartop import COIN_CENTS, ON_FBDEV, WIRING, needs_pins
 from tests.vm.guest import PowerIsOff
 
 CUTS = int(os.environ.get("VM_CUTS", 20))
@@ -45,6 +45,7 @@ def cut_after(bartop, event, seconds):
         bartop.cut_power()
 
 
+@needs_pins
 def test_every_coin_and_score_that_was_shown_survives_the_power_cuts(boxed):
     dice, visitor = random.Random(SEED), Visitor(boxed)
     coins_shown, cents_shown, scores_shown = 0, 0, Counter()

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.vm.bartop import ON_FBDEV, PINS, WIRING
+from tests.vm.bartop import ON_FBDEV, PINS, WIRING, needs_pins
 
 CONNECTOR = "/sys/class/drm/card0-Virtual-1/status"
 
@@ -11,8 +11,9 @@ def test_systemd_has_no_word_against_the_unit(bartop):
     assert bartop.run("systemd-analyze verify --man=no /etc/systemd/system/cabinet.service") == ""
 
 
+@needs_pins
 def test_the_doctor_finds_no_fault_beside_a_live_cabinet_and_then_a_planted_one(bartop):
-    bartop.set_up(settings={})
+    bartop.set_up(paid=False)
     bartop.reach("attract")
     print(bartop.run("cabinet doctor"))
     findings = {finding["check"]: finding["status"] for finding in json.loads(bartop.run("cabinet doctor --json"))}
@@ -32,6 +33,7 @@ def test_roots_commands_leave_nothing_that_the_cabinet_cannot_write(bartop):
 
 
 @pytest.mark.parametrize("signal", ["TERM", "HUP"])
+@needs_pins
 def test_a_signal_ends_it_cleanly_and_loses_no_money(bartop, signal):
     bartop.set_up(ON_FBDEV)
     bartop.reach("attract")
@@ -45,17 +47,19 @@ def test_a_signal_ends_it_cleanly_and_loses_no_money(bartop, signal):
 
 
 def test_a_broken_wiring_file_is_shown_on_the_screen_and_takes_no_coins(bartop):
-    bartop.set_up(WIRING.replace("meter = 12", "meetr = 12"), settings={})
+    bartop.set_up(WIRING.replace("meter = 12", "meetr = 12"), paid=False)
     bartop.reach("out_of_order")
+    bartop.run("rest 2")  # for the scene to open
     bartop.see("broken-wiring")
     assert "did you mean meter" in bartop.news()
     assert not bartop.output("lockout")
 
 
+@needs_pins
 def test_a_late_or_replugged_monitor_gets_a_picture_with_coins_locked_out_meanwhile(bartop):
     bartop.stop()
     bartop.run(f"echo off > {CONNECTOR}")
-    bartop.set_up(settings={})
+    bartop.set_up(paid=False)
     bartop.wait("the complaint", lambda: "no monitor" in bartop.news())
     process = bartop.unit("MainPID")
     bartop.run("rest 100")  # longer than the unit may take to start
@@ -71,7 +75,7 @@ def test_a_late_or_replugged_monitor_gets_a_picture_with_coins_locked_out_meanwh
 
 
 def test_restarts_never_give_up(bartop):
-    bartop.set_up(ON_FBDEV, settings={})
+    bartop.set_up(ON_FBDEV, paid=False)
     killed = set()
     while len(killed) < 8:  # systemd's usual limit is five in ten seconds
         command = "systemctl show cabinet --value --property MainPID"
@@ -89,8 +93,9 @@ def test_the_cabinet_may_set_the_clock_forwards_and_back(bartop):
     bartop.cut_power()
 
 
+@needs_pins
 def test_the_shutdown_button_powers_off(bartop):
-    bartop.set_up(ON_FBDEV, settings={})
+    bartop.set_up(ON_FBDEV, paid=False)
     bartop.reach("attract")
     bartop.run(f"close {PINS['shutdown']}")
     bartop.wait_until_off()

@@ -1,11 +1,11 @@
-from tests.vm.bartop import COIN_CENTS, ON_FBDEV
+from tests.vm.bartop import COIN_CENTS, ON_FBDEV, needs_pins
 from tests.vm.image import INSTALL_SECONDS
 
 MAKE = "make -s -C /srv/checkout"
 
 
 def test_a_failed_upgrade_leaves_the_old_version_playing(bartop):
-    bartop.set_up(ON_FBDEV, settings={})
+    bartop.set_up(ON_FBDEV, paid=False)
     bartop.reach("attract")
     before = bartop.unit("MainPID"), bartop.run("readlink /opt/cabinet/current")
     status, said = bartop.attempt(f"PIP_FIND_LINKS=/nowhere {MAKE} install", INSTALL_SECONDS)
@@ -14,6 +14,7 @@ def test_a_failed_upgrade_leaves_the_old_version_playing(bartop):
     bartop.see_motion("failed-upgrade")
 
 
+@needs_pins
 def test_an_upgrade_keeps_data_and_edits_and_an_uninstall_gives_the_login_back(bartop):
     bartop.set_up(ON_FBDEV + "# my own note\n")
     bartop.reach("attract")
