@@ -11,7 +11,7 @@ STUCK_NS = 15 * SECOND_NS
 UNUSED_PLAYS = 50
 LATELY_NS = 3600 * SECOND_NS  # a switch that has closed since then works, whether or not a game needed it
 HOT_CELSIUS = 80  # where a Pi begins to slow itself down
-_USED_IN_GAMES = CONTROLS[: CONTROLS.index("start")]  # the store counts only what is pressed during play
+_USED_IN_GAMES = CONTROLS[: CONTROLS.index("start")]  # every game begins with start
 
 
 class Alert(NamedTuple):

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from cabinet.games.registry import GAMES
+from cabinet.scenes.chrome import credits_held
 from cabinet.service.dialogs import Slow, ask, wait
 from cabinet.service.listing import Column, Listing, LongRows, Row, link, row
 from cabinet.service.page import Desk, Page, Title
@@ -39,7 +40,7 @@ def books_page(desk: Desk) -> Page:
             fetched("by_game_ever", partial(books.by_game, lifetime=True), _games_page),
             fetched("periods", books.closed_periods, _periods_page),
             fetched("audit", books.audit, _audit_page),
-            row(desk, "service_credit", partial(_give_credit, desk), desk.store.ledger.credits, verb="add"),
+            row(desk, "service_credit", partial(_give_credit, desk), credits_held(desk.stage), verb="add"),
         ]
 
     return Listing(desk, "books", rows, GREEN)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from cabinet.decks.shelf import remove_deck
 from cabinet.service.dialogs import ask, wait
 from cabinet.service.importing import import_from_stick
 from cabinet.service.listing import Listing, Row, brief, own_title, row
@@ -49,7 +48,7 @@ def _deck_page(desk: Desk, name: str, label: str) -> Page:
     store = desk.store
 
     def remove(done: Done[None], failed: Failed) -> None:
-        delete = partial(store.run, partial(remove_deck, store.folder, name), done, failed)
+        delete = partial(store.remove_deck, name, done, failed)
         if store.settings.own[PICTURES] == name:  # or a later deck of this name would take its place unasked
             store.settings.set(PICTURES, BUILTIN_PICTURES, lambda _: delete(), failed)
         else:

@@ -16,6 +16,7 @@ from cabinet.ui.hints import Icon
 from cabinet.ui.owl import OWL_SIZE, draw_owl
 from cabinet.ui.palette import DUSK, GREEN, INK, ORANGE, RED, WHITE, YELLOW, lighter
 from cabinet.ui.screen import Hint, Screen
+from cabinet.ui.sprites import sprite
 from hardware.errors import HardwareError
 
 T = TypeVar("T")
@@ -31,7 +32,7 @@ def quoted(words: object) -> str:
     return font.shorten(" ".join(str(words).split())[:400], _MOST_QUOTED_PIXELS)
 
 
-def draw_owl_saying(screen: Screen, area: Rect, words: str) -> None:
+def draw_owl_saying(screen: Screen, area: Rect, words: str, badge: str = "") -> None:
     """The owl stays away when the words need its room."""
     area = area.inflate(-8, -4)
     height = len(font.wrap(words, area.width)) * font.LINE_HEIGHT
@@ -39,6 +40,8 @@ def draw_owl_saying(screen: Screen, area: Rect, words: str) -> None:
     if spare >= 0:
         feet = area.top + spare // 2 + OWL_SIZE[1]
         draw_owl(screen, (area.centerx, feet))
+        if badge:
+            screen.centre(sprite("service", badge, 2), (area.centerx + OWL_SIZE[0] - 4, feet - OWL_SIZE[1] + 12))
         area = Rect(area.left, feet + 8, area.width, height)
     screen.paragraph(words, area, WHITE, middle=True)
 
@@ -80,7 +83,8 @@ class Notice(Page):
             self._then()
 
     def draw(self, area: Rect) -> None:
-        draw_owl_saying(self.screen, self.screen.panel(area, GREEN if self._good else RED), self.words)
+        edge, badge = (GREEN, "well") if self._good else (RED, "alert")
+        draw_owl_saying(self.screen, self.screen.panel(area, edge), self.words, badge)
 
 
 class Question(Page):

@@ -12,7 +12,7 @@ from cabinet.service.page import BACK, Desk, Keys, Page, Title
 from cabinet.sounds import Sound
 from cabinet.store.days import local_time
 from cabinet.ui.hints import Icon
-from cabinet.ui.palette import DUSK, INK, SILVER, WHITE, YELLOW, lighter
+from cabinet.ui.palette import DUSK, INK, WHITE, YELLOW, lighter
 from cabinet.ui.screen import Hint
 
 YEARS = range(2025, 2100)
@@ -62,14 +62,14 @@ class _Dials(Page):
         screen = self.screen
         inside = screen.panel(area, self.colour)
         faces = [f"{value:0{len(str(self.span(place)[-1]))}}" for place, value in enumerate(self.values)]
-        widths = [len(face) * _DIGIT_WIDTH + (1 if len(face) > 1 else 6) for face in faces]
+        widths = [len(face) * _DIGIT_WIDTH + (2 if len(face) > 1 else 6) for face in faces]
         gaps = [_MARK_WIDTH if mark else 2 for mark in self._marks]
         left = inside.centerx - (sum(widths) + sum(gaps[:-1])) // 2
         for place, face in enumerate(faces):
             dial, here = Rect(left, inside.centery - 28, widths[place], _DIAL_HEIGHT), place == self.place
             screen.fill(YELLOW if here else DUSK, dial)
             screen.text(face, (dial.centerx, dial.top + 6), INK if here else WHITE, "centre", bold=True, scale=2)
-            screen.text(self._marks[place], (dial.right + _MARK_WIDTH // 2, dial.top + 11), SILVER, "centre")
+            screen.text(self._marks[place], (dial.right + _MARK_WIDTH // 2, dial.top + 11), WHITE, "centre", bold=True)
             if here:
                 screen.text("▲", (dial.centerx, dial.top - 11), YELLOW, "centre")
                 screen.text("▼", (dial.centerx, dial.bottom + 4), YELLOW, "centre")

@@ -132,7 +132,7 @@ class _EventPage(Listing):
         return [
             *(self._field(field, option) for field, option in _WORDS.items()),
             *map(self._game_row, GAMES),
-            self._field("pictures", settings.option(PICTURES)),
+            self._field("pictures", settings.option(PICTURES))._replace(nudge=None, act=self._choose_deck),
             row(desk, "import", partial(import_from_stick, desk, self._use_deck)),
             size,
             free_play,
@@ -158,9 +158,22 @@ class _EventPage(Listing):
         line = option_row(self.desk, self.desk.store.settings.option(f"{game}.enabled"), game in games, switch)
         return line._replace(help=self.desk.text("help.event_game"))
 
-    def _use_deck(self, deck: str, outcome: Page) -> list[Row]:
+    def _choose_deck(self) -> None:
+        """From a list: a wipe deletes every deck that the event has had, so none may be chosen in passing."""
+        desk, option = self.desk, self.desk.store.settings.option(PICTURES)
+
+        def deck_row(deck: Value) -> Row:
+            in_use = desk.text("word.in_use") if deck == self._event.pictures else ""
+            (line,) = self._use_deck(str(deck), page)
+            label = option.word(desk.screen.texts, deck)
+            return line._replace(id=f"deck.{deck}", label=label, value=in_use, icon="decks", free=True)
+
+        page = Listing(desk, "decks", lambda: [deck_row(deck) for deck in option.choices])
+        desk.open(page)
+
+    def _use_deck(self, deck: str, page: Page) -> list[Row]:
         def use() -> None:
-            self.desk.close(outcome)
+            self.desk.close(page)
             self._edit(pictures=deck)
 
         return [row(self.desk, "use_in_event", use, verb="use")]

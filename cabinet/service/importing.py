@@ -15,7 +15,7 @@ from cabinet.service.dialogs import Notice, tell_failure
 from cabinet.service.listing import Listing, LongRows, Row, brief, own_title, row
 from cabinet.service.page import Desk, Keys, Page
 from cabinet.service.preview import show_preview
-from cabinet.service.stick import StickErrand, parting
+from cabinet.service.stick import StickErrand, looking, parting
 from cabinet.sounds import Sound
 from cabinet.store.writer import Done, Failed
 from cabinet.ui.hints import Icon
@@ -43,16 +43,13 @@ def import_from_stick(desk: Desk, uses: Uses) -> None:
         found = [_Folder(at.relative_to(top), suggested_name(at), pictures) for at, pictures in picture_folders(top)]
         return found, deck_names(desk.store.folder)
 
-    def job(top: Path, done: Done[tuple[list[_Folder], list[str]]], failed: Failed) -> None:
-        desk.store.run(partial(look, top), done, failed)
-
     def listed(found: tuple[list[_Folder], list[str]], safe: bool) -> None:
         if found[0]:
             desk.open(_Folders(desk, *found, uses))
         else:
             tell_failure(desk, "import", f"{desk.text('say.no_pictures')}\n\n{parting(desk, safe)}", errand.start)
 
-    errand = StickErrand(desk, "import", job, listed)
+    errand = StickErrand(desk, "import", looking(desk, look), listed)
     errand.start()
 
 

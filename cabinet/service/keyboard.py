@@ -1,9 +1,10 @@
 """Typing with a stick: a grid of keys under the text so far. One layout is for words, and one for a PIN."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from cabinet.games.contract import START, A
 from cabinet.service.page import Desk, Keys, Page, Title
@@ -12,10 +13,12 @@ from cabinet.store.pin import MOST_DIGITS
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DUSK, GREEN, GREY, INK, LIGHT_RED, SLATE, WHITE, YELLOW
+from cabinet.ui.pixels import blank
 from cabinet.ui.screen import Hint
 
 CASE, SPACE, DELETE, CLEAR, CANCEL, OK = COMMANDS = ("case", "space", "delete", "clear", "cancel", "ok")
 _FACES = {CASE: "Aa", SPACE: "____", DELETE: "←", CLEAR: "←←", CANCEL: "×", OK: "✓"}
+_LARGE_FACES = (DELETE, CLEAR, CANCEL, OK)
 _PUNCTUATION = ".,!?'\"-:&+@#()/♥★%;*=€£$_<>·×°"
 _LEAST_PUNCTUATION = 18
 _MOST_KEY_SIDE = 24
@@ -25,6 +28,7 @@ class _Grid(Page):
     """A wide key is the same key in neighbouring places."""
 
     columns: int
+    large_keys = False
 
     def __init__(self, desk: Desk, title: Title, most: int, done: Callable[[str], object]) -> None:
         super().__init__(desk, title)
@@ -72,21 +76,27 @@ class _Grid(Page):
             self.desk.deny(self.desk.text("say.text_full", most=self._most))
 
     def draw_keys(self, area: Rect, most_width: int = _MOST_KEY_SIDE) -> None:
+        """The rows arrive two at a time, so that no one frame has to letter them all."""
         rows = len(self.keys) // self.columns
-        side, pitch = min(most_width, area.width // self.columns), min(_MOST_KEY_SIDE, area.height // rows)
-        left, top = area.centerx - side * self.columns // 2 + 1, area.centery - pitch * rows // 2 + 1
-        place = 0
-        for key, same in groupby(self.keys):
-            row, column = divmod(place, self.columns)
-            span = len(list(same))
-            self._draw_key(key, Rect(left + column * side, top + row * pitch, span * side - 1, pitch - 1))
-            place += span
+        size = min(most_width, area.width // self.columns), min(_MOST_KEY_SIDE, area.height // rows)
+        left, top = area.centerx - size[0] * self.columns // 2 + 1, area.centery - size[1] * rows // 2 + 1
+        for row in range(min(rows, 2 * self.age_ticks + 1)):
+            keys = tuple(self.keys[row * self.columns :][: self.columns])
+            lit = self.cursor if self.cursor in keys else None
+            self.screen.put(_key_row(keys, lit, size, self.large_keys), (left, top + row * size[1]))
 
-    def _draw_key(self, key: str, cap: Rect) -> None:
-        here = key == self.cursor
-        self.screen.fill(YELLOW if here else SLATE if key in COMMANDS else DUSK, cap)
-        colour = INK if here else {OK: GREEN, CANCEL: LIGHT_RED}.get(key, WHITE)
-        self.screen.centre(font.lettering(_FACES.get(key, key), colour), (cap.centerx + 1, cap.centery))
+
+@lru_cache(maxsize=24)
+def _key_row(keys: tuple[str, ...], lit: str | None, size: tuple[int, int], large: bool) -> Surface:
+    image, left = blank((size[0] * len(keys), size[1])), 0
+    for key, same in groupby(keys):
+        cap = Rect(left, 0, len(list(same)) * size[0] - 1, size[1] - 1)
+        image.fill(YELLOW if key == lit else SLATE if key in COMMANDS else DUSK, cap)
+        colour = INK if key == lit else {OK: GREEN, CANCEL: LIGHT_RED}.get(key, WHITE)
+        face = font.lettering(_FACES.get(key, key), colour, scale=2 if large or key in _LARGE_FACES else 1)
+        image.blit(face, face.get_rect(center=(cap.centerx + 1, cap.centery)))
+        left = cap.right + 1
+    return image
 
 
 class Keyboard(_Grid):
@@ -144,6 +154,7 @@ class Keypad(_Grid):
     """Shows no digit, since players stand close by. Whoever takes the digits closes it."""
 
     columns = 3
+    large_keys = True
 
     def __init__(self, desk: Desk, title: Title, done: Callable[[str], object]) -> None:
         super().__init__(desk, title, MOST_DIGITS, done)

@@ -1,16 +1,17 @@
 """The commonest page: a list of rows, made afresh on every tick so that it always shows what is stored."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from cabinet.service.page import BACK, Desk, Keys, Page, Title
 from cabinet.sounds import Sound
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
-from cabinet.ui.palette import DUSK, GREY, INK, NIGHT, SILVER, WHITE, YELLOW, Colour, darker, lighter
-from cabinet.ui.screen import Hint
+from cabinet.ui.palette import DUSK, GREY, INK, SILVER, WHITE, YELLOW, Colour, darker, lighter
+from cabinet.ui.screen import Hint, Screen
 from cabinet.ui.sprites import sprite
 
 T = TypeVar("T")
@@ -19,6 +20,7 @@ _LEAST_PITCH, _MOST_PITCH = 14, 18
 _ARROW_WIDTH = 8
 _GAP = 5
 _HEAD_HEIGHT = 14
+_ROWS_A_TICK = 3  # they arrive a few at a time, so that no one frame has to letter them all
 
 
 class Row(NamedTuple):
@@ -80,6 +82,18 @@ def brief(name: str) -> str:
     return font.shorten(name, 150)
 
 
+@lru_cache(maxsize=32)
+def _slab(size: tuple[int, int], colour: Colour) -> Surface:
+    image = Surface(size, 0, 32)
+    image.fill(colour)
+    return image
+
+
+def _fill(screen: Screen, colour: Colour, area: Rect) -> None:
+    """SDL copies a small rectangle faster than it fills one."""
+    screen.put(_slab(area.size, colour), area.topleft)
+
+
 class Listing(Page):
     def __init__(
         self,
@@ -127,8 +141,6 @@ class Listing(Page):
         self.place = max(0, min(self.place, len(self._rows) - 1))
 
     def step(self, keys: Keys) -> None:
-        if self.age_ticks == 1:  # it may have been opened by an answer from the store, earlier in this tick
-            self.refresh()
         chosen = self.chosen if keys.pressed or keys.pushed else None
         if keys.back:
             self.back()
@@ -137,7 +149,8 @@ class Listing(Page):
         elif keys.down:
             self._move(keys)
         elif keys.ok and chosen.act:
-            self.desk.sound(Sound.PICK)
+            if chosen.verb != "play":  # that row has a sound of its own
+                self.desk.sound(Sound.PICK)
             chosen.act()
         elif chosen.nudge and (keys.ok or keys.across) and (chosen.repeats or not keys.repeated):
             self.desk.sound(Sound.MOVE)
@@ -168,14 +181,15 @@ class Listing(Page):
         if head:
             headings = [screen.texts(column.key) for column in self._columns]
             self._draw_cells(headings, room.right - 3, inside.top + 3, lighter(self.colour))
-        for line, place in enumerate(range(self._top, self._top + shown)):
+        arrived = min(shown, (self.age_ticks + 1) * _ROWS_A_TICK)
+        for line, place in enumerate(range(self._top, self._top + arrived)):
             self._draw_row(place, Rect(room.left, room.top + line * pitch, room.width, pitch))
 
     def _draw_scroll_bar(self, track: Rect, shown: int, count: int) -> None:
         length = max(6, track.height * shown // count)
         top = track.top + (track.height - length) * self._top // (count - shown)
-        self.screen.fill(darker(self.colour), track)
-        self.screen.fill(lighter(self.colour), Rect(track.left, top, track.width, length))
+        _fill(self.screen, darker(self.colour), track)
+        _fill(self.screen, lighter(self.colour), Rect(track.left, top, track.width, length))
 
     def _draw_cells(self, cells: Sequence[str], right: int, y: int, colour: Colour) -> int:
         """From the right. A wide figure pushes its neighbours along. Returns where they end."""
@@ -185,16 +199,17 @@ class Listing(Page):
 
     def _draw_row(self, place: int, bar: Rect) -> None:
         screen, line, here = self.screen, self._rows[place], place == self.place
-        screen.fill(YELLOW if here else NIGHT if place % 2 else DUSK, bar)
+        if here or place % 2 == 0:
+            _fill(screen, YELLOW if here else DUSK, bar)
         left, right, y = bar.left + 3, bar.right - 3, bar.centery - 3
         if line.icon:
-            screen.fill(INK, Rect(bar.left, bar.top, 17, bar.height))
+            _fill(screen, INK, Rect(bar.left, bar.top, 17, bar.height))
             screen.centre(sprite("service", line.icon), (bar.left + 8, bar.centery))
             left += 18
         value_colour = INK if here else line.colour or lighter(self.colour)
         right = self._draw_cells(line.cells, right, y, value_colour)
-        if line.nudge or (line.act and line.verb == "open"):
-            if here or not line.nudge:
+        if line.nudge or (line.act and line.verb in ("open", "edit")):
+            if here or (line.verb == "open" and not line.nudge):
                 screen.text("▶", (right, y), INK if here else GREY, "right")
             right -= _ARROW_WIDTH
         if line.value:

@@ -18,10 +18,12 @@ from cabinet.sounds import Sound
 from cabinet.ui.font import LINE_HEIGHT
 from cabinet.ui.hints import ROW_HEIGHT
 from cabinet.ui.palette import DUSK, INK, LIGHT_YELLOW, SILVER
+from cabinet.ui.sprites import sheet
 from hardware.ports import BIT
 
 WARNING_TICKS = 10 * TICKS_PER_SECOND
 LONGEST_REPEAT_TICKS = 6 * TICKS_PER_SECOND  # a switch that sticks must not run a price up for ever
+MOST_PAGE_SIZE = (340, 296)  # any wider, and the eye loses its way from a label to its value
 HEALTH_TICKS = 5 * TICKS_PER_SECOND
 
 
@@ -37,6 +39,7 @@ class _Opening(Page):
 def _load_pages() -> Callable[[Desk], Page]:
     from cabinet.service.home import first_page
 
+    sheet("service")
     return first_page
 
 
@@ -76,17 +79,17 @@ class ServiceMenu(Scene):
         return None
 
     def _step_page(self, page: Page, inputs: Inputs) -> None:
-        desk = self.desk
+        desk, pressed = self.desk, self._backstage.reading.pressed
         pushed = self._repeat.step(inputs)
         keys = Keys(inputs.pressed, pushed if self.idle_ticks < LONGEST_REPEAT_TICKS else 0)
         if page.working:
             self.idle_ticks = 0
         left_ticks = page.patience_ticks - self.idle_ticks
-        service = self._backstage.reading.pressed & BIT["service"] and not (page.takes_service or page.working)
+        service = pressed & BIT["service"] and not (page.takes_service or page.working)
         if service or left_ticks <= 0:
             desk.leave()
             return
-        if desk.remark and (keys.pressed or self.screen.tick >= desk.remark.until_tick):
+        if desk.remark and (pressed & ~BIT["coin"] or self.screen.tick >= desk.remark.until_tick):
             desk.remark = None
         page.age_ticks += 1
         page.step(Keys() if self._warned else keys)  # the press that answers the warning does nothing else
@@ -122,5 +125,6 @@ class ServiceMenu(Scene):
         keys_top = screen.hints(page.hints, foot.inflate(-4, 0)).top if page.hints else height - ROW_HEIGHT
         screen.fill(DUSK, Rect(MARGIN, keys_top - 1, width - 2 * MARGIN, 1))
         words, colour = self.desk.remark[:2] if self.desk.remark else (page.help, SILVER)
-        screen.paragraph(words, Rect(3, foot.top + 1, width - 6, keys_top - foot.top - 3), colour, middle=True)
-        return Rect(MARGIN, HEADING_HEIGHT, width - 2 * MARGIN, foot.top - HEADING_HEIGHT - 2)
+        screen.paragraph(words, Rect(5, foot.top + 1, width - 10, keys_top - foot.top - 3), colour, middle=True)
+        room = Rect(MARGIN, HEADING_HEIGHT, width - 2 * MARGIN, foot.top - HEADING_HEIGHT - 2)
+        return room.inflate(min(0, MOST_PAGE_SIZE[0] - room.width), min(0, MOST_PAGE_SIZE[1] - room.height))

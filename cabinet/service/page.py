@@ -102,7 +102,7 @@ class Page:
             self.back()
 
     def refresh(self) -> None:
-        """Catch up with the store. Called for the top page at the end of every tick."""
+        """Catch up with the store. Called as it opens, and at the end of every tick while it is on top."""
 
     def draw(self, area: Rect) -> None:
         raise NotImplementedError
@@ -133,6 +133,7 @@ class Desk:
         """An answer from the store may come after the menu was left. It then opens nothing."""
         if not self._left:
             self.pages.append(page)
+            page.refresh()
 
     def close(self, page: Page) -> None:
         """With all that lies on it."""

@@ -1,9 +1,10 @@
 """Test cards for the screen: its edges and shape, its colours and greys, and dead pixels."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from cabinet.service.page import BACK, Desk, Keys, Page
 from cabinet.sounds import Sound
@@ -17,7 +18,8 @@ _BLACK, _WHITE, _RED = (0, 0, 0), (255, 255, 255), (255, 0, 0)
 _FIELDS: dict[str, Colour] = {"white": _WHITE, "red": _RED, "green": (0, 255, 0), "blue": (0, 0, 255), "black": _BLACK}
 _BARS = [(191 * (n >> 1 & 1), 191 * (n >> 2 & 1), 191 * (n & 1)) for n in range(7, -1, -1)]
 _GREYS = [(17 * n,) * 3 for n in range(16)]
-PATTERNS = ("grid", "bars", "greys", "pixels", *_FIELDS)
+_STRIPES = {"bars": _BARS, "greys": _GREYS}
+PATTERNS = ("grid", *_STRIPES, "pixels", *_FIELDS)
 _GRID_PITCH = 16
 _LEAST_TICKS_A_CARD = 20  # the whole screen must not flash more than three times a second
 _CAPTION_TICKS = 240
@@ -52,17 +54,8 @@ class Patterns(Page):
             self.desk.sound(Sound.MOVE)
 
     def draw(self, area: Rect) -> None:
-        screen, name = self.screen, self.cursor
-        screen.fill(_FIELDS.get(name, _BLACK))
-        if name == "grid":
-            self._draw_grid(area)
-        elif name == "pixels":
-            screen.put(checker(area.size, _WHITE), (0, 0))
-        elif name not in _FIELDS:
-            colours = _BARS if name == "bars" else _GREYS
-            for place, colour in enumerate(colours):
-                left = area.width * place // len(colours)
-                screen.fill(colour, Rect(left, 0, area.width // len(colours) + 1, area.height))
+        screen = self.screen
+        screen.put(_card(self.cursor, area.size), (0, 0))
         # The caption moves now and then, so that the pixels behind it can be seen too.
         caption = Rect(0, 0, 196, 58)
         caption.center = (area.centerx, area.centery + (-56 if self.age_ticks // _CAPTION_TICKS % 2 else 56))
@@ -70,10 +63,29 @@ class Patterns(Page):
         keys = screen.hints(self.hints, inside)
         screen.paragraph(self.help, Rect(inside.topleft, (inside.width, keys.top - inside.top)), SILVER, middle=True)
 
-    def _draw_grid(self, area: Rect) -> None:
-        for x in range(area.centerx % _GRID_PITCH, area.width, _GRID_PITCH):
-            self.screen.fill(_GREYS[8], Rect(x, 0, 1, area.height))
-        for y in range(area.centery % _GRID_PITCH, area.height, _GRID_PITCH):
-            self.screen.fill(_GREYS[8], Rect(0, y, area.width, 1))
-        pygame.draw.circle(self.screen.canvas, _WHITE, area.center, min(area.size) // 2 - 8, 1)
-        pygame.draw.rect(self.screen.canvas, _RED, area, 2)
+
+@lru_cache(maxsize=1)
+def _card(name: str, size: tuple[int, int]) -> Surface:
+    if name in _STRIPES:
+        strip = Surface((len(_STRIPES[name]), 1), 0, 32)
+        for x, colour in enumerate(_STRIPES[name]):
+            strip.set_at((x, 0), colour)
+        return pygame.transform.scale(strip, size)
+    card = Surface(size, 0, 32)
+    if name == "grid":
+        _draw_grid(card)
+    elif name == "pixels":
+        card.blit(checker(size, _WHITE))
+    else:
+        card.fill(_FIELDS[name])
+    return card
+
+
+def _draw_grid(card: Surface) -> None:
+    area = card.get_rect()
+    for x in range(area.centerx % _GRID_PITCH, area.width, _GRID_PITCH):
+        pygame.draw.line(card, _GREYS[8], (x, 0), (x, area.height))
+    for y in range(area.centery % _GRID_PITCH, area.height, _GRID_PITCH):
+        pygame.draw.line(card, _GREYS[8], (0, y), (area.width, y))
+    pygame.draw.circle(card, _WHITE, area.center, min(area.size) // 2 - 8, 1)
+    pygame.draw.rect(card, _RED, area, 2)

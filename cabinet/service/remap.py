@@ -60,6 +60,11 @@ class Wizard(Page):
         return f"remap.{self._to_ask[0] if self._to_ask else 'check' if self._unchecked else 'keep'}"
 
     @property
+    def working(self) -> bool:
+        """It keeps its own time, since a push of an input that is not mapped yet does not count as a touch."""
+        return True
+
+    @property
     def _may_skip(self) -> bool:
         return bool(self._to_ask) and self._to_ask[0] in self._optional
 

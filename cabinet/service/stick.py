@@ -30,6 +30,18 @@ def parting(desk: Desk, safe: bool) -> str:
     return desk.text("say.safe_to_pull") if safe else desk.screen.texts("stick.unmount")
 
 
+def looking(desk: Desk, look: Callable[[Path], T]) -> Job[T]:
+    """A job that only looks at what is on the stick."""
+
+    def guarded(top: Path) -> T:
+        try:
+            return look(top)
+        except OSError:
+            raise Refusal("service.say.stick_lost") from None
+
+    return lambda top, done, failed: desk.store.run(partial(guarded, top), done, failed)
+
+
 class StickErrand(Waiting, Generic[T]):
     def __init__(
         self, desk: Desk, title: Title, job: Job[T], then: Callable[[T, bool], object], *, writes: bool = False

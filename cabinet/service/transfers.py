@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from cabinet.decks.source import printable
 from cabinet.service.dialogs import Notice, ask, tell_failure
-from cabinet.service.listing import Listing, LongRows, Row, brief, row
+from cabinet.service.listing import Listing, LongRows, Row, row
 from cabinet.service.page import Desk, Page
-from cabinet.service.stick import StickErrand, parting
+from cabinet.service.stick import StickErrand, looking, parting
 from cabinet.service.wording import moment
 from cabinet.store.days import local_time
 from cabinet.store.files import next_numbered
 from cabinet.store.writer import Done, Failed
+from cabinet.ui import font
 from cabinet.ui.palette import CYAN
 
 BACKUP_SUFFIXES = (".zip", ".backup", ".bak")
@@ -50,7 +51,7 @@ def _back_up(desk: Desk) -> None:
         def write(file: Path) -> None:
             desk.store.back_up(file, lambda _: done(file), failed)
 
-        desk.store.run(partial(next_numbered, top, prefix, BACKUP_SUFFIXES[0], digits=2), write, failed)
+        looking(desk, lambda top: next_numbered(top, prefix, BACKUP_SUFFIXES[0], digits=2))(top, write, failed)
 
     def saved(file: Path, safe: bool) -> None:
         _report(desk, "backup", safe, file=file.name)
@@ -73,16 +74,13 @@ def _backups_in(top: Path) -> list[_Backup]:
 
 
 def _choose_backup(desk: Desk) -> None:
-    def job(top: Path, done: Done[list[_Backup]], failed: Failed) -> None:
-        desk.store.run(partial(_backups_in, top), done, failed)
-
     def listed(backups: list[_Backup], safe: bool) -> None:
         if backups:
             desk.open(_backups_page(desk, backups))
         else:
             tell_failure(desk, "restore", f"{desk.text('say.no_backups')}\n\n{parting(desk, safe)}", errand.start)
 
-    errand = StickErrand(desk, "restore", job, listed)
+    errand = StickErrand(desk, "restore", looking(desk, _backups_in), listed)
     errand.start()
 
 
@@ -96,7 +94,7 @@ def _backups_page(desk: Desk, backups: list[_Backup]) -> Page:
             desk.store.restore(top / name, done, failed)
 
         return lambda: ask(
-            desk, "restore", StickErrand(desk, "restore", job, restored).start, file=brief(printable(name))
+            desk, "restore", StickErrand(desk, "restore", job, restored).start, file=font.shorten(printable(name), 360)
         )
 
     def backup_row(_: int, backup: _Backup) -> Row:
@@ -108,10 +106,7 @@ def _backups_page(desk: Desk, backups: list[_Backup]) -> Page:
 
 
 def _eject(desk: Desk) -> None:
-    def nothing(top: Path, done: Done[None], failed: Failed) -> None:
-        done(None)
-
     def released(_: None, safe: bool) -> None:
         desk.open(Notice(desk, "eject", parting(desk, safe), good=safe))
 
-    StickErrand(desk, "eject", nothing, released).start()
+    StickErrand(desk, "eject", looking(desk, lambda top: None), released).start()

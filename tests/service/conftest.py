@@ -1,6 +1,6 @@
 import pytest
 
-from tests.service.operator import Operator
+from tests.service.at_the_menu import Operator
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ import time
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from cabinet.service.keyboard import COMMANDS
 from cabinet.service.page import PATIENCE_TICKS
-from cabinet.store.state import Totals
 from hardware.ports import Health
-from tests.service.operator import Operator, messy_folder, record_play
+from tests.service.at_the_menu import Operator, messy_folder, record_play
 
 DAY_SECONDS = 24 * 3600
 WEDDING = "Svadba Ľubice a Jána"
@@ -50,9 +50,11 @@ def _visit(operator, *rows):
 
 @contextmanager
 def _slow_store(store):
-    """Errands wait in the list until they are called."""
+    """Errands that can fail, which the checks of health cannot, wait in the list until they are called."""
     waiting, run = [], store.run
-    with patch.object(store, "run", lambda *errand: waiting.append(lambda: run(*errand))):
+    with patch.object(
+        store, "run", lambda *errand: waiting.append(lambda: run(*errand)) if errand[2:] else run(*errand)
+    ):
         yield waiting
     for errand in waiting:
         errand()
@@ -87,7 +89,6 @@ def _books(operator):
     yield "books"
     _each_row(operator)
     yield from _visit(operator, "period", "lifetime", "by_day", "by_game", "by_game_ever", "audit")
-    assert len(Totals._fields) > 10  # so those pages scrolled
     operator.choose("week")
     cabinet.wait(15)
     yield "week"
@@ -121,8 +122,8 @@ def _settings(operator):
     operator.choose("logic.enabled", "matching.enabled").tap("b")
     operator.choose("venue", "venue.message").type("Quiz at 8!")
     yield "keyboard"
-    for _ in range(6):
-        operator.cabinet.point_at(("case", "space", "delete", "clear", "cancel", "ok")[_])
+    for key in COMMANDS:
+        operator.cabinet.point_at(key)
         operator.sees()
     operator.cabinet.point_at("w")
     operator.tap(*["a"] * 51)
@@ -309,12 +310,11 @@ def _events(operator, stick):
     yield "folders"
     with _slow_store(operator.store) as waiting:
         operator.choose(WEDDING)
-        while waiting[0:] and operator.desk.pages[-1]._import is None:
-            waiting.pop(0)()
-            cabinet.wait(1)
-        job = operator.desk.pages[-1]._import
-        while job.progress.done < 3 and not job.done:
-            time.sleep(0.002)
+        waiting.pop(0)()
+        cabinet.wait(1)
+        deadline = time.monotonic() + 60
+        while not operator.desk.pages[-1].progress()[1] and time.monotonic() < deadline:
+            time.sleep(0.01)  # the import is a process of its own, and keeps real time
         yield "importing"
     cabinet.wait(2)
     yield "imported"
@@ -336,7 +336,7 @@ def _events(operator, stick):
     cabinet.wait(40)
     yield "prize-giving"
     operator.tap("b")
-    yield from _visit(operator, "end_event")
+    yield from _visit(operator, "end_event", "matching.pictures")
     operator.tap("b")
     operator.choose("new_event")
     yield "new-event"

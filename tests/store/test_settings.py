@@ -145,3 +145,11 @@ def test_every_setting_and_line_of_the_books_is_worded_and_fits(language):
             assert 0 < len(option.label(texts)) <= 19
             assert 0 < len(option.help(texts, option.default)) <= 100
             assert all(len(option.word(texts, value)) <= 14 for value in (option.default, *option.choices))
+
+
+def test_a_removed_deck_is_no_longer_a_choice_by_the_time_of_the_answer(tmp_path):
+    deck = shelve_deck(tmp_path, "Svadba")
+    with Store(tmp_path, threaded=False) as store:
+        assert "Svadba" in store.settings.option("matching.pictures").choices
+        store.wait_for(store.remove_deck, "Svadba")
+        assert (store.settings.option("matching.pictures").choices, deck.exists()) == (("builtin",), False)

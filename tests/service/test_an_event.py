@@ -1,0 +1,105 @@
+"""Events by the menu alone, as an organiser with a stick and no keyboard runs them."""
+
+import csv
+
+from cabinet.decks.shelf import deck_names
+from tests.decks.pictures import album, everything_in
+from tests.service.at_the_menu import messy_folder, record_play
+
+WEDDING, GUEST = "Svadba Ľubice a Jána", "ĽUBOMÍR ŠŤUK"
+
+
+def the_bar(store):
+    boards = {board: store.scores.top(*board) for board in store.scores.boards()}
+    values = {key: store.settings[key] for key in store.settings.own}
+    return values, store.books.lifetime, store.books.period, store.ledger.credits, boards
+
+
+def test_a_whole_event_leaves_the_bar_as_it_was(cabinet, operator, stick):
+    store = cabinet.set(free_play=False, language="sk", venue__message="Kvíz o ôsmej").store
+    cabinet.tap("coin", "coin", "coin")
+    record_play(cabinet, "matching", 90, "EVA")
+    before = the_bar(store)
+    messy_folder(stick / WEDDING)
+
+    operator.enter().point("events")
+    cabinet.tap(*["a"] * 5)  # Events, New from photos, the folder, Start, Leave
+    assert (cabinet.scene, store.events.running.title) == ("attract", WEDDING)
+    assert len(cabinet.supervisor.screen.photos.faces) == 6
+
+    cabinet.press("start")
+    assert cabinet.scene == "intro"
+    cabinet.press("start")
+    cabinet.finish()
+    cabinet.sign(GUEST)
+    cabinet.wait_for("attract")
+
+    operator.enter("events", "event.1", "freeze", "prizes")
+    cabinet.wait(30)
+    assert GUEST in operator.sees()
+    assert store.events.running.frozen
+    operator.tap("b")
+    operator.choose("export").tap("a")
+    with next(stick.glob("cabinet-*/plays.csv")).open(encoding="utf-8-sig") as sheet:
+        plays = [(play["event"], play["name"]) for play in csv.DictReader(sheet, delimiter=";")]
+    assert plays == [("", "EVA"), (WEDDING, GUEST)]
+
+    operator.choose("wipe_event").agree().tap("a", "service")
+    assert (cabinet.scene, store.events.all, deck_names(store.folder)) == ("attract", (), [])
+    assert the_bar(store) == before
+    assert cabinet.supervisor.screen.photos.faces == ()
+    assert not any(GUEST.encode() in content for content in everything_in(store.folder).values())
+    assert not cabinet.supervisor.screen.misfits
+
+
+def test_an_event_is_made_without_a_stick_edited_started_and_ended(cabinet, operator):
+    events = cabinet.store.events
+    operator.enter("events", "new_event").key_in("Expo")
+    operator.choose("event.thanks").key_in("Bye!")
+    operator.choose("maze.enabled", "free_play").nudge("matching.deck")
+    operator.choose("start_event").tap("b")
+    event = events.running
+    assert (event.title, event.thanks, event.games) == ("Expo", "Bye!", ("logic", "matching"))
+    assert (event.free_play, event.deck) == (False, "2x2")
+    operator.choose("end_event").agree()
+    assert (events.running, len(events.all)) == (None, 1)
+
+
+def test_a_title_follows_the_name_until_it_is_given_its_own(cabinet, operator):
+    operator.enter("events", "new_event").tap("start")
+    operator.choose("event.name").key_in("s")
+    assert cabinet.store.events.all[0].title == "Events"
+    operator.choose("event.title").key_in("!").choose("event.name").key_in("2")
+    assert cabinet.store.events.all[0][1:3] == ("Events2", "Events!")
+
+
+def test_an_event_keeps_one_game_and_its_row_says_so(cabinet, operator):
+    operator.enter("events", "new_event").tap("start")
+    operator.choose("logic.enabled", "matching.enabled", "maze.enabled")
+    assert "An event needs at least one game." in operator.sees()
+    assert "On ◀ Maze" in operator.sees()
+
+
+def test_one_event_does_not_end_another_unasked(cabinet, operator):
+    store = cabinet.store
+    store.wait_for(store.events.start, store.wait_for(store.events.create, "Expo"))
+    operator.enter("events", "new_event").tap("start", "a")
+    assert store.events.running.name == "Expo"
+    operator.agree()
+    assert store.events.running.name == "Event"
+
+
+def test_a_long_folder_name_is_cut_to_fit_and_made_unique(cabinet, operator, stick):
+    folder = album(stick / "2026_Summer_party_of_the_rowing_club", range(2)).name
+    cabinet.store.wait_for(cabinet.store.events.create, "2026 summer party of the")
+    operator.enter("events", "quick_event", folder, "edit_first")
+    assert (cabinet.store.events.all[1].name, cabinet.store.events.running) == ("2026 Summer party of t 2", None)
+
+
+def test_a_wipe_spares_a_deck_that_was_only_passed_over(cabinet, operator, stick):
+    for folder in ("Anna", "Zoe"):
+        album(stick / folder, range(2))
+        operator.enter("decks", "import", folder)
+    operator.enter("events", "new_event").tap("start")
+    operator.choose("matching.pictures", "deck.Zoe", "wipe_event").agree()
+    assert deck_names(cabinet.store.folder) == ["Anna"]
