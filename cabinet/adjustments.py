@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cabinet.collector import give_back_memory
 from cabinet.decks.shelf import INDEX_FILE, deck_folder
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.settings import BUILTIN_PICTURES, PICTURES
@@ -10,6 +11,8 @@ from cabinet.texts import Texts
 from cabinet.ui.photos import Photos
 from cabinet.ui.screen import Screen
 from hardware.rig import Rig
+
+GIVE_BACK_TICKS = 10 * 60 * TICKS_PER_SECOND
 
 
 class Adjustments:
@@ -35,6 +38,8 @@ class Adjustments:
             self._look_for_photos()
         if self._loaded is not None and not mid_game:  # the faces of a game's cards must not change under the player
             self._screen.photos, self._loaded = self._loaded, None
+        if self._screen.tick % GIVE_BACK_TICKS == GIVE_BACK_TICKS - 1:
+            self._store.run(give_back_memory)
 
     def _apply(self) -> None:
         settings = self._store.settings

@@ -1,8 +1,8 @@
-"""Keeps Python's garbage collector away from what is there for good: modules, and the cabinet's own parts."""
+"""Keeps Python's garbage collector away from what is there for good, and hands back memory that is done with."""
 
 import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 
 @contextmanager
@@ -14,3 +14,11 @@ def for_good() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+def give_back_memory() -> None:
+    """glibc keeps what a picture deck or a backup once took, which is much of a small Pi's. Not for a frame."""
+    with suppress(ImportError, AttributeError):  # another C library has no such call
+        import ctypes
+
+        ctypes.CDLL(None).malloc_trim(0)

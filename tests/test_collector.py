@@ -1,0 +1,33 @@
+import platform
+import subprocess
+import sys
+
+import pytest
+
+from cabinet import adjustments
+
+# Blocks the size of a card's face, with one that outlives them, as any later allocation would.
+PHOTOS_COME_AND_GO = """
+from cabinet.collector import give_back_memory
+def pages(): return int(open("/proc/self/statm").read().split()[1])
+bytearray(2_000_000)
+*faces, later = [b"x" * size for size in [500_000] * 41]
+del faces
+before = pages()
+give_back_memory()
+print(before - pages())
+"""
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc is asked")
+def test_the_memory_of_photos_that_are_gone_goes_back_to_the_system():
+    pages = subprocess.run([sys.executable, "-c", PHOTOS_COME_AND_GO], capture_output=True, check=True).stdout
+    assert int(pages) > 500
+
+
+def test_a_running_cabinet_gives_memory_back_now_and_then(cabinet, monkeypatch):
+    times = []
+    monkeypatch.setattr(adjustments, "GIVE_BACK_TICKS", 100)
+    monkeypatch.setattr(adjustments, "give_back_memory", lambda: times.append(cabinet.ticks))
+    cabinet.wait(250)
+    assert times == [99, 199]
