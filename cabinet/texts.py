@@ -29,12 +29,9 @@ def languages() -> tuple[str, ...]:
 def catalogue(language: str) -> Mapping[str, str]:
     """One language's own texts by dotted key."""
     try:
-        found = read_texts(asset_text("texts", f"{language}.toml"))
+        return read_texts(asset_text("texts", f"{language}.toml"))
     except tomllib.TOMLDecodeError as fault:
         raise BadInput(f"texts/{language}.toml: {fault}") from None
-    for part in sorted(asset_path("texts", "parts").glob(f"*.{language}.toml")):  # PARTS
-        found.update(read_texts(part.read_text()))  # PARTS
-    return found
 
 
 def read_texts(toml: str) -> dict[str, str]:
