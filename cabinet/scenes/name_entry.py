@@ -1,6 +1,8 @@
 """Signing a score on a keyboard of letters. The score is already stored; only its name is at stake here."""
 
-from pygame import Rect
+from functools import lru_cache
+
+from pygame import Rect, Surface
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, START, TICKS_PER_SECOND, UP, A, B, Inputs
 from cabinet.games.repeat import StickRepeat
@@ -10,7 +12,7 @@ from cabinet.scenes.stage import Stage
 from cabinet.sounds import Sound
 from cabinet.store.scores import BAR_LETTERS
 from cabinet.ui.hints import Icon
-from cabinet.ui.palette import DUSK, GREEN, GREY, INK, LIGHT_RED, RED, SILVER, SLATE, WHITE, YELLOW
+from cabinet.ui.palette import DUSK, GREEN, GREY, INK, LIGHT_RED, RED, SILVER, SLATE, WHITE, YELLOW, Colour
 from cabinet.ui.screen import Screen
 from cabinet.ui.sprites import sprite
 
@@ -20,6 +22,14 @@ _COLUMNS = 10
 _KEY_FACES = {DELETE: "←", OK: "✓", " ": "_"}
 _WARNING_TICKS = 10 * TICKS_PER_SECOND
 _REFUSED_TICKS = 2 * TICKS_PER_SECOND
+
+
+@lru_cache(maxsize=2)
+def _cap(size: tuple[int, int], colour: Colour) -> Surface:
+    """SDL copies so small a patch several times faster than it fills one."""
+    image = Surface(size, 0, 32)
+    image.fill(colour)
+    return image
 
 
 class NameEntry(Scene):
@@ -157,6 +167,6 @@ class NameEntry(Scene):
             row, column = divmod(place, _COLUMNS)
             cap = Rect(area.left + column * side, area.top + row * pitch, side - 1, pitch - 1)
             here = place == self._place
-            self.screen.fill(YELLOW if here else DUSK, cap)
+            self.screen.put(_cap(cap.size, YELLOW if here else DUSK), cap.topleft)
             colour = INK if here else {OK: GREEN, DELETE: RED}.get(key, WHITE)
             self.screen.text(_KEY_FACES.get(key, key), (cap.centerx, cap.centery - 3), colour, "centre", bold=True)

@@ -11,6 +11,8 @@ from cabinet.ui.pixels import paint
 _TWINKLE = (DUSK, SLATE, SLATE, GREY, SLATE, SLATE)
 _TWINKLE_TICKS = 24
 _STARS = 28
+_BLEND_HEIGHT = 10
+_TOWN_HEIGHT = 62
 
 
 def _scatter(number: int, limit: int) -> int:
@@ -26,21 +28,29 @@ def checker(size: tuple[int, int], colour: Colour) -> Surface:
     return paint(((row[:width] + row[1 : width + 1]) * (height // 2 + 1))[: width * height], size, [colour])
 
 
+def _blend(size: tuple[int, int], above: Colour, below: Colour) -> Surface:
+    image = Surface(size, 0, 32)
+    image.fill(above)
+    image.blit(checker((size[0], _BLEND_HEIGHT), below), (0, 0))
+    image.fill(below, (0, _BLEND_HEIGHT, *size))
+    return image
+
+
 @lru_cache(maxsize=2)
-def _sky(size: tuple[int, int]) -> Surface:
-    width, height = size
-    sky = Surface(size, 0, 32)
-    sky.fill(INK)
-    for top, colour in ((height // 5, NIGHT), (height - 52, DUSK)):
-        sky.blit(checker((width, 10), colour), (0, top - 10))
-        sky.fill(colour, (0, top, width, height))
+def _nightfall(width: int) -> Surface:
+    return _blend((width, _BLEND_HEIGHT), INK, NIGHT)
+
+
+@lru_cache(maxsize=2)
+def _town(width: int) -> Surface:
+    town = _blend((width, _TOWN_HEIGHT), NIGHT, DUSK)
     left = house = 0
     while left < width:
         house += 1
-        walls = Rect(left, height - 24 - _scatter(house, 20), 16 + _scatter(house + 50, 16), 60)
-        _draw_house(sky, walls, house)
+        walls = Rect(left, _TOWN_HEIGHT - 24 - _scatter(house, 20), 16 + _scatter(house + 50, 16), 60)
+        _draw_house(town, walls, house)
         left = walls.right + _scatter(house + 9, 3)
-    return sky
+    return town
 
 
 def _draw_house(sky: Surface, walls: Rect, house: int) -> None:
@@ -59,7 +69,11 @@ def _stars(size: tuple[int, int]) -> list[tuple[int, int]]:
 
 
 def draw_backdrop(canvas: Surface, tick: int) -> None:
-    size = canvas.get_size()
-    canvas.blit(_sky(size), (0, 0))
+    width, height = size = canvas.get_size()
+    night_top, town_top = height // 5, height - _TOWN_HEIGHT
+    canvas.fill(INK, (0, 0, width, night_top - _BLEND_HEIGHT))
+    canvas.blit(_nightfall(width), (0, night_top - _BLEND_HEIGHT))
+    canvas.fill(NIGHT, (0, night_top, width, town_top - night_top))
+    canvas.blit(_town(width), (0, town_top))
     for star, place in enumerate(_stars(size)):
         canvas.set_at(place, _TWINKLE[(tick + star * 37) // _TWINKLE_TICKS % len(_TWINKLE)])

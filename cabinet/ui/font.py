@@ -5,13 +5,12 @@ A character that cannot be composed loses its marks, and one with no base letter
 
 import unicodedata
 from functools import cache, lru_cache
-from itertools import chain
 
 from pygame import Surface
 
 from cabinet.asset_files import asset_text
 from cabinet.ui.palette import INK, Colour, darker, lighter
-from cabinet.ui.pixels import blank, paint
+from cabinet.ui.pixels import blank, inked, stencil
 
 CAP_HEIGHT = 7
 ACCENT_HEIGHT = 3  # a text's image starts this far above its capitals
@@ -22,7 +21,7 @@ _BELOW = "\u0326\u0327\u0328"
 _SIDE_CARON = "ďľťĽ"  # Slovak writes these with a stroke beside the stem
 _LOOKALIKES = {"‘": "'", "’": "'", "‚": ",", "“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "–": "-", "—": "-"}
 
-Glyph = tuple[bytes, ...]  # _ROWS rows, each ending in the gap to the next letter
+Glyph = bytes  # column after column of _ROWS pixels; the last is the gap to the next letter
 _INK = bytes.maketrans(b".X", b"\0\1")
 
 
@@ -58,7 +57,7 @@ def _glyph(character: str, bold: bool) -> Glyph:
     if len(shape) < _ROWS:
         nothing = "." * len(shape[0])
         shape = (nothing,) * ACCENT_HEIGHT + shape + (nothing,) * (_ROWS - ACCENT_HEIGHT - len(shape))
-    return tuple(f"{row}.".encode().translate(_INK) for row in shape)
+    return "".join([*map("".join, zip(*shape, strict=True)), "." * _ROWS]).encode().translate(_INK)
 
 
 def _composed(character: str, bold: bool) -> tuple[str, ...]:
@@ -78,41 +77,41 @@ def _composed(character: str, bold: bool) -> tuple[str, ...]:
     return tuple("".join("X" if (x, y) in dots else "." for x in columns) for y in range(_ROWS))
 
 
-def _glyphs(text: str, bold: bool) -> list[Glyph]:
+def _columns(text: str, bold: bool) -> bytes:
     letters = unicodedata.normalize("NFC", text.upper() if bold else text)
-    return [_glyph(letter, bold) for letter in letters if not unicodedata.combining(letter)]
+    return b"".join([_glyph(letter, bold) for letter in letters if not unicodedata.combining(letter)])
 
 
 @lru_cache(maxsize=512)
 def measure(text: str, bold: bool = False) -> int:
     """Its width in pixels, at scale 1."""
-    return max(0, sum(len(glyph[0]) for glyph in _glyphs(text, bold)) - 1)
+    return max(0, len(_columns(text, bold)) // _ROWS - 1)
 
 
-def _paint(text: str, bold: bool, colour: Colour, scale: int) -> Surface:
-    glyphs = _glyphs(text, bold) or _glyphs(" ", bold)
-    indices = b"".join(chain.from_iterable(zip(*glyphs, strict=True)))
-    return paint(indices, (len(indices) // _ROWS, _ROWS), [colour], scale)
+def _stencil(text: str, bold: bool, scale: int) -> Surface:
+    columns = _columns(text, bold) or _columns(" ", bold)
+    rows = b"".join([columns[row::_ROWS] for row in range(_ROWS)])
+    return stencil(rows, (len(rows) // _ROWS, _ROWS), scale)
 
 
 @lru_cache(maxsize=128)
 def lettering(text: str, colour: Colour, bold: bool = False, scale: int = 1) -> Surface:
     """Flat text. Bold is all capitals."""
-    return _paint(text, bold, colour, scale)
+    return inked(_stencil(text, bold, scale), [colour])
 
 
 @lru_cache(maxsize=24)
 def heading(text: str, colour: Colour, scale: int = 2) -> Surface:
     """Bold capitals with a lit top and a deep edge. The image has one more pixel all round than `lettering`'s."""
-    face = _paint(text, True, colour, scale)
-    width, height = face.get_size()
+    shape = _stencil(text, True, scale)
+    width, height = shape.get_size()
     depth = (scale + 1) // 2
     image = blank((width + 2, height + depth + 2))
-    outline = _paint(text, True, INK, scale)
+    outline = inked(shape, [INK])
     image.fblits([(outline, (x, y)) for x in range(3) for y in (0, 1, depth + 2)])
-    image.blit(_paint(text, True, darker(colour), scale), (1, 1 + depth))
-    image.blit(face, (1, 1))
-    image.blit(_paint(text, True, lighter(colour), scale), (1, 1), (0, 0, width, (ACCENT_HEIGHT + 3) * scale))
+    image.blit(inked(shape, [darker(colour)]), (1, 1 + depth))
+    image.blit(inked(shape, [colour]), (1, 1))
+    image.blit(inked(shape, [lighter(colour)]), (1, 1), (0, 0, width, (ACCENT_HEIGHT + 3) * scale))
     return image
 
 

@@ -20,9 +20,18 @@ def blank(size: tuple[int, int]) -> Surface:
 
 def paint(indices: bytes, size: tuple[int, int], colours: Sequence[Colour], scale: int = 1) -> Surface:
     """Index 0 is see-through, and index n is `colours[n - 1]`."""
+    return inked(stencil(indices, size, scale), colours)
+
+
+def stencil(indices: bytes, size: tuple[int, int], scale: int = 1) -> Surface:
+    """The first half of `paint`, for a shape that is wanted in several colours."""
     indexed = pygame.image.frombytes(indices, size, "P")
+    return indexed if scale == 1 else pygame.transform.scale_by(indexed, scale)
+
+
+def inked(indexed: Surface, colours: Sequence[Colour]) -> Surface:
     indexed.set_palette([CLEAR, *colours])
-    image = Surface(size, 0, 32)
+    image = Surface(indexed.size, 0, 32)
     image.blit(indexed, (0, 0))
     image.set_colorkey(CLEAR)
-    return image if scale == 1 else pygame.transform.scale_by(image, scale)
+    return image

@@ -178,20 +178,17 @@ def _outline(size: Point) -> Surface:
 def _filled(board: Board, rows: tuple[Row, ...], first_number: int) -> Surface:
     image = _face(board).copy() if rows else _face(board)
     for line, row in enumerate(rows):
-        image.blit(_row(board, row), (0, board._groove(line).top))
+        _lay_row(image, board, line, row)
         board._number(image, image.get_rect(), line, first_number + line, LIGHT_ORANGE)
     return image
 
 
-@lru_cache(maxsize=16)
-def _row(board: Board, row: Row) -> Surface:
-    groove = board._groove(0)
-    image = blank((board._plate(0).right, groove.height))
+def _lay_row(image: Surface, board: Board, line: int, row: Row) -> None:
+    groove, marks_left = board._groove(line), board._mark_at(line, 0)[0]
     for place, peg in enumerate(row.guess):
-        pieces.lay(image, pieces.peg(peg, board.peg), (board._peg_at(groove, place)[0], groove.height // 2))
+        pieces.lay(image, pieces.peg(peg, board.peg), board._peg_at(groove, place))
     for index, piece in enumerate(_mark_images(row.marks, board.mark)):
-        pieces.lay(image, piece, (board._mark_at(0, index)[0], groove.height // 2))
-    return image
+        pieces.lay(image, piece, (marks_left + index * board._mark_pitch, groove.centery))
 
 
 def wood(size: Point) -> Surface:
@@ -238,7 +235,7 @@ def _line(board: Board) -> Surface:
     return image
 
 
-@lru_cache(maxsize=10)
+@lru_cache(maxsize=2)
 def _face(board: Board) -> Surface:
     image = wood(board.size)
     if board._numbered:  # plain wood under the numbers, so that the grain does not blur them

@@ -88,11 +88,14 @@ def _holding(peg: int) -> list[CodeSet]:
     return _at_least(_with(peg, place) for place in range(PLACES))
 
 
-@cache
 def _with(peg: int, place: int) -> CodeSet:
     run: int = _BASE**place
-    if peg != HOLE:
-        return _with(HOLE, place) << peg * run
+    return _with_a_hole(place) << peg * run
+
+
+@cache
+def _with_a_hole(place: int) -> CodeSet:
+    run: int = _BASE**place
     codes, period = (1 << run) - 1, run * _BASE
     while period < _CODES:
         codes |= codes << period

@@ -60,13 +60,24 @@ def blank_card(side: int, edge: Colour, ground: Colour) -> Surface:
     return card
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
+def _enlarged(name: str, scale: int) -> Surface:
+    return _outlined(name) if scale == 1 else pygame.transform.scale_by(_outlined(name), scale)
+
+
+def lay_front(image: Surface, box: Rect, name: str, look: Look) -> None:
+    """In two parts, since a whole front for each face and look would take much memory."""
+    side = box.width
+    face = _enlarged(name, max(1, (side - 1) // (FACE_PIXELS + 2), min(2, side // FACE_PIXELS)))
+    left, top = (side - face.get_width()) // 2, (side - face.get_height()) // 2
+    image.blit(blank_card(side, *look.value), box)
+    image.blit(face, box, (-left, -top, side, side))
+
+
+@lru_cache(maxsize=4)
 def front(name: str, side: int, look: Look) -> Surface:
-    card = blank_card(side, *look.value).copy()
-    face = pygame.transform.scale_by(
-        _outlined(name), max(1, (side - 1) // (FACE_PIXELS + 2), min(2, side // FACE_PIXELS))
-    )
-    card.blit(face, ((side - face.get_width()) // 2, (side - face.get_height()) // 2))
+    card = blank((side, side))
+    lay_front(card, card.get_rect(), name, look)
     return card
 
 

@@ -44,7 +44,9 @@ def draw_flip(screen: Screen, box: Rect, face: Face, look: Look, up: bool, age_t
 
 
 def draw_front(screen: Screen, box: Rect, face: Face, look: Look, percent: int = 100) -> None:
-    if isinstance(face, str):
+    if isinstance(face, str) and percent == 100:
+        art.lay_front(screen.canvas, box, face, look)
+    elif isinstance(face, str):
         _draw_card(screen, box, art.front(face, box.width, look), None, percent)
     else:
         _draw_card(screen, box, art.blank_card(box.width, *look.value), face, percent)

@@ -40,16 +40,23 @@ THEMES = {
 
 
 @cache
+def _corners() -> list[list[Point]]:
+    """Of every tile: made once, for all the mazes to share."""
+    return [[(x * TILE_PX, y * TILE_PX) for x in range(COLUMNS)] for y in range(ROWS)]
+
+
+@cache
 def _surroundings(layout: Layout) -> dict[str, list[Point]]:
     """Where each kind of tile lies. A kind is the three by three tiles round it, a digit each: 1 for floor."""
     digits = f"{layout.floor:0{COLUMNS * ROWS}b}"[::-1]
     rows = [digits[start : start + COLUMNS] for start in range(0, len(digits), COLUMNS)]
     rows = [row[0] + row + row[-1] for row in (rows[0], *rows, rows[-1])]
+    corners = _corners()
     found: dict[str, list[Point]] = {}
     for y, (above, row, below) in enumerate(zip(rows, rows[1:], rows[2:], strict=False)):
         for x in range(COLUMNS):
             kind = "1" * 9 if row[x + 1] == "1" else above[x : x + 3] + row[x : x + 3] + below[x : x + 3]
-            found.setdefault(kind, []).append((x * TILE_PX, y * TILE_PX))
+            found.setdefault(kind, []).append(corners[y][x])
     found.pop(_SOLID, None)
     return found
 
@@ -93,7 +100,7 @@ def pattern(theme: str, glowing: bool = False) -> Surface:
     return sprite("maze_walls", theme, swap=THEMES[theme].glow if glowing else "")
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def walls(layout: Layout, glowing: bool) -> Surface:
     """Shared, so never draw on it."""
     image, fill = Surface((WIDTH_PX, HEIGHT_PX), 0, 32), pattern(layout.theme, glowing)
