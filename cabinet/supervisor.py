@@ -13,22 +13,14 @@ from cabinet.cashier import Cashier
 from cabinet.frame_meter import FrameMeter
 from cabinet.games.contract import BUTTONS, STICK, TICKS_PER_SECOND, Inputs
 from cabinet.journal import Journal
-from cabinet.later import import_the_rest
+from cabinet.later import import_the_rest, later
 from cabinet.loop import SECOND_NS
 from cabinet.match import GameFault, Match
 from cabinet.scenes.attract import Attract
 from cabinet.scenes.chrome import draw_coin_notice, draw_notice
-from cabinet.scenes.intro import Intro
-from cabinet.scenes.leaderboard import Leaderboard
-from cabinet.scenes.name_entry import NameEntry
-from cabinet.scenes.out_of_order import OutOfOrder
-from cabinet.scenes.play import Play
 from cabinet.scenes.scene import Go, Scene
-from cabinet.scenes.select import Select
 from cabinet.scenes.stage import Seeds, Stage
-from cabinet.scenes.thanks import Thanks
 from cabinet.service.backstage import Backstage
-from cabinet.service.menu import ServiceMenu
 from cabinet.sounds import Sound
 from cabinet.store.ledger import Reason
 from cabinet.store.store import Store
@@ -46,6 +38,17 @@ WIRING_RETRY_TICKS = 60 * TICKS_PER_SECOND
 SHUTDOWN_HOLD_NS = SECOND_NS
 _BEFORE_A_GAME = (Go.ATTRACT, Go.SELECT, Go.INTRO)
 _PLAYERS = STICK | BUTTONS
+_SCENES: dict[Go, Callable[..., Scene]] = {
+    Go.ATTRACT: Attract,
+    Go.SELECT: later("cabinet.scenes.select", "Select"),
+    Go.INTRO: later("cabinet.scenes.intro", "Intro"),
+    Go.PLAY: later("cabinet.scenes.play", "Play"),
+    Go.THANKS: later("cabinet.scenes.thanks", "Thanks"),
+    Go.NAME: later("cabinet.scenes.name_entry", "NameEntry"),
+    Go.LEADERBOARD: later("cabinet.scenes.leaderboard", "Leaderboard"),
+    Go.SERVICE: later("cabinet.service.menu", "ServiceMenu"),
+    Go.OUT_OF_ORDER: later("cabinet.scenes.out_of_order", "OutOfOrder"),
+}
 
 
 class World(NamedTuple):
@@ -69,17 +72,8 @@ class Supervisor:
         self._adjustments = Adjustments(store, rig, self.screen)
         self._cashier = Cashier(rig.acceptor, rig.outputs, store, self._banked)
         self._meter = FrameMeter()
-        self._scenes: dict[Go, Callable[[Stage], Scene]] = {
-            Go.ATTRACT: Attract,
-            Go.SELECT: Select,
-            Go.INTRO: Intro,
-            Go.PLAY: Play,
-            Go.THANKS: Thanks,
-            Go.NAME: NameEntry,
-            Go.LEADERBOARD: Leaderboard,
-            Go.SERVICE: partial(ServiceMenu, backstage=self._backstage),
-            Go.OUT_OF_ORDER: OutOfOrder,
-        }
+        self._scenes = dict(_SCENES)
+        self._scenes[Go.SERVICE] = partial(_SCENES[Go.SERVICE], backstage=self._backstage)
         self._coin_tick = self._apology_tick = -APOLOGY_TICKS
         self._apology = ""
         self._display_fault: str | None = None
