@@ -10,7 +10,7 @@ from pygame import Surface
 
 from cabinet.asset_files import asset_path
 from cabinet.bench.rows import NS_PER_MS, PRESENT_GOAL, Row
-from cabinet.bench.timed_cabinet import PANEL
+from cabinet.bench.toured_cabinet import PANEL
 from cabinet.bench.workshop import Workshop
 from cabinet.errors import BadInput
 from cabinet.games.contract import TICKS_PER_SECOND

@@ -6,17 +6,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cabinet.bench.rows import NS_PER_MS, START_GOAL, STORED_PLAYS_GOAL, Row, middle_pair
+from cabinet.bench.toured_cabinet import PANEL
 from cabinet.bench.workshop import Workshop
 from cabinet.games.registry import GAMES
 from cabinet.store.filler import fill_with_plays
 from cabinet.store.store import Store
 
-# The real command, with its endless loop replaced. Off a Pi the same drivers run on mock pins, so it is told that.
-_OURS = """
+# The real command with its endless loop replaced. It is told that this is no Pi, so that it takes mock pins.
+_OURS = f"""
 import sys, time
 before = set(sys.modules)
 from cabinet.cli import main, run
-from hardware import gpio_chip
+from hardware import gpio_chip, rig
 
 def show_one_frame(supervisor, *_):
     supervisor.frame(0)
@@ -24,7 +25,7 @@ def show_one_frame(supervisor, *_):
     from cabinet.bench.first_score import report
     report(supervisor, start_ns, imported)
 
-run.run_show, gpio_chip.is_pi = show_one_frame, lambda: False
+run.run_show, gpio_chip.is_pi, rig.HEADLESS_SIZE = show_one_frame, lambda: False, {PANEL}
 sys.exit(main.main(["run", "--display", "headless", "--data", sys.argv[1], "--config", sys.argv[2]]))
 """
 _BARE = """

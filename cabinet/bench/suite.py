@@ -16,9 +16,10 @@ _KB_PER_MB = 1024
 
 
 class Plan(NamedTuple):
-    tour: str = "evening"
+    timed_tour: str = "evening"
+    weighed_tour: str = "three_games"
     tour_runs: int = 3
-    start_runs: int = 11
+    start_runs: int = 9
     stored_plays: int = 100_000
     presented_frames: int = 60
 
@@ -28,11 +29,11 @@ def measure_all(plan: Plan, config: Path | None, display_in_use: bool) -> Iterat
         workshop = Workshop(Path(folder))
         starts = time_starts(workshop, plan.start_runs, plan.stored_plays)
         yield from starts.rows
-        timing = time_tour(workshop, plan.tour, plan.tour_runs)
+        timing = time_tour(workshop, plan.timed_tour, plan.tour_runs)
         yield maze_row(timing)
-        yield slowest_row("slowest_tick_ms", timing)
+        yield slowest_row(timing, time_tour(workshop, "hurry", plan.tour_runs))
+        peak_kb = workshop.call("weighing", plan.weighed_tour, workshop.new_place())
         note = "the peak after all three games, headless, against the bare start's"
-        yield Row("memory_mb", timing.peak_kb / _KB_PER_MB, starts.bare_kb / _KB_PER_MB, MEMORY_GOAL, note)
-        yield slowest_row("slowest_cold_tick_ms", time_tour(workshop, "hurry", plan.tour_runs))
+        yield Row("memory_mb", peak_kb / _KB_PER_MB, starts.bare_kb / _KB_PER_MB, MEMORY_GOAL, note)
         yield response_row(workshop)
         yield present_row(workshop, config, plan.presented_frames, display_in_use)

@@ -21,11 +21,10 @@ class Tick(NamedTuple):
 class Timing(NamedTuple):
     ticks: list[Tick]
     bare_ms: float
-    peak_kb: int
 
 
 def time_tour(workshop: Workshop, tour: str, runs: int) -> Timing:
-    return combine([workshop.call("tour_runner", tour, workshop.new_place()) for _ in range(runs)])
+    return combine([workshop.call("timed_cabinet", tour, workshop.new_place()) for _ in range(runs)])
 
 
 def combine(runs: Sequence[dict[str, Any]]) -> Timing:
@@ -36,7 +35,7 @@ def combine(runs: Sequence[dict[str, Any]]) -> Timing:
         place = changes.get(index, place)
         ticks.append(Tick(cost_ns / NS_PER_MS, index + 1, place))
     bare_ms = median(least_of([run["bare"] for run in runs])) / NS_PER_MS
-    return Timing(ticks, bare_ms, max(run["peak_kb"] for run in runs))
+    return Timing(ticks, bare_ms)
 
 
 def maze_row(timing: Timing) -> Row:
@@ -45,8 +44,15 @@ def maze_row(timing: Timing) -> Row:
     return Row("maze_tick_ms", fmean(costs), timing.bare_ms, MAZE_TICK_GOAL, note)
 
 
-def slowest_row(name: str, timing: Timing) -> Row:
+def slowest_row(timing: Timing, hurried: Timing) -> Row:
+    """`hurried` is told of beside the figure: it can happen only in the first seconds after power-on."""
     slowest = sorted(timing.ticks, reverse=True)[:_SLOWEST_NAMED]
-    named = "; ".join(f"{tick.cost_ms:.2f} at tick {tick.number} in {tick.place}" for tick in slowest)
-    note = f"of {len(timing.ticks)} ticks, against a bare draw: {named}"
-    return Row(name, slowest[0].cost_ms, timing.bare_ms, SLOWEST_TICK_GOAL, note)
+    note = (
+        f"of {len(timing.ticks)} ticks, against a bare draw: {'; '.join(map(_describe, slowest))}."
+        f" With start pressed at the instant of power-on: {_describe(max(hurried.ticks))}"
+    )
+    return Row("slowest_tick_ms", slowest[0].cost_ms, timing.bare_ms, SLOWEST_TICK_GOAL, note)
+
+
+def _describe(tick: Tick) -> str:
+    return f"{tick.cost_ms:.2f} at tick {tick.number} in {tick.place}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from cabinet.bench.timed_cabinet import TimedCabinet
+from cabinet.bench.toured_cabinet import TouredCabinet
 from cabinet.errors import BadInput
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.registry import GAMES
@@ -22,8 +22,8 @@ _SECTIONS_WALKED = ("status", "books", "settings", "scores", "tests")  # the oth
 _ROWS_SCROLLED = 4
 
 
-def evening(cabinet: TimedCabinet) -> None:
-    """From power-on: the title, each game paid for, played and signed, all of attract, and the service menu."""
+def three_games(cabinet: TouredCabinet) -> None:
+    """From power-on: the title, and then each game paid for, played and signed."""
     _set(cabinet, "free_play", False)
     cabinet.wait(TITLE_TICKS - _GLANCE_TICKS)
     cabinet.press("coin")
@@ -36,7 +36,10 @@ def evening(cabinet: TimedCabinet) -> None:
         cabinet.press("coin")
         _play(cabinet, _MOST_TICKS)
         _sign(cabinet)
-    cabinet.note_peak()
+
+
+def evening(cabinet: TouredCabinet) -> None:
+    three_games(cabinet)
     cabinet.wait(_ATTRACT_TICKS)
     _service(cabinet)
     cabinet.supervisor.stage.wiring_fault = "there is no GPIO chip for the Pi's header"
@@ -44,7 +47,7 @@ def evening(cabinet: TimedCabinet) -> None:
     cabinet.wait(_GLANCE_TICKS)
 
 
-def hurry(cabinet: TimedCabinet) -> None:
+def hurry(cabinet: TouredCabinet) -> None:
     """Someone who begins each game the moment the power is on, before its pictures have been prepared."""
     for game in GAMES:
         _open_intro(cabinet, game, 0)
@@ -52,18 +55,17 @@ def hurry(cabinet: TimedCabinet) -> None:
         _play(cabinet, 6 * TICKS_PER_SECOND)
         cabinet.press("service")
         cabinet.press("service")
-    cabinet.note_peak()
 
 
-TOURS: dict[str, Callable[[TimedCabinet], None]] = {"evening": evening, "hurry": hurry}
+TOURS = {tour.__name__: tour for tour in (three_games, evening, hurry)}
 
 
-def _set(cabinet: TimedCabinet, key: str, value: bool | int | str) -> None:
+def _set(cabinet: TouredCabinet, key: str, value: bool | int | str) -> None:
     cabinet.store.settings.set(key, value)
     cabinet.wait(2)
 
 
-def _until(cabinet: TimedCabinet, goal: str, reached: Callable[[], bool], act: Callable[[], None]) -> None:
+def _until(cabinet: TouredCabinet, goal: str, reached: Callable[[], bool], act: Callable[[], None]) -> None:
     last_tick = cabinet.ticks + _MOST_TICKS
     while not reached():
         if cabinet.ticks > last_tick:
@@ -71,23 +73,23 @@ def _until(cabinet: TimedCabinet, goal: str, reached: Callable[[], bool], act: C
         act()
 
 
-def _wait_for(cabinet: TimedCabinet, *scenes: Go) -> None:
+def _wait_for(cabinet: TouredCabinet, *scenes: Go) -> None:
     _until(cabinet, scenes[0], lambda: cabinet.showing in scenes, lambda: cabinet.wait(1))
 
 
-def _open_intro(cabinet: TimedCabinet, game: str, browsing_ticks: int) -> None:
+def _open_intro(cabinet: TouredCabinet, game: str, browsing_ticks: int) -> None:
     _until(cabinet, Go.SELECT, lambda: cabinet.showing is Go.SELECT, lambda: cabinet.press("start"))
     cabinet.wait(browsing_ticks)
     _until(cabinet, game, lambda: cabinet.supervisor.scene.cursor == game, lambda: cabinet.press("right"))
     cabinet.press("start")
 
 
-def _begin(cabinet: TimedCabinet) -> None:
+def _begin(cabinet: TouredCabinet) -> None:
     cabinet.press("start")
     _wait_for(cabinet, Go.PLAY)
 
 
-def _play(cabinet: TimedCabinet, most_ticks: int) -> None:
+def _play(cabinet: TouredCabinet, most_ticks: int) -> None:
     match = cabinet.supervisor.stage.visit.match
     bot, held = match.new_bot(0), 0
     for tick in range(most_ticks):
@@ -100,14 +102,14 @@ def _play(cabinet: TimedCabinet, most_ticks: int) -> None:
     _hold(cabinet, 0, held)
 
 
-def _hold(cabinet: TimedCabinet, wanted: int, held: int) -> int:
+def _hold(cabinet: TouredCabinet, wanted: int, held: int) -> int:
     for control in _PLAYERS_CONTROLS:
         if (wanted ^ held) & BIT[control]:
             cabinet.rig.flip(control, bool(wanted & BIT[control]))
     return wanted
 
 
-def _sign(cabinet: TimedCabinet) -> None:
+def _sign(cabinet: TouredCabinet) -> None:
     _wait_for(cabinet, Go.NAME)
     for control in ("right", "a", "down", "a", "b", "a", "a", "start"):
         cabinet.wait(_GLANCE_TICKS)
@@ -118,7 +120,7 @@ def _sign(cabinet: TimedCabinet) -> None:
         cabinet.press(control)
 
 
-def _service(cabinet: TimedCabinet) -> None:
+def _service(cabinet: TouredCabinet) -> None:
     """A test coin, every section, the pages within most of them, and a change of language."""
     cabinet.press("service")
     cabinet.press("coin")
@@ -132,7 +134,7 @@ def _service(cabinet: TimedCabinet) -> None:
     cabinet.wait(_GLANCE_TICKS)
 
 
-def _rows(cabinet: TimedCabinet) -> Iterator[str | None]:
+def _rows(cabinet: TouredCabinet) -> Iterator[str | None]:
     """Points at each row of the page in turn."""
     seen = set()
     while (cursor := cabinet.supervisor.scene.cursor) not in seen:
@@ -141,7 +143,7 @@ def _rows(cabinet: TimedCabinet) -> Iterator[str | None]:
         cabinet.press("down")
 
 
-def _look_into(cabinet: TimedCabinet) -> None:
+def _look_into(cabinet: TouredCabinet) -> None:
     """Without pressing `a` there, so no question is ever answered yes."""
     with _opened(cabinet):
         for way in ("down", "up"):
@@ -150,7 +152,7 @@ def _look_into(cabinet: TimedCabinet) -> None:
 
 
 @contextmanager
-def _opened(cabinet: TimedCabinet) -> Iterator[None]:
+def _opened(cabinet: TouredCabinet) -> Iterator[None]:
     menu = cabinet.supervisor.scene
     assert isinstance(menu, ServiceMenu)
     depth = len(menu.desk.pages)

@@ -20,7 +20,7 @@ class Workshop:
         self._environment = {name: value for name, value in os.environ.items() if name not in _LEFT_OUT}
         # A bytecode cache of our own can be warmed on both sides, whoever may write to the installed one.
         self._environment |= {"PYTHONPYCACHEPREFIX": str(folder / "bytecode"), "PYTHONHASHSEED": "0"}
-        self._environment |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_AUDIODRIVER": "dummy"}
+        self._environment |= {"SDL_AUDIODRIVER": "dummy"}
 
     def new_place(self) -> Path:
         """A path that nothing has used yet."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cabinet.bench.rows import Row
 from cabinet.bench.suite import Plan, measure_all
+from cabinet.cli.main import INSTALLED_DATA
 from cabinet.store.files import FolderLock
 
 PLAN = Plan()
@@ -18,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rows = measure_all(PLAN, args.config, _cabinet_is_running(args.data))
+    rows = measure_all(PLAN, args.config, any(map(_cabinet_is_running, {args.data, INSTALLED_DATA})))
     if args.json:
         print(json.dumps([row.as_json() for row in rows], indent=2))
         return 0

@@ -1,0 +1,138 @@
+"""The shape of `cabinet bench` and its arithmetic. Nothing here depends on how long anything takes."""
+
+import json
+
+import pytest
+
+from cabinet.bench import presenting, response, suite, ticks, tours
+from cabinet.bench.first_score import libraries_among
+from cabinet.bench.rows import Row, least_of, middle_pair
+from cabinet.bench.timed_cabinet import MAZE_IN_FULL_PLAY
+from cabinet.bench.toured_cabinet import TouredCabinet
+from cabinet.bench.workshop import Workshop
+from cabinet.cli import bench
+from cabinet.cli.main import main
+from cabinet.errors import BadInput
+from cabinet.scenes.scene import Go
+from cabinet.store.store import Store
+
+SHORT = suite.Plan("hurry", "hurry", tour_runs=1, start_runs=1, stored_plays=300, presented_frames=2)
+GOALS = {
+    "start_ms": 1.5,
+    "stored_plays_ms": 1.1,
+    "maze_tick_ms": 10,
+    "slowest_tick_ms": 50,
+    "memory_mb": 1.5,
+    "input_ticks": 1,
+    "present_headless_ms": 1,
+}
+
+
+@pytest.fixture
+def wiring(tmp_path):
+    def wiring(text):
+        (tmp_path / "wiring.toml").write_text(text)
+        return tmp_path / "wiring.toml"
+
+    return wiring
+
+
+def run_of(costs_ms, bare_ms=(1,), places=((0, "attract"),)):
+    return {"ticks": [ms * 10**6 for ms in costs_ms], "bare": [ms * 10**6 for ms in bare_ms], "places": places}
+
+
+def test_every_goal_is_reported_and_the_real_books_and_pins_are_left_alone(wiring, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(bench, "PLAN", SHORT)
+    config = wiring('[gpio]\nchip = "no such chip"\n[display]\nkind = "headless"\n')
+    assert main(["bench", "--json", "--data", str(tmp_path / "books"), "--config", str(config)]) == 0
+    rows = json.loads(capsys.readouterr().out)
+    assert {row["name"]: row["goal"] for row in rows} == GOALS
+    for row in rows:
+        assert list(row) == ["name", "value", "baseline", "ratio", "goal"]
+        assert row["value"] > 0
+        assert row["ratio"] == pytest.approx(row["value"] / row["baseline"], rel=1e-4)
+    assert next(row["value"] for row in rows if row["name"] == "input_ticks") == 1
+    assert not (tmp_path / "books").exists()
+
+
+def test_a_goal_is_met_up_to_its_ratio_and_a_miss_is_said_plainly():
+    assert "  met\n" in bench.describe(Row("start_ms", 150, 100, 1.5, "how"))
+    assert bench.describe(Row("start_ms", 151, 100, 1.5, "how")).split() == [
+        *("start_ms", "151", "100", "1.51", "1.5", "MISSED", "how")
+    ]
+
+
+def test_a_tick_is_slow_only_if_it_is_slow_in_every_run():
+    assert least_of([[1, 90, 7], [80, 2, 8], [3, 3, 9]]) == [1, 2, 7]
+    timing = ticks.combine([run_of([1, 90, 7], [2, 9, 2]), run_of([80, 2, 8], [9, 2, 3])])
+    row = ticks.slowest_row(timing, ticks.combine([run_of([500])]))
+    assert (row.value, row.baseline, row.ratio) == (7, 2, 3.5)
+    assert "7.00 at tick 3 in attract" in row.note
+    assert "power-on: 500.00" in row.note
+
+
+def test_the_maze_figure_leaves_out_the_pauses():
+    places = ((0, "play maze"), (1, MAZE_IN_FULL_PLAY), (3, "play maze"))
+    assert ticks.maze_row(ticks.combine([run_of([1, 4, 6, 1], places=places)])).value == 5
+
+
+@pytest.mark.parametrize("other", [run_of([1]), run_of([1, 1], places=((0, "select"),))])
+def test_runs_that_differ_are_not_compared(other):
+    with pytest.raises(BadInput, match="not identical"):
+        ticks.combine([run_of([1, 1]), other])
+
+
+def test_one_lucky_or_unlucky_start_does_not_decide_the_ratio():
+    assert middle_pair([100, 280, 900], [200, 200, 210]) == (280, 200)
+
+
+def test_the_bare_start_gets_only_third_party_packages():
+    assert libraries_among(["json.decoder", "cabinet.loop", "hardware", "pygame.rect", "no_such_thing"]) == ["pygame"]
+
+
+def test_a_switch_that_changes_nothing_is_not_taken_for_an_answer(tmp_path):
+    assert response.ticks_to_show(tmp_path, response.Case(("start",), "shutdown")) > response.MOST_TICKS
+
+
+def test_a_measurement_that_fails_is_one_line(tmp_path):
+    with pytest.raises(BadInput, match=r"^a measurement failed: ZeroDivisionError: division by zero$"):
+        Workshop(tmp_path).run("1 / 0")
+
+
+def test_a_running_cabinet_keeps_its_display(tmp_path, wiring, monkeypatch, capsys):
+    def presenting_alone(plan, config, in_use):
+        return [presenting.present_row(None, config, 1, in_use)]
+
+    monkeypatch.setattr(bench, "measure_all", presenting_alone)
+    config = wiring(f'[display]\nkind = "fbdev"\ndevice = "{tmp_path}/fb"\n')
+    with Store(tmp_path / "data", threaded=False):
+        assert main(["bench", "--data", str(tmp_path / "data"), "--config", str(config)]) == 0
+    said = " ".join(capsys.readouterr().out.split())
+    assert "present_headless_ms" in said
+    assert "a running cabinet has the display" in said
+
+
+def test_a_display_that_will_not_open_is_named_and_headless_stands_in(tmp_path, wiring):
+    config = wiring(f'[display]\nkind = "fbdev"\ndevice = "{tmp_path}/fb"\n')
+    row = presenting.present_row(Workshop(tmp_path), config, 1, in_use=False)
+    assert row.name == "present_headless_ms"
+    assert f"{tmp_path}/fb" in row.note
+
+
+@pytest.mark.long
+def test_the_evening_passes_every_scene_and_a_change_of_level(tmp_path):
+    scenes, levels = set(), set()
+
+    class Watched(TouredCabinet):
+        def tick_and_draw(self):
+            super().tick_and_draw()
+            scenes.add(self.showing)
+            if self.showing is Go.PLAY and self.ticks % 30 == 0:
+                levels.add(self.supervisor.status()["state"].get("level"))
+
+    with Watched(tmp_path) as cabinet:
+        tours.evening(cabinet)
+        assert cabinet.store.books.lifetime.paid_plays == 3
+        assert cabinet.store.books.lifetime.test_coins == 1
+    assert scenes == set(Go)
+    assert {1, 2} <= levels
