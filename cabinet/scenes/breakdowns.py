@@ -7,12 +7,14 @@ MOST_FAULTS_IN_A_ROW = 3
 
 class Breakdowns:
     def __init__(self) -> None:
+        self.faulted: set[str] = set()
         self.switched_off: set[str] = set()
         self.no_demos: set[str] = set()
         self._in_a_row: Counter[str] = Counter()
 
     def note_fault(self, game: str, in_a_demo: bool) -> None:
         """A demo gets no second chance, so a broken bot cannot switch off a game that people can still play."""
+        self.faulted.add(game)
         if in_a_demo:
             self.no_demos.add(game)
         self._in_a_row[game] += 1

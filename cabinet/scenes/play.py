@@ -20,11 +20,9 @@ class Play(Scene):
         self._visit = visit = stage.visit
         self.match = visit.match = Match(visit.game, visit.options, self.screen).begin(stage.seeds.for_players())
         self._best = stage.best_points(self.match)
-        self._used = BIT["start"]
         visit.placings = None
 
     def step(self, inputs: Inputs) -> Go | None:
-        self._used |= inputs.pressed
         left_ticks = self._ticks_to_give_up()
         if left_ticks is None or left_ticks > 0:
             cues = self.match.step(inputs)
@@ -54,7 +52,8 @@ class Play(Scene):
 
         play, visit.play = visit.play, None
         if play and self.match.result is not None:
-            used = [control for control, bit in BIT.items() if self._used & bit]
+            used = [control for control, bit in BIT.items() if self.stage.controls_used & bit]
+            self.stage.controls_used = 0
             replay = self.match.replay().to_bytes()
             self.stage.store.ledger.finish_play(
                 play, self.match.result, replay, stored, controls=used, ticks=self.age_ticks

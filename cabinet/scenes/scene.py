@@ -34,6 +34,7 @@ class Scene:
 
     def tick(self, inputs: Inputs, touched: bool) -> Go | None:
         """`touched` is any press, or a coin."""
+        self.stage.controls_used |= inputs.pressed
         self.age_ticks += 1
         self.idle_ticks = 0 if touched else self.idle_ticks + 1
         return self.step(inputs)

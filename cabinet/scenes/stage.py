@@ -67,6 +67,7 @@ class Stage:
         self.journal = journal
         self.breakdowns = Breakdowns()
         self.muted = False
+        self.controls_used = 0  # on any screen since the last game ended, for the alert about dead switches
         self.wiring_fault: str | None = None
         self._speaker = speaker
         first = GAMES[store.settings.games_on[0]]

@@ -63,7 +63,7 @@ def _switches(desk: Desk) -> Iterator[Alert]:
 
 def _games(desk: Desk) -> Iterator[Alert]:
     breakdowns = desk.stage.breakdowns
-    for game in sorted(breakdowns.switched_off | breakdowns.no_demos):
+    for game in sorted(breakdowns.faulted):
         kind = "switched_off" if game in breakdowns.switched_off else "crashed"
         yield _own(desk, kind, game, game=desk.screen.texts(f"{game}.title"))
 

@@ -239,7 +239,7 @@ def _status(operator):
         patch.object(cabinet.rig.host, "health", lambda: Health(True, 83)),
         patch.object(backstage, "wiring", warned),
         patch.object(stage, "wiring_fault", "pins.a and pins.b are both BCM 24: give each a pin of its own"),
-        patch.multiple(stage.breakdowns, switched_off={"maze"}, no_demos={"matching"}),
+        patch.multiple(stage.breakdowns, switched_off={"maze"}, faulted={"maze", "matching"}),
     ):
         cabinet.hold("start")
         operator.enter()
