@@ -8,11 +8,18 @@ from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.settings import BUILTIN_PICTURES, PICTURES
 from cabinet.store.store import Store
 from cabinet.texts import Texts
+from cabinet.ui import font
 from cabinet.ui.photos import Photos
 from cabinet.ui.screen import Screen
 from hardware.rig import Rig
 
 GIVE_BACK_TICKS = 10 * 60 * TICKS_PER_SECOND
+
+
+def _load_texts(language: str) -> Texts:
+    texts = Texts(language)
+    font.prepare(texts)
+    return texts
 
 
 class Adjustments:
@@ -49,7 +56,7 @@ class Adjustments:
             self._rig.controls.remap(settings.remap)
         if settings["language"] != self._language:
             self._language = settings.text("language")
-            self._store.run(partial(Texts, self._language), self._take_texts)
+            self._store.run(partial(_load_texts, self._language), self._take_texts)
 
     def _take_texts(self, texts: Texts) -> None:
         if texts.language == self._language:

@@ -25,6 +25,7 @@ from cabinet.sounds import Sound
 from cabinet.store.ledger import Reason
 from cabinet.store.store import Store
 from cabinet.texts import Texts
+from cabinet.ui import font
 from cabinet.ui.iris import draw_iris
 from cabinet.ui.screen import Screen
 from hardware.errors import HardwareError
@@ -92,7 +93,7 @@ class Supervisor:
         now_ns, rig = self._world.clock(), self._rig
         self.screen.tick += 1
         if self.screen.tick == 1:
-            self._store.run(import_the_rest, self._begin_warming_up)
+            self._store.run(self._load_the_rest, self._begin_warming_up)
         reading = rig.controls.read(now_ns)
         self.over = self.over or reading.leave or self._wiring_is_worth_another_try()
         self._backstage.note(reading, now_ns)
@@ -168,6 +169,10 @@ class Supervisor:
                 self._enter(go)
             elif self._cold and self.showing in (Go.ATTRACT, Go.INTRO) and not self.scene.match:
                 self._warm_up()
+
+    def _load_the_rest(self) -> None:
+        import_the_rest()
+        font.prepare(self.screen.texts)
 
     def _begin_warming_up(self, _: None) -> None:
         self._cold = [Match(game, self.stage.usual_options(game), self.screen) for game in self.stage.games()]

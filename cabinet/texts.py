@@ -81,6 +81,10 @@ class Texts:
     def __contains__(self, key: str) -> bool:
         return key in self._texts
 
+    def characters(self) -> str:
+        """Each that any text uses, once."""
+        return "".join(set("".join(self._texts.values())))
+
 
 class Refusal(BadInput):
     """Bad input that the service menu may have to explain too, so it is worded by the catalogue."""

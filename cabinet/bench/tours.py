@@ -24,8 +24,8 @@ _ROWS_SCROLLED = 4
 
 def three_games(cabinet: TouredCabinet) -> None:
     """From power-on: the title, and then each game paid for, played and signed."""
+    cabinet.wait(TITLE_TICKS - 2 * _GLANCE_TICKS)
     _set(cabinet, "free_play", False)
-    cabinet.wait(TITLE_TICKS - _GLANCE_TICKS)
     cabinet.press("coin")
     for game in GAMES:
         _open_intro(cabinet, game, 4 * TICKS_PER_SECOND)
@@ -62,7 +62,7 @@ TOURS = {tour.__name__: tour for tour in (three_games, evening, hurry)}
 
 def _set(cabinet: TouredCabinet, key: str, value: bool | int | str) -> None:
     cabinet.store.settings.set(key, value)
-    cabinet.wait(2)
+    cabinet.wait(_GLANCE_TICKS)
 
 
 def _until(cabinet: TouredCabinet, goal: str, reached: Callable[[], bool], act: Callable[[], None]) -> None:

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from pygame import Surface
 
 from cabinet.asset_files import asset_text
+from cabinet.texts import Texts
 from cabinet.ui.palette import INK, Colour, darker, lighter
 from cabinet.ui.pixels import blank, inked, stencil
 
@@ -75,6 +76,13 @@ def _composed(character: str, bold: bool) -> tuple[str, ...]:
         dots |= _dots(accent, left, _ROWS - 2 if marks[0] in _BELOW else top - ACCENT_HEIGHT)
     columns = range(min([0, *(x for x, _ in dots)]), max([width, *(x + 1 for x, _ in dots)]))
     return tuple("".join("X" if (x, y) in dots else "." for x in columns) for y in range(_ROWS))
+
+
+def prepare(texts: Texts) -> None:
+    """Shapes every letter of a language, so that no frame has to. For another thread than the frame's."""
+    letters = texts.characters()
+    for bold in (False, True):
+        _columns(letters, bold)
 
 
 def _columns(text: str, bold: bool) -> bytes:
