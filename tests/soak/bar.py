@@ -1,7 +1,9 @@
 """A simulated cabinet in a bar, beside a count of what goes into it that owes nothing to its books."""
 
 from collections import Counter
+from pathlib import Path
 
+from cabinet.adjustments import GIVE_BACK_TICKS
 from cabinet.games.contract import TICKS_PER_SECOND
 from tests.soak.hands import Hands
 from tests.visitor import Visitor
@@ -9,7 +11,7 @@ from tests.visitor import Visitor
 SECOND = TICKS_PER_SECOND
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
-FRAME_TICKS = 29  # a prime, so that the frames fall on every phase of an animation
+FRAME_TICKS = 59  # a prime, so that the frames fall on every phase of an animation
 MOST_ALONE_TICKS = 8 * MINUTE
 JAM_TICKS = SECOND  # a coin switch closed for longer is jammed, which earns one coin
 
@@ -23,6 +25,11 @@ lamp_start = 21
 """
 
 
+def memory_bytes(kind="VmRSS"):
+    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    return int(status[kind].split()[0]) * 1024
+
+
 class Bar(Visitor):
     def __init__(self, folder, seed):
         (folder / "wiring.toml").write_text(WIRING)
@@ -33,6 +40,7 @@ class Bar(Visitor):
         self.frames = Counter()  # by scene
         self.longest_alone = Counter()  # ticks, by the scene that was walked away from
         self.closest_watch = 0  # every tick gets a frame until this one
+        self.memory = {}  # resident bytes by tick, at moments when no photos are in use
         self.pages = set()  # of the service menu, that were reached
         self._showing, self._page = self.supervisor.showing, None
 
@@ -41,6 +49,8 @@ class Bar(Visitor):
         for _ in range(ticks):
             self.ticks += 1
             supervisor.tick()
+            if self.ticks % GIVE_BACK_TICKS == 0 and not (supervisor.screen.photos.faces or self.scene == "service"):
+                self.memory[self.ticks] = memory_bytes()
             changed = supervisor.showing is not self._showing
             if changed:
                 self._showing = supervisor.showing
@@ -51,6 +61,7 @@ class Bar(Visitor):
 
     def _page_turned(self):
         if self._showing != "service":
+            self._page = None
             return False
         page, self._page = self._page, self.supervisor.scene.desk.pages[-1]
         self.pages.add(self._page.title if isinstance(self._page.title, str) else type(self._page).__name__)

@@ -1,9 +1,13 @@
 """Who comes up to the cabinet in a week. Each takes the bar and a source of chance, and may leave on any screen."""
 
+from itertools import cycle
+
+from cabinet.decks.job import ImportJob
 from cabinet.games.registry import GAMES
 from cabinet.options import spell
-from cabinet.settings import PICTURES
-from cabinet.texts import Refusal
+from cabinet.settings import BUILTIN_PICTURES, PICTURES
+from cabinet.texts import Refusal, languages
+from hardware.usb_stick import open_stick
 from tests.soak.bar import JAM_TICKS, MINUTE, SECOND
 from tests.soak.hands import PLAYER_CONTROLS, bot_for, mashing
 
@@ -12,6 +16,21 @@ DECK = "wedding"
 MOST_PRESSES_TO_LEAVE = 80
 _IN_A_MENU = ("down",) * 6 + ("a",) * 5 + ("up", "up", "left", "right", "right", "b", "start")
 _ODD_CLOCKS = (0, -DAY_SECONDS, 946_684_800, 2**31 - 30, 4_102_444_770, 253_402_300_790)  # 1970 to 9999
+
+
+def new_owner(bar, chance):
+    """Comes first, and tries once what brings in code that stays: each language, a PIN, and the stick's errands."""
+    store, stick = bar.store, open_stick().mount().folder
+    for language, rotation in zip(reversed(languages()), cycle((0, 90)), strict=False):
+        bar.set(language=language, rotation=rotation).wait(2 * MINUTE)
+    for digits in ("1234", ""):
+        store.wait_for(store.pin.set, digits)
+    for errand in (store.back_up, store.restore):
+        store.wait_for(errand, stick / "first.zip")
+    store.wait_for(store.export, stick)
+    ImportJob(store.folder, stick / "photos", DECK).wait()
+    bar.set(**{PICTURES: DECK}).wait(MINUTE)
+    bar.set(**{PICTURES: BUILTIN_PICTURES}).press("service")
 
 
 def nobody(bar, chance):
@@ -23,7 +42,9 @@ def player(bar, chance):
     begin_a_game(bar, chance)
     while bar.scene == "play":
         bot = bot_for(bar.supervisor.scene.match, chance.getrandbits(32))
-        bar.work(iter(bot.move, None), chance.randrange(5 * SECOND, 8 * MINUTE), "play")
+        # A bot counts on every press being heard.
+        inputs = mashing(chance) if bar.stuck or bar.store.settings.remap else iter(bot.move, None)
+        bar.work(inputs, chance.randrange(5 * SECOND, 8 * MINUTE), "play")
         if bar.scene != "thanks":
             return
         bar.wait(chance.randrange(2 * SECOND, 6 * SECOND))
@@ -95,6 +116,8 @@ def tidy_up(bar, chance):
         store.wait_for(store.pin.set, "")
     if store.events.running and chance.random() < 0.3:
         store.wait_for(store.events.end)
+    if store.settings.own[PICTURES] != BUILTIN_PICTURES and chance.random() < 0.2:
+        store.wait_for(store.settings.set, PICTURES, BUILTIN_PICTURES)
     for key in ("credit.cents", "coin.cents"):
         if not 20 <= store.settings.number(key) <= 100:
             store.wait_for(store.settings.set, key, chance.choice((20, 30, 50, 100)))

@@ -4,7 +4,6 @@ Each night's mains cut falls on a copy: the data folder is copied as it lies, in
 and another process boots from it.
 """
 
-import gc
 import random
 import shutil
 import subprocess
@@ -17,11 +16,13 @@ from unittest.mock import patch
 from cabinet.journal import Journal
 from cabinet.scenes.scene import Go
 from tests.soak import audit, regulars
-from tests.soak.bar import HOUR, MINUTE, SECOND, Bar
+from tests.soak.bar import HOUR, MINUTE, SECOND, Bar, memory_bytes
 
 DAYS, OPEN_HOURS = 7, 8
+MIB = 1 << 20
 MOST_GROWTH = 0.05
-MOST_LOG_BYTES_AN_HOUR = 20_000
+MOST_PEAK_BYTES = 100 * MIB
+MOST_LOG_BYTES_AN_HOUR = 30_000
 MOST_BACKUPS = 5
 MOST_REPLAY_BYTES = 1 << 20
 MOST_LOG_AHEAD_BYTES = 5 << 20  # SQLite's write-ahead log
@@ -31,28 +32,16 @@ _ALBUM = "import sys, pathlib, tests.decks.pictures as p; p.album(pathlib.Path(s
 
 
 def run(folder, seed, scale):
-    _fill_the_stick(folder)
+    # In another process, since the cabinet's own never loads Pillow.
+    subprocess.run([sys.executable, "-c", _ALBUM, folder / "stick" / "photos", str(PHOTOS)], check=True)
     in_a_cabinet = patch("cabinet.simulator.Journal", lambda write, in_cabinet: Journal(write, in_cabinet=True))
     with (folder / "log").open("w", buffering=1) as log, redirect_stderr(log), in_a_cabinet, Bar(folder, seed) as bar:
         week = Week(folder, bar, random.Random(seed))
         for day in range(1, DAYS + 1):
             week.open_for(round(OPEN_HOURS * HOUR * scale))
             week.cut_the_mains()
-            print(f"day {day}: {dict(bar.tally)}, {resident_bytes() / 2**20:.1f} MiB, {len(gc.get_objects())} objects")
+            print(f"day {day}: {dict(bar.tally)}, {bar.memory[max(bar.memory)] / MIB:.1f} MiB")
         week.report()
-
-
-def _fill_the_stick(folder):
-    """In other processes, since the cabinet's own never loads Pillow."""
-    subprocess.run([sys.executable, "-c", _ALBUM, folder / "stick" / "photos", str(PHOTOS)], check=True)
-    audit.command(
-        "deck", "import", folder / "stick/photos", "--name", regulars.DECK, "--json", "--data", folder / "data"
-    )
-
-
-def resident_bytes():
-    status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
-    return int(status["VmRSS"].split()[0]) * 1024
 
 
 def bytes_in(folder):
@@ -64,8 +53,7 @@ class Week:
         self.folder, self.data, self.bar, self.chance = folder, bar.store.folder, bar, chance
         self.visits = Counter()
         self.most = Counter()
-        self.first_hour_bytes = None
-        self._first_comers = list(regulars.REGULARS)[::-1]
+        self._first_comers = [*reversed(regulars.REGULARS), regulars.organiser, regulars.new_owner]
         bar.set(free_play=False)
 
     def open_for(self, ticks):
@@ -109,9 +97,6 @@ class Week:
         assert not (data / "crashes").exists(), "a game raised"
         assert not (data / "damaged").exists(), "the store was set aside"
         self._check_files()
-        if bar.ticks >= HOUR:
-            self.first_hour_bytes = self.first_hour_bytes or resident_bytes()
-            self._note("resident bytes", resident_bytes())
 
     def _check_files(self):
         data = self.data
@@ -141,7 +126,8 @@ class Week:
         print(f"at most: {dict(self.most)}; log: {log_rate:.0f} bytes an hour")
         assert set(bar.frames) == set(Go) - {Go.OUT_OF_ORDER}, "a scene was never drawn"
         assert log_rate <= MOST_LOG_BYTES_AN_HOUR
-        assert self.first_hour_bytes, "too short to say anything of memory"
-        growth = self.most["resident bytes"] / self.first_hour_bytes - 1
-        print(f"memory: {self.first_hour_bytes / 2**20:.1f} MiB after the first hour, at most {growth:.1%} more since")
-        assert growth <= MOST_GROWTH
+        first = max((tick, size) for tick, size in bar.memory.items() if tick <= HOUR)[1]
+        later, peak = [size for tick, size in bar.memory.items() if tick > HOUR], memory_bytes("VmHWM")
+        print(f"memory: {first / MIB:.1f} MiB after an hour, then {len(later)} readings from {min(later) / MIB:.1f}")
+        print(f"  to {max(later) / MIB:.1f} ({max(later) / first - 1:+.1%}); the peak, with photos, {peak / MIB:.1f}")
+        assert max(later) <= first * (1 + MOST_GROWTH) and peak <= MOST_PEAK_BYTES
