@@ -20,7 +20,7 @@ def spell(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)  # each method that it writes adds to the start
 class Option:
     """One of `choices` if it has any. Otherwise, by the type of its default: on or off, a number, or a line of text."""
 

@@ -23,6 +23,7 @@ from cabinet.scenes.stage import Seeds, Stage
 from cabinet.service.backstage import Backstage
 from cabinet.sounds import Sound
 from cabinet.store.ledger import Reason
+from cabinet.store.rude_names import load_rude_names
 from cabinet.store.store import Store
 from cabinet.texts import Texts
 from cabinet.ui import font
@@ -172,6 +173,7 @@ class Supervisor:
 
     def _load_the_rest(self) -> None:
         import_the_rest()
+        load_rude_names()
         font.prepare(self.screen.texts)
 
     def _begin_warming_up(self, _: None) -> None:

@@ -25,9 +25,10 @@ def report(supervisor: Supervisor, start_ns: int, imported: Iterable[str]) -> No
 
 
 def libraries_among(modules: Iterable[str]) -> list[str]:
-    """The third-party packages."""
-    packages = {module.partition(".")[0] for module in modules} - _OUR_PACKAGES - sys.stdlib_module_names
-    return sorted(name for name in packages if hasattr(sys.modules.get(name), "__path__"))
+    """The modules of third-party packages, leaving out any that Python could not import by its name."""
+    others = _OUR_PACKAGES | sys.stdlib_module_names
+    foreign = (name for name in modules if name.partition(".")[0] not in others)
+    return sorted(name for name in foreign if getattr(sys.modules.get(name), "__spec__", None))
 
 
 def _save_and_show(stage: Stage) -> None:

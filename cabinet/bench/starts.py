@@ -16,8 +16,7 @@ from cabinet.store.store import Store
 _OURS = f"""
 import sys, time
 before = set(sys.modules)
-from cabinet.cli import main, run
-from hardware import gpio_chip, rig
+from cabinet.cli import main
 
 def show_one_frame(supervisor, *_):
     supervisor.frame(0)
@@ -25,7 +24,13 @@ def show_one_frame(supervisor, *_):
     from cabinet.bench.first_score import report
     report(supervisor, start_ns, imported)
 
-run.run_show, gpio_chip.is_pi, rig.HEADLESS_SIZE = show_one_frame, lambda: False, {PANEL}
+def import_and_alter(name, import_module=main.import_module):
+    run = import_module(name)
+    from hardware import gpio_chip, rig
+    run.run_show, gpio_chip.is_pi, rig.HEADLESS_SIZE = show_one_frame, lambda: False, {PANEL}
+    return run
+
+main.import_module = import_and_alter
 sys.exit(main.main(["run", "--display", "headless", "--data", sys.argv[1], "--config", sys.argv[2]]))
 """
 _BARE = """
@@ -55,8 +60,8 @@ def time_starts(workshop: Workshop, runs: int, plays: int) -> Starts:
             shutil.rmtree(copy)
 
     first = ours(empty)  # this one and the next only fill the bytecode cache
-    libraries = ", ".join(first["libraries"])
-    bare_script = _BARE.format(libraries=libraries, canvas=first["canvas"])
+    libraries = ", ".join(name for name in first["libraries"] if "." not in name)
+    bare_script = _BARE.format(libraries=", ".join(first["libraries"]), canvas=first["canvas"])
     workshop.run(bare_script)
     bare, fresh, worn = zip(*((workshop.run(bare_script), ours(empty), ours(used)) for _ in range(runs)), strict=True)
 

@@ -69,7 +69,8 @@ def _overview() -> str:
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
-    common, rest = _common_parser().parse_known_args(arguments)
+    common_parser = _common_parser()
+    common, rest = common_parser.parse_known_args(arguments)
     if rest[:1] in (["-h"], ["--help"], ["help"], ["--version"]):
         print(f"cabinet {__version__}" if rest[0] == "--version" else _overview())
         return 0
@@ -78,7 +79,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
         raise BadInput(f"there is no command {name!r}: the commands are {', '.join(COMMANDS)}")
     with for_good():
         command = import_module(f"cabinet.cli.{name}")
-    parser = _Parser(f"cabinet {name}", description=COMMANDS[name], parents=[_common_parser()], allow_abbrev=False)
+    parser = _Parser(f"cabinet {name}", description=COMMANDS[name], parents=[common_parser], allow_abbrev=False)
     command.add_arguments(parser)
     args = parser.parse_args(rest)
     if common.data and common.data.exists() and not common.data.is_dir():

@@ -56,6 +56,8 @@ R = TypeVar("R", bound=Rules)
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Game(Generic[R]):
+    """One line of the registry."""
+
     id: str
     rules_version: int  # raised whenever the same seed and inputs would give another game
     colour: Colour

@@ -25,7 +25,6 @@ from cabinet.store.ledger import Ledger
 from cabinet.store.pin import Pin
 from cabinet.store.replay_files import keep_crash_report
 from cabinet.store.restore import is_unfinished, restore, tidy_up
-from cabinet.store.rude_names import load_rude_names
 from cabinet.store.scores import Scores
 from cabinet.store.settings import Settings
 from cabinet.store.upkeep import Upkeep
@@ -206,7 +205,6 @@ class Store:
             writer.start_thread()
         if self._live:
             self.ledger.refund_open_plays()  # even with none open: it finds a disk that cannot be written
-            writer.attend(lambda database, now: load_rude_names())
         writer.pump()
         if threaded and waits:
             writer.start_thread()

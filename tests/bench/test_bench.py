@@ -87,7 +87,9 @@ def test_one_lucky_or_unlucky_start_does_not_decide_the_ratio():
 
 
 def test_the_bare_start_gets_only_third_party_packages():
-    assert libraries_among(["json.decoder", "cabinet.loop", "hardware", "pygame.rect", "no_such_thing"]) == ["pygame"]
+    assert libraries_among(["json.decoder", "cabinet.loop", "hardware", "pygame.rect", "no_such_thing"]) == [
+        "pygame.rect"
+    ]
 
 
 def test_a_switch_that_changes_nothing_is_not_taken_for_an_answer(tmp_path):
