@@ -1,6 +1,5 @@
 """Looks the machine over for `cabinet doctor`. It takes no device and changes nothing, so a live cabinet plays on."""
 
-import ctypes
 import grp
 import os
 import pwd
@@ -110,7 +109,7 @@ class Checkup:
         if "pygame" in versions:
             return fault("pygame is installed over pygame-ce, which has the same import name", REINSTALL)
         wanted = {**LIBRARIES, **(kmsdrm.LIBRARIES if self._kind == "kmsdrm" else {})}
-        missing = [package for library, package in wanted.items() if not _loads(library)]
+        missing = [package for library, package in wanted.items() if not kmsdrm.loads(library)]
         if self._kind == "kmsdrm" and not any(self._root.glob("usr/lib/*/dri/*_dri.so")):
             missing.append("libgl1-mesa-dri")
         if missing and self._kind in ("kmsdrm", "fbdev"):
@@ -254,14 +253,6 @@ def _versions() -> dict[str, str]:
 def _has_lgpio() -> bool:
     """By its version: importing it would make a pipe in the working directory."""
     return any("lgpio" in name and not version.startswith(("0.0", "0.1")) for name, version in _versions().items())
-
-
-def _loads(library: str) -> bool:
-    try:
-        ctypes.CDLL(library)
-    except OSError:
-        return False
-    return True
 
 
 def _read(path: Path) -> str:

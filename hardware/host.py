@@ -15,6 +15,7 @@ from hardware.programs import ask
 
 FEED_EVERY_NS = 1_000_000_000
 STILL_STARTING = b"\nEXTEND_TIMEOUT_USEC=30000000"  # waiting for a monitor is no hang, however long it takes
+NTP_SWITCH_SECONDS = 90  # systemd reloads all its units for it
 NTP_STOP_TRIES = 10
 NTP_STOP_SECONDS = 0.3
 
@@ -103,7 +104,8 @@ def _clock_is(quality: str) -> bool:
 
 
 def _switch_ntp(on: bool) -> None:
-    ask("busctl", "call", *_TIMEDATED, "SetNTP", "bb", str(on).lower(), "false")
+    call = ("busctl", "call", f"--timeout={NTP_SWITCH_SECONDS}", *_TIMEDATED)
+    ask(*call, "SetNTP", "bb", str(on).lower(), "false", seconds=NTP_SWITCH_SECONDS)
 
 
 def _set_time_around_ntp(unix_seconds: int) -> None:
@@ -113,8 +115,8 @@ def _set_time_around_ntp(unix_seconds: int) -> None:
     timesyncd would at once return to the latest time it has seen.
     """
     backwards, done = unix_seconds < time.time(), False
-    _switch_ntp(False)
     try:
+        _switch_ntp(False)
         _set_time_once_ntp_stops(unix_seconds)
         done = True
     finally:

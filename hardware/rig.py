@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hardware.coins.choice import open_coins
+from hardware.coins.lockout import STALL_SECONDS
 from hardware.controls.events import Events
 from hardware.controls.gpio import GpioSwitches
 from hardware.controls.panel import Panel
@@ -37,12 +38,13 @@ class Rig:
         speaker: Speaker,
         opened: ExitStack,
         sleep: Callable[[float], None] = time.sleep,
+        stall_seconds: float | None = STALL_SECONDS,
     ) -> None:
         """Takes over `opened`, which closes the parts that are passed in, once its own parts are open too."""
         panel = Panel(wiring, GpioSwitches(wiring, factory) if factory else None, events)
         pulse = wiring.coins.pulse_input
         edges = PinWatch(factory, pulse).drain if factory and pulse else panel.coin_edges
-        acceptor, outputs = open_coins(wiring, factory, edges, panel.coin_taps, sleep)
+        acceptor, outputs = open_coins(wiring, factory, edges, panel.coin_taps, sleep, stall_seconds)
         opened.callback(outputs.close)
         opened.callback(acceptor.close)
         self.controls: Controls = panel
@@ -69,7 +71,14 @@ class SimulatedRig(Rig):
         self._wiring = _with_every_switch(wiring)
         self.pins = MockPins(self._wiring, clock)
         super().__init__(
-            self._wiring, self.pins, PlainDisplay(size), None, SilentSpeaker(), ExitStack(), sleep=lambda seconds: None
+            self._wiring,
+            self.pins,
+            PlainDisplay(size),
+            None,
+            SilentSpeaker(),
+            ExitStack(),
+            sleep=lambda seconds: None,
+            stall_seconds=None,
         )
 
     def flip(self, control: str, closed: bool) -> None:

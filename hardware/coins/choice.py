@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from hardware.coins.door import CoinDoor
+from hardware.coins.lockout import Lockout
 from hardware.coins.outputs import CoinMeter, MeterAndLamps, Output
 from hardware.coins.pulsed import CoinSwitch, Edges, PulseAcceptor
 from hardware.coins.source import Source
@@ -21,14 +22,16 @@ def open_coins(
     coin_edges: Edges,
     coin_taps: Callable[[], int],
     sleep: Callable[[float], None] = time.sleep,
+    stall_seconds: float | None = None,
 ) -> tuple[CoinDoor, MeterAndLamps]:
     """Both must be closed. The coin's input pin must be watched already; with no factory there are no outputs.
 
-    `sleep` is how closing waits for a coin that is still falling.
+    `sleep` is how closing waits for a coin that is still falling. `stall_seconds` is the lockout's patience.
     """
     wired = wiring.outputs
     outputs = _open_outputs({"lockout": wired.lockout, "meter": wired.meter, **wired.lamps}, factory)
-    lockout, coil = outputs.pop("lockout", None), outputs.pop("meter", None)
+    gate, coil = outputs.pop("lockout", None), outputs.pop("meter", None)
+    lockout = None if gate is None else Lockout(gate, stall_seconds)
     door = CoinDoor(_source(wiring, factory, coin_edges, coin_taps), lockout, sleep)
     return door, MeterAndLamps(None if coil is None else CoinMeter(coil, wired.meter_pulse_ms), outputs)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from hardware.coins.outputs import Output
+from hardware.coins.lockout import Lockout
 from hardware.coins.source import MS, Source
 from hardware.ports import Coin
 
@@ -12,7 +12,7 @@ CLOSING_LIMIT_NS = 3000 * MS  # twenty slow pulses
 
 
 class CoinDoor:
-    def __init__(self, source: Source, lockout: Output | None, sleep: Callable[[float], None]) -> None:
+    def __init__(self, source: Source, lockout: Lockout | None, sleep: Callable[[float], None]) -> None:
         """The lockout is on to let coins in, so a cabinet that is off gives them back."""
         self._source = source
         self._lockout = lockout
@@ -63,11 +63,9 @@ class CoinDoor:
 
     def _set_lockout(self) -> None:
         unlocked = self._wanted and self._source.listening
-        if self._lockout is None or unlocked == self._unlocked:
+        if self._lockout is None:
             return
-        self._unlocked = unlocked
-        if unlocked:
-            self._lockout.on()
-        else:
-            self._lockout.off()
+        self._lockout.hold(unlocked)
+        if self._unlocked and not unlocked:
             self._falling_until_ns = self._now_ns + FALL_NS
+        self._unlocked = unlocked

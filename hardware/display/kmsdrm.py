@@ -45,12 +45,12 @@ def explain(error: str) -> str:
         return f"no permission to open {cards()[0]}: add this user to the video and render groups"
     if not monitors():
         return NO_MONITOR
-    if missing := [package for library, package in LIBRARIES.items() if not _loads(library)]:
+    if missing := [package for library, package in LIBRARIES.items() if not loads(library)]:
         return f"graphics libraries are missing: install {' '.join(missing)}"
     return f"cannot take the screen ({error}): stop the desktop or other program that has it, or run `cabinet doctor`"
 
 
-def _loads(library: str) -> bool:
+def loads(library: str) -> bool:
     import ctypes
 
     try:

@@ -1,5 +1,7 @@
 """A boot takes far longer than a case, so cases share one guest for as long as they leave it running and well."""
 
+import os
+
 import pytest
 
 from tests.vm.bartop import Bartop
@@ -9,7 +11,7 @@ from tests.vm.image import DISK
 
 @pytest.fixture(scope="session")
 def machine():
-    folder = fresh(BUILD / "run")
+    folder = fresh(BUILD / f"run{os.environ.get('VM_RUN', '')}")
     with Bartop(folder / "disk.img", folder) as machine:
         yield machine
     machine.disk.unlink(missing_ok=True)

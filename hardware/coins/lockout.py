@@ -1,0 +1,43 @@
+"""The lockout's pin, on a dead man's handle: it lets coins in only while the game loop keeps asking.
+
+A hung cabinet is restarted only after many seconds, and would forget every coin that it took meanwhile.
+"""
+
+import threading
+
+from hardware.coins.outputs import Output
+
+STALL_SECONDS = 1.0  # it locks after between one and two of these
+
+
+class Lockout:
+    def __init__(self, pin: Output, stall_seconds: float | None) -> None:
+        """With no `stall_seconds` it never locks by itself: a simulated clock may stand still for ever."""
+        self._pin = pin
+        self._unlocked = self._asked = False
+        self._switching = threading.Lock()
+        self._closed = threading.Event()
+        if stall_seconds is not None:
+            threading.Thread(target=self._guard, args=(stall_seconds,), name="coin lockout", daemon=True).start()
+
+    def hold(self, unlocked: bool) -> None:
+        self._asked = True
+        if unlocked != self._unlocked:
+            self._switch(unlocked)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._switch(False)
+        self._pin.close()
+
+    def _switch(self, unlocked: bool) -> None:
+        with self._switching:
+            if unlocked != self._unlocked:
+                self._unlocked = unlocked
+                (self._pin.on if unlocked else self._pin.off)()
+
+    def _guard(self, stall_seconds: float) -> None:
+        while not self._closed.wait(stall_seconds):
+            if not self._asked:
+                self._switch(False)
+            self._asked = False
