@@ -176,18 +176,21 @@ class Logic:
         self._sounds.append(sound)
 
     def _set(self, inputs: Inputs) -> None:
-        peg, secret = self._gestures.read(inputs), self.round.secret
+        if (peg := self._gestures.read(inputs)) is not None:
+            self._hide(peg)
         if inputs.pressed & START:
             self._confirm_code()
-        elif inputs.pressed & B and secret:
-            self.round.secret, self.placed_at = secret[:-1], LONG_AGO
+        elif inputs.pressed & B and self.round.secret:
+            self.round.secret, self.placed_at = self.round.secret[:-1], LONG_AGO
             self._changed(Sound.DELETE)
-        elif peg == HOLE and not self.variant.holes:
+
+    def _hide(self, peg: int) -> None:
+        if peg == HOLE and not self.variant.holes:
             self._refuse(Notice.NO_HOLES)
-        elif peg is not None and len(secret) == PLACES:
+        elif len(self.round.secret) == PLACES:
             self._refuse(Notice.FULL)
-        elif peg is not None:
-            self.round.secret, self.placed_at = (*secret, peg), self.tick
+        else:
+            self.round.secret, self.placed_at = (*self.round.secret, peg), self.tick
             self._changed(Sound.HIDE)
 
     def _confirm_code(self) -> None:

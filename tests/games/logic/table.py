@@ -46,15 +46,11 @@ class Table:
             self.pick(*map(item_of, digits(guess)), "ok")
 
     def enter(self, code):
-        """Each peg's gesture takes three ticks and ends on the second."""
+        """Each peg's gesture switches close together and open together, whichever they are."""
         for peg in digits(code):
-            shift = A if peg == 0 or peg > 4 else 0
-            self.step(shift, shift)
-            if peg:
-                direction = DIRECTIONS[(peg - 1) % 4]
-                self.step(shift | direction, direction)
-            else:
-                self.step()
+            gesture = (DIRECTIONS[(peg - 1) % 4] if peg else 0) | (A if peg == 0 or peg > 4 else 0)
+            self.step(gesture, gesture)
+            self.step(gesture)
             self.step()
 
     def set_code(self, code):

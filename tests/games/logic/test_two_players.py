@@ -46,6 +46,23 @@ def test_a_held_or_wobbling_stick_enters_one_peg():
     assert table.rules.round.secret == (1,)
 
 
+def test_a_that_comes_a_moment_after_the_stick_still_picks_the_upper_colour():
+    table = Table(setter="player", holes=True)
+    table.step(UP, UP)
+    table.step(UP | A, A)
+    table.step(A)
+    table.wait(2)
+    assert table.rules.round.secret == (5,)
+
+
+def test_no_peg_is_lost_to_the_press_that_comes_as_it_is_let_go():
+    table = Table(setter="player")
+    for direction in (UP, RIGHT, RIGHT, DOWN, LEFT):
+        table.step(direction, direction)
+    table.press(START)
+    assert (table.rules.phase, table.rules.round.secret) == (Phase.HAND_OVER, (1, 2, 2, 3, 4))
+
+
 def test_a_forbidden_repeat_is_refused_only_at_start_and_b_mends_it():
     table = Table(setter="player", holes=True, repeats=False)
     table.enter("10230")
