@@ -21,6 +21,8 @@ _MISSING = "□"
 _BELOW = "\u0326\u0327\u0328"
 _SIDE_CARON = "ďľťĽ"  # Slovak writes these with a stroke beside the stem
 _LOOKALIKES = {"‘": "'", "’": "'", "‚": ",", "“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "–": "-", "—": "-"}
+_LOOKALIKES |= {"❤": "♥", "♡": "♥"}
+_UNSEEN = ("Mn", "Me", "Cf")  # marks left over, and the selectors and joiners that a phone puts into an emoji
 
 Glyph = bytes  # column after column of _ROWS pixels; the last is the gap to the next letter
 _INK = bytes.maketrans(b".X", b"\0\1")
@@ -87,7 +89,7 @@ def prepare(texts: Texts) -> None:
 
 def _columns(text: str, bold: bool) -> bytes:
     letters = unicodedata.normalize("NFC", text.upper() if bold else text)
-    return b"".join([_glyph(letter, bold) for letter in letters if not unicodedata.combining(letter)])
+    return b"".join([_glyph(letter, bold) for letter in letters if unicodedata.category(letter) not in _UNSEEN])
 
 
 @lru_cache(maxsize=512)

@@ -32,6 +32,10 @@ def test_a_character_the_font_lacks_loses_its_mark_or_becomes_a_box():
     assert not font.has_glyph("猫")
 
 
+def test_a_heart_from_a_phone_is_one_heart():
+    assert pixels("A \u2764\ufe0f P") == pixels("A ♥ P") != pixels("A □ P")
+
+
 @given(st.text(max_size=60), st.integers(20, 200))
 def test_any_text_wraps_within_its_width_and_loses_nothing(text, width):
     lines = font.wrap(text, width)
