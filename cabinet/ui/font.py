@@ -5,12 +5,13 @@ A character that cannot be composed loses its marks, and one with no base letter
 
 import unicodedata
 from functools import cache, lru_cache
+from string import digits
 
 from pygame import Surface
 
 from cabinet.asset_files import asset_text
 from cabinet.texts import Texts
-from cabinet.ui.palette import INK, Colour, darker, lighter
+from cabinet.ui.palette import INK, WHITE, Colour, darker, lighter
 from cabinet.ui.pixels import blank, inked, stencil
 
 CAP_HEIGHT = 7
@@ -85,6 +86,8 @@ def prepare(texts: Texts) -> None:
     letters = texts.characters()
     for bold in (False, True):
         _columns(letters, bold)
+    for key in texts("language.letters") + digits:
+        _letter(key, WHITE, True)
 
 
 def _columns(text: str, bold: bool) -> bytes:
@@ -107,7 +110,15 @@ def _stencil(text: str, bold: bool, scale: int) -> Surface:
 @lru_cache(maxsize=128)
 def lettering(text: str, colour: Colour, bold: bool = False, scale: int = 1) -> Surface:
     """Flat text. Bold is all capitals."""
-    return inked(_stencil(text, bold, scale), [colour])
+    return (
+        _letter(text, colour, bold) if len(text) == 1 and scale == 1 else inked(_stencil(text, bold, scale), [colour])
+    )
+
+
+@lru_cache(maxsize=256)
+def _letter(letter: str, colour: Colour, bold: bool) -> Surface:
+    """Kept apart, where passing words cannot push them out: a keyboard needs fifty at once."""
+    return inked(_stencil(letter, bold, 1), [colour])
 
 
 @lru_cache(maxsize=24)

@@ -15,6 +15,8 @@ from cabinet.cli.main import main
 from cabinet.errors import BadInput
 from cabinet.scenes.scene import Go
 from cabinet.store.store import Store
+from hardware.display import framebuffer
+from hardware.display.fbdev import FbdevDisplay
 
 SHORT = suite.Plan("hurry", "hurry", tour_runs=1, start_runs=1, stored_plays=300, presented_frames=2)
 GOALS = {
@@ -119,6 +121,17 @@ def test_a_display_that_will_not_open_is_named_and_headless_stands_in(tmp_path, 
     row = presenting.present_row(Workshop(tmp_path), config, 1, in_use=False)
     assert row.name == "present_headless_ms"
     assert f"{tmp_path}/fb" in row.note
+
+
+def test_presenting_on_a_framebuffer_really_writes_to_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(framebuffer, "DESCRIPTIONS", tmp_path / "sys")
+    monkeypatch.setattr(FbdevDisplay, "listen_to_keys", lambda display: None)
+    (tmp_path / "sys/fb1").mkdir(parents=True)
+    for name, value in {"virtual_size": "800,480", "bits_per_pixel": 16, "stride": 1600}.items():
+        (tmp_path / "sys/fb1" / name).write_text(f"{value}\n")
+    (tmp_path / "fb1").touch()
+    assert presenting.measure("fbdev", str(tmp_path / "fb1"), "2")["canvas"] == "400x240"
+    assert any((tmp_path / "fb1").read_bytes())
 
 
 @pytest.mark.long
