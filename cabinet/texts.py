@@ -75,7 +75,7 @@ class Texts:
         text = self._texts[key]
         try:
             return text.format(**fields) if fields else text
-        except (LookupError, ValueError, AttributeError):  # a slip in a translation's braces must not stop the cabinet
+        except (LookupError, ValueError, AttributeError, TypeError):  # a translation's slip must not stop the cabinet
             return catalogue(ENGLISH)[key].format(**fields)
 
     def __contains__(self, key: str) -> bool:

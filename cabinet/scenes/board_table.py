@@ -33,6 +33,7 @@ def draw_board(stage: Stage, area: Rect, board: Board, tick: int, new: Collectio
         draw_owl(screen, (inside.centerx, inside.centery + 44), 2)
         screen.text(screen.texts("board.empty"), (inside.centerx, inside.centery + 62), WHITE, "centre")
         return
+    point = screen.texts("money.point")
     for place in range(min(BOARD_LENGTH, tick // _TICKS_A_ROW + 4)):
         row = Rect(inside.left, inside.top + _HEAD_HEIGHT + place * pitch, inside.width, pitch)
         entry = entries[place] if place < len(entries) else None
@@ -46,7 +47,7 @@ def draw_board(stage: Stage, area: Rect, board: Board, tick: int, new: Collectio
         if entry:
             _draw_entry(screen, row, entry, colour, points_right)
         if entry and board.game.faster_wins_ties:
-            screen.text(_time(entry.ticks), (row.right - 4, row.centery - 3), INK if marked else GREY, "right")
+            screen.text(_time(entry.ticks, point), (row.right - 4, row.centery - 3), INK if marked else GREY, "right")
 
 
 def _draw_head(stage: Stage, inside: Rect, board: Board, points_right: int) -> None:
@@ -67,6 +68,6 @@ def _draw_entry(screen: Screen, row: Rect, entry: Entry, colour: Colour, points_
     screen.text(entry.name, (row.left + 30, points.top), colour, bold=True, width=points.left - row.left - 33)
 
 
-def _time(ticks: int) -> str:
+def _time(ticks: int, point: str) -> str:
     tenths = ticks * 10 // TICKS_PER_SECOND
-    return f"{tenths / 10:.1f}s" if tenths < 600 else f"{tenths // 600}:{tenths // 10 % 60:02}"
+    return f"{tenths // 10}{point}{tenths % 10}s" if tenths < 600 else f"{tenths // 600}:{tenths // 10 % 60:02}"

@@ -56,7 +56,7 @@ def credits_held(stage: Stage) -> str:
     """With a part-credit as a share of the next one, so that no coin seems to have vanished."""
     ledger = stage.store.ledger
     hundredths = max(1, ledger.part_cents * 100 // int(stage.store.settings["credit.cents"]))
-    share = f".{hundredths:02}".rstrip("0") if ledger.part_cents else ""
+    share = f"{stage.screen.texts('money.point')}{hundredths:02}".rstrip("0") if ledger.part_cents else ""
     return stage.screen.texts("credits.held", n=f"{ledger.credits}{share}")
 
 
@@ -84,6 +84,7 @@ def draw_countdown(screen: Screen, question: str, answer: str, seconds: int) -> 
 
 
 def draw_notice(screen: Screen, words: str) -> None:
-    box = Rect(0, 0, 204, 52)
+    """Large enough to hide the whole of the cabinet's name, so that no scraps of it stick out."""
+    box = Rect(0, 0, min(260, screen.rect.width - 2 * MARGIN), 88)
     box.center = screen.rect.center
-    screen.paragraph(words, screen.panel(box, RED).inflate(-6, 0), WHITE, middle=True)
+    screen.paragraph(words, screen.panel(box, RED).inflate(-20, 0), WHITE, middle=True)

@@ -110,7 +110,7 @@ class ServiceMenu(Scene):
         if self._warned:
             seconds = -(-(pages[-1].patience_ticks - self.idle_ticks) // TICKS_PER_SECOND)
             screen.dim()
-            draw_countdown(screen, screen.texts("play.still_there"), self.desk.text("say.stay"), seconds)
+            draw_countdown(screen, self.desk.text("say.still_there"), self.desk.text("say.stay"), seconds)
 
     def _draw_frame(self, page: Page) -> Rect:
         """Heading, help and keys. Returns the room between them, which is the same on every page."""

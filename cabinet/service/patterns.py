@@ -57,11 +57,12 @@ class Patterns(Page):
         screen = self.screen
         screen.put(_card(self.cursor, area.size), (0, 0))
         # The caption moves now and then, so that the pixels behind it can be seen too.
-        caption = Rect(0, 0, 196, 58)
+        caption = Rect(0, 0, 204, 58)
         caption.center = (area.centerx, area.centery + (-56 if self.age_ticks // _CAPTION_TICKS % 2 else 56))
         inside = screen.panel(caption, self.colour, INK)
         keys = screen.hints(self.hints, inside)
-        screen.paragraph(self.help, Rect(inside.topleft, (inside.width, keys.top - inside.top)), SILVER, middle=True)
+        room = Rect(inside.topleft, (inside.width, keys.top - inside.top))
+        screen.paragraph(self.help, room.inflate(-8, 0), SILVER, middle=True)
 
 
 @lru_cache(maxsize=1)

@@ -159,7 +159,7 @@ class LogicOutro:
         if notes:
             image, words = notes[self._age // (3 * TICKS_PER_SECOND) % len(notes)]
             line = screen.text(words, (at.centerx + 6, at.bottom + 4), SILVER, "centre", width=at.width - 12)
-            screen.centre(image, (line.left - 8, line.centery))
+            screen.centre(image, (line.left - 3 - (image.get_width() + 1) // 2, line.centery))
 
     def _verdict(self, screen: Screen) -> tuple[str, Colour, list[tuple[str, Colour]]]:
         """A headline with its colour, and the figures to go under it."""

@@ -20,7 +20,7 @@ def board(options: Options) -> str:
 
 def board_title(texts: Texts, name: str) -> str:
     rules, *suffixes = name.split("-")
-    parts = [RULES.word(texts, rules)]
+    parts = [texts(f"maze.board.{rules}") if rules in RULES.choices else rules]
     for suffix in suffixes:
         word = suffix.rstrip("0123456789")
         key = "maze.board.no_extra" if suffix == "extra0" else f"maze.board.{word}"

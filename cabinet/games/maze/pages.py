@@ -20,7 +20,7 @@ _LESSON_TICKS = 200
 def draw_lesson(screen: Screen, area: Rect, options: Options, tick: int) -> None:
     """Three little scenes with a sentence each, twice life size where there is room."""
     pitch = min(66, area.height // 3)
-    stacked = area.width < 270 and pitch >= 56
+    stacked = area.width < 270 and pitch >= 53
     scale = 2 if stacked or (area.width >= 270 and pitch >= 41) else 1
     width = min(area.width - 4, 170 + _LANE_PX * scale)
     for number, (key, draw) in enumerate((("eat", _eat), ("flee", _flee), ("star", _turn_tables))):
@@ -120,4 +120,5 @@ def _draw_points(screen: Screen, area: Rect, fruit_points: tuple[int, ...], tick
     for place, value in enumerate(fruit_points[: tick // 12]):
         x = area.left + sum(widths[:place]) + place * gap + (widths[place] + gap) // 2 + 2
         screen.centre(cast.fruit(place), (x, area.top + 27))
-        screen.text(str(value), (x, area.top + 36), LIGHT_PINK, "centre")
+        # Neighbours differ in colour, since on a narrow screen their figures almost touch.
+        screen.text(str(value), (x, area.top + 36), WHITE if place % 2 else LIGHT_PINK, "centre")

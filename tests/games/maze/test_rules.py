@@ -240,5 +240,5 @@ def test_whatever_changes_a_scores_worth_has_its_own_board():
         return board({f"maze.{key}": value for key, value in options.items()})
 
     assert [name(), name(players=2), name(rules="arcade")] == ["house", "house", "arcade"]
-    assert board_title(Texts(), name(lives=5, extra_life=0)) == "House, lives: 5, no bonus"
-    assert board_title(Texts(), name(rules="arcade", extra_life=15_000)) == "Arcade, +1 at 15000"
+    assert board_title(Texts(), name(lives=5, extra_life=0)) == "House rules, lives: 5, no bonus"
+    assert board_title(Texts(), name(rules="arcade", extra_life=15_000)) == "Arcade rules, +1 at 15000"
