@@ -9,8 +9,7 @@ import pygame
 
 from cabinet.ui import font
 from cabinet.ui.palette import WHITE
-from tests.scenes.tour import tour as players_tour
-from tests.service.tour import tour as service_tour
+from tests.tours import TOURS
 from tests.visitor import Visitor
 
 SHEETS = Path(__file__).parents[1] / "build" / "contact-sheet"
@@ -18,7 +17,7 @@ GAP = 14
 
 
 def shots(size, language):
-    for walk in (lambda visitor, folder: players_tour(visitor), service_tour):
+    for walk in TOURS:
         with TemporaryDirectory() as folder, Visitor(Path(folder, "data"), size=size) as visitor:
             for name in walk(visitor.set(language=language), Path(folder)):
                 visitor.wait(6)

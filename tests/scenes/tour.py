@@ -6,7 +6,7 @@ from cabinet.games.registry import GAMES
 LONGEST_NAME = "MĂDĂLINA ĽUB"
 
 
-def tour(visitor):
+def tour(visitor, folder):
     yield "title"
     yield from _attract(visitor, "empty")
     visitor.press("start")
@@ -80,7 +80,7 @@ def _two_players(visitor):
             visitor.press("a")
             yield "logic end asks"
             visitor.press("a")
-            visitor.wait(GAMES["logic"].idle_ticks - 300)
+            visitor.supervisor.scene.idle_ticks = GAMES["logic"].idle_ticks - 300
             yield "still there"
         visitor.guess((1, 2, 3, 4, 1))
         visitor.wait(300)

@@ -1,4 +1,4 @@
-"""What holds for the whole menu: who can open it, how it is left, and that all of it fits."""
+"""What holds for the whole menu: who can open it, how it is left, and that every page explains itself."""
 
 import random
 import subprocess
@@ -7,8 +7,6 @@ import sys
 import pytest
 
 from cabinet.service.page import PATIENCE_TICKS
-from cabinet.texts import Texts, catalogue, languages
-from cabinet.ui import font
 from tests.service.at_the_menu import Operator, record_play
 from tests.service.tour import tour
 
@@ -16,32 +14,11 @@ PLAYERS_CONTROLS = ("up", "down", "left", "right", "a", "b", "start")
 SMALLEST = ((320, 240), (224, 288))
 
 
-@pytest.mark.parametrize(
-    ("language", "size"),
-    [
-        pytest.param(language, size, marks=() if (language, size) == ("ro", SMALLEST[1]) else pytest.mark.long)
-        for language in languages()
-        for size in SMALLEST
-    ],
-)
-def test_every_page_fits_and_shows_its_help_and_keys(switch_on, tmp_path, language, size):
-    cabinet = switch_on(size=size).set(language=language)
+def test_every_page_shows_its_help_and_keys(cabinet, tmp_path):
     for name in tour(cabinet, tmp_path):
         page = Operator(cabinet).desk.pages[-1]
-        cabinet.status()
-        assert not cabinet.supervisor.screen.misfits, name
         assert page.help, name
         assert page.hints or page.working, name
-    assert cabinet.scene == "attract"
-
-
-@pytest.mark.parametrize("language", languages())
-def test_every_help_and_alert_fits_under_a_page_even_if_the_tour_misses_it(language):
-    tables = ("service.help.", "service.advice.", "service.total.", "alert.")
-    for key, words in catalogue(language).items():
-        if key.startswith(tables):
-            assert len(font.wrap(words, 310)) <= 2, key
-            assert len(font.wrap(words, 214)) <= 3, key
 
 
 def test_the_service_button_opens_the_menu_and_leaves_it_from_any_depth(operator):
@@ -141,9 +118,3 @@ def test_random_presses_in_the_menu_never_raise(switch_on, stick, seed):
         cabinet.press(dice.choice(controls))
         cabinet.status()
     assert not cabinet.supervisor.screen.misfits
-
-
-def test_every_language_has_every_text_of_the_menu():
-    keys = [{key for key in catalogue(language) if key.startswith("service.")} for language in languages()]
-    assert all(own == keys[0] for own in keys)
-    assert Texts("sk")("service.label.home") == "Servis"

@@ -23,12 +23,13 @@ def tour(visitor, folder):
         for part in (_transfers, _events, _decks):
             yield from part(operator, stick)
     operator.enter()
-    visitor.wait(PATIENCE_TICKS - 300)
+    visitor.supervisor.scene.idle_ticks = PATIENCE_TICKS - 60
+    visitor.wait(1)
     yield "time-out"
     visitor.wait_for("attract")
 
 
-def _each_row(operator):
+def each_row(operator):
     """Draws the page with the cursor on every row, so that each line of help gets its turn."""
     first = operator.cursor
     operator.tap("down")
@@ -44,7 +45,7 @@ def _visit(operator, *rows):
         operator.cabinet.wait(15)
         yield row.replace("_", "-").replace(".", "-")
         if operator.cursor not in ("no", "ok", "failed"):
-            _each_row(operator)
+            each_row(operator)
         operator.tap("b")
 
 
@@ -63,7 +64,7 @@ def _slow_store(store):
 def _new_cabinet(operator):
     operator.enter()
     yield "home"
-    _each_row(operator)
+    each_row(operator)
     yield from _visit(operator, "status")
     operator.choose("scores")
     yield "no-scores"
@@ -87,7 +88,7 @@ def _books(operator):
     cabinet.start("logic")
     operator.enter("books")
     yield "books"
-    _each_row(operator)
+    each_row(operator)
     yield from _visit(operator, "period", "lifetime", "by_day", "by_game", "by_game_ever", "audit")
     operator.choose("week")
     cabinet.wait(15)
@@ -101,6 +102,7 @@ def _books(operator):
     yield "close-period"
     operator.agree()
     yield "period-closed"
+    each_row(operator)
     operator.tap("b")
     yield from _visit(operator, "periods")
     cabinet.set(free_play=True)
@@ -109,7 +111,7 @@ def _books(operator):
 def _settings(operator):
     operator.enter("settings")
     yield "settings"
-    _each_row(operator)
+    each_row(operator)
     for name in _visit(operator, *(group.id for group in operator.store.settings.groups)):
         yield f"settings-{name}"
     operator.choose("prices", "credit.cents")
@@ -147,6 +149,8 @@ def _pin(operator):
     yield "pin-differs"
     operator.key_in("1111").key_in("1111")
     yield "pin-set"
+    operator.tap("down")
+    each_row(operator)
     operator.enter().type("123")
     yield "pin-gate"
     operator.key_in("4")
@@ -162,10 +166,10 @@ def _pin(operator):
 def _scores(operator):
     operator.enter("scores")
     yield "scores"
-    _each_row(operator)
+    each_row(operator)
     operator.tap("a")
     yield "board"
-    _each_row(operator)
+    each_row(operator)
     for row, name in (("place.1", "delete-score"), ("reset_board", "reset-board")):
         operator.choose(row)
         yield name
@@ -176,7 +180,7 @@ def _tests(operator):
     cabinet = operator.cabinet
     operator.enter("tests")
     yield "tests"
-    _each_row(operator)
+    each_row(operator)
     operator.choose("switches").tap("up", "left", "a", "b", "service")
     cabinet.hold("right")
     cabinet.wait(20)
@@ -191,7 +195,7 @@ def _tests(operator):
     cabinet.wait(6)
     operator.tap("coin")
     yield "coins"
-    _each_row(operator)
+    each_row(operator)
     operator.tap("b")
     yield from _visit(operator, "lamps", "sounds")
     operator.choose("patterns")
@@ -217,7 +221,7 @@ def _controls(operator):
     yield "remap-keep"
     operator.tap("a")
     yield "controls"
-    _each_row(operator)
+    each_row(operator)
     operator.choose("forget_remap")
     yield "remap-forget"
     operator.agree().sees()
@@ -243,11 +247,13 @@ def _status(operator):
     ):
         cabinet.hold("start")
         operator.enter()
-        cabinet.wait(16 * 60)
+        cabinet.wait(6)
+        cabinet.ticks += 16 * 60
+        cabinet.wait(1)
         yield "home-alerts"
         operator.choose("status")
         yield "alerts"
-        _each_row(operator)
+        each_row(operator)
         for row in ("alert.wiring_fault", "alert.store.refunds_limited"):
             operator.choose(row)
             yield row.replace("_", "-").replace(".", "-")
@@ -258,9 +264,10 @@ def _status(operator):
 def _system(operator):
     operator.enter("system")
     yield "system"
-    _each_row(operator)
+    each_row(operator)
     yield from _visit(operator, "restart", "reset_scores", "reset_credits", "reset_settings")
-    operator.choose("shut_down").agree()
+    operator.choose("shut_down").sees()
+    operator.agree()
     yield "power-refused"
     operator.tap("a")
     with patch.object(operator.cabinet.rig.host, "power"):
@@ -271,7 +278,7 @@ def _system(operator):
 def _transfers(operator, stick):
     operator.enter("stick")
     yield "stick"
-    _each_row(operator)
+    each_row(operator)
     operator.choose("export")
     yield "no-stick"
     stick.mkdir(parents=True)
@@ -302,7 +309,7 @@ def _events(operator, stick):
     cabinet = operator.cabinet
     operator.enter("events")
     yield "events"
-    _each_row(operator)
+    each_row(operator)
     operator.choose("quick_event")
     yield "no-pictures"
     messy_folder(stick / WEDDING)
@@ -316,9 +323,12 @@ def _events(operator, stick):
         while not operator.desk.pages[-1].progress()[1] and time.monotonic() < deadline:
             time.sleep(0.01)  # the import is a process of its own, and keeps real time
         yield "importing"
+        with patch.object(operator.desk.pages[-1]._import, "cancel"):
+            operator.tap("b")
+        operator.sees()
     cabinet.wait(2)
     yield "imported"
-    _each_row(operator)
+    each_row(operator)
     yield from _visit(operator, "skipped")
     operator.choose("imported")
     yield "preview"
@@ -329,7 +339,7 @@ def _events(operator, stick):
     yield "event-started"
     operator.tap("b")
     yield "event"
-    _each_row(operator)
+    each_row(operator)
     for place, name in enumerate(("ĽUBICA", "STRÝKO JOŽKO", "ȘTEFĂNIȚĂ", "MAX")):
         record_play(cabinet, "matching", 300 - 40 * place, name)
     operator.choose("freeze", "prizes")
@@ -355,10 +365,10 @@ def _events(operator, stick):
 def _decks(operator, stick):
     operator.enter("decks")
     yield "decks"
-    _each_row(operator)
+    each_row(operator)
     operator.choose("import", WEDDING)
     yield "name-taken"
-    _each_row(operator)
+    each_row(operator)
     operator.tap("b", "b")
     (stick / "Broken").mkdir()
     (stick / "Broken" / "cut.jpg").write_bytes(b"\xff\xd8\xff\xe0 cut")
@@ -367,10 +377,12 @@ def _decks(operator, stick):
     operator.tap("b", "b")
     operator.choose(f"deck.{WEDDING}")
     yield "deck"
-    _each_row(operator)
+    each_row(operator)
     yield from _visit(operator, "remove_deck")
     operator.enter("events").tap("a")
     operator.choose("wipe_event")
     yield "wipe"
     operator.agree()
     yield "wiped"
+    operator.enter("decks", "import", WEDDING, "imported").tap("b", "b")
+    operator.choose(f"deck.{WEDDING}", "remove_deck").agree().sees()

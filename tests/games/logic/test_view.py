@@ -2,13 +2,12 @@ import pygame
 import pytest
 from pygame import Rect
 
-from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B, Inputs
+from cabinet.games.contract import DOWN, LEFT, RIGHT, UP, Inputs
 from cabinet.games.logic import pieces, reveal
 from cabinet.games.logic.game import GAME
 from cabinet.games.logic.layout import layout
-from cabinet.games.logic.rules import PAID_TICKS, WARNING_TICKS
 from cabinet.games.logic.sounds import Sound
-from cabinet.texts import Texts, languages
+from cabinet.texts import Texts
 from cabinet.ui.screen import HINT_BAR_HEIGHT, Screen
 from tests.games.logic.table import Table
 
@@ -16,8 +15,8 @@ SIZES = [(320, 240), (400, 240), (341, 256), (320, 256), (480, 270), (224, 288),
 MISSES = ["11234", "55667", "12121", "88776"] * 3
 
 
-def screen_of(size=(320, 240), language="en"):
-    return Screen(pygame.Surface(size, 0, 32), Texts(language))
+def screen_of(size=(320, 240)):
+    return Screen(pygame.Surface(size, 0, 32), Texts())
 
 
 def frame(screen, draw):
@@ -65,53 +64,6 @@ def test_board_tray_and_bubble_are_whole_and_apart(size):
     parts = [where.board_at, where.tray, where.bubble]
     assert all(Rect(0, 0, size[0], size[1] - HINT_BAR_HEIGHT).contains(part) for part in [*parts, where.owl])
     assert all(len(part.collidelistall(parts)) == 1 for part in parts)
-
-
-@pytest.mark.parametrize("language", languages())
-@pytest.mark.parametrize("size", [(320, 240), (224, 288), (480, 270)])
-def test_every_text_of_a_game_fits(size, language):
-    screen = screen_of(size, language)
-    screen.best = 12
-
-    def finish(table):
-        if table.rules.result is None:
-            table.rules.give_up()
-        outro = GAME.view(table.rules).outro()
-        for _ in range(0, outro.ticks, 170):
-            run(outro, 170)
-            for area in (Rect(8, 30, 208, 180), screen.rect.inflate(-16, -50)):
-                outro.draw(screen, area)
-
-    def watched(*secret, **options):
-        table = Table(*secret, **options)
-        view = GAME.view(table.rules)
-        table.watch = lambda: any(table.cues[-1].sounds) and view.draw(screen)
-        return table
-
-    table = watched("13526", holes=True, repeats=False, rows=12, paid=True)
-    table.press(B, START)
-    table.pick("hole", "delete", *"12345", "6", "ok")
-    table.watch, watch = lambda: None, table.watch
-    table.guess(*MISSES[:10])
-    table.wait(200)
-    GAME.view(table.rules).draw(screen)
-    table.watch, table.rules.tick = watch, PAID_TICKS - WARNING_TICKS - 1
-    table.pick("end")
-    table.wait(WARNING_TICKS)
-    finish(table)
-    table = watched(setter="duel", repeats=False)
-    table.press(A, START)
-    table.enter("123446")
-    table.press(START, B)
-    table.set_code("5")
-    table.guess("12345")
-    table.swap()
-    table.set_code("87654")
-    table.guess("11111", "87654")
-    finish(table)
-    for tick in range(0, 990, 110):
-        GAME.draw_lesson(screen, Rect(0, 0, 200, 104), GAME.defaults(), tick)
-    assert not screen.misfits
 
 
 def test_looking_back_shows_the_earlier_rows():

@@ -12,7 +12,7 @@ from cabinet.games.maze.interludes import PLAYS, draw_play
 from cabinet.games.maze.rules import Phase
 from cabinet.games.maze.scoreboard import maze_area
 from cabinet.games.maze.sight import Look
-from cabinet.texts import Texts, languages
+from cabinet.texts import Texts
 from cabinet.ui.pixels import CLEAR
 from cabinet.ui.screen import Screen
 from tests.games.maze.bot_trials import bot_for, new_game
@@ -21,8 +21,8 @@ from tests.games.maze.staging import clear_level, run, started
 SIZES = [(320, 240), (341, 256), (400, 240), (480, 270), (224, 288), (256, 341), (270, 480)]
 
 
-def new_screen(size=(320, 240), language="en"):
-    return Screen(Surface(size, 0, 32), Texts(language))
+def new_screen(size=(320, 240)):
+    return Screen(Surface(size, 0, 32), Texts())
 
 
 def pixels(surface):
@@ -35,10 +35,9 @@ def picture(view):
     return pixels(screen.canvas)
 
 
-@pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("size", SIZES)
-def test_every_phase_fits_with_the_largest_figures(size, language):
-    screen = new_screen(size, language)
+def test_every_phase_fits_with_the_largest_figures(size):
+    screen = new_screen(size)
     assert screen.rect.contains(maze_area(screen))
     for players in (1, 2):
         game = new_game(players=players, lives=5)

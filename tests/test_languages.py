@@ -1,0 +1,125 @@
+"""Every text exists in each language, has its glyphs, and fits the smallest canvas in both orientations."""
+
+import shutil
+from string import Formatter
+
+import pytest
+from pygame import Rect
+
+from cabinet import texts
+from cabinet.asset_files import asset_path
+from cabinet.texts import ENGLISH, Texts, catalogue, languages
+from cabinet.ui import font
+from tests.proofreader import Proofreader
+from tests.service.at_the_menu import Operator
+from tests.tours import TOURS
+from tests.visitor import Visitor
+
+SMALLEST = {"landscape": (320, 240), "portrait": (224, 288)}
+NEVER_DRAWN_WHOLE = {
+    "language.name": "read past `Texts`, so that each language is listed in its own words",
+    "language.letters": "drawn one to a key",
+    **dict.fromkeys(("title.name", "title.kind"), "drawn letter by letter"),
+    "money.point": "a part of each amount",
+    "store.csv_separator": "goes into spreadsheets",
+    "attract.replay": "only in the window of `cabinet replay`",
+    **dict.fromkeys(
+        ("decks.imported", "decks.skipped_count", "decks.with_back", "decks.with_logo"), "printed by `cabinet deck`"
+    ),
+}
+LANDSCAPE_ONLY = {"logic.best", "logic.to_beat"}  # beside the board, where a portrait screen has no room
+
+
+def fields(text):
+    return {field for _, field, _, _ in Formatter().parse(text) if field is not None}
+
+
+@pytest.mark.parametrize("language", languages()[1:])
+def test_a_language_has_the_texts_that_english_has_with_the_same_fields(language):
+    own, english = catalogue(language), catalogue(ENGLISH)
+    assert own.keys() == english.keys()
+    assert [key for key in own if not own[key].strip() or fields(own[key]) != fields(english[key])] == []
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_font_has_every_character_small_and_capital(language):
+    written = "".join(catalogue(language).values()).replace("\n", "")
+    characters = {*written.lower(), *written.upper()} - set("{}")
+    assert [character for character in characters if not font.has_glyph(character)] == []
+
+
+@pytest.mark.parametrize("orientation", SMALLEST)
+@pytest.mark.parametrize("language", languages())
+def test_every_text_is_drawn_whole_and_in_its_place(tmp_path, language, orientation):
+    seen, faults = set(LANDSCAPE_ONLY if orientation == "portrait" else ()), {}
+    for number, tour in enumerate(TOURS):
+        folder = tmp_path / str(number)
+        with Visitor(folder / "data", size=SMALLEST[orientation]) as visitor, Proofreader(visitor) as reader:
+            screen = visitor.supervisor.screen
+            for stop in tour(visitor.set(language=language), folder):
+                visitor.status()
+                assert (screen.size, screen.texts.language) == (SMALLEST[orientation], language)
+                faults = dict.fromkeys(reader.faults, stop) | faults
+        seen |= reader.seen
+        faults = dict.fromkeys(reader.faults, "the end") | faults
+    problems = [f"{fault}, at or before {stop!r}" for fault, stop in faults.items()]
+    unseen = catalogue(ENGLISH).keys() - seen - NEVER_DRAWN_WHOLE.keys()
+    problems += [f"{key} was never drawn whole: show it in a tour, or delete it" for key in sorted(unseen)]
+    assert not problems, "\n".join(problems)
+
+
+def test_the_proofreader_sees_each_kind_of_fault(cabinet):
+    screen = cabinet.supervisor.screen
+
+    def draw():
+        screen.texts("word.no")
+        screen.text(screen.texts("word.yes"), (10, 10))
+        screen.text("over", (14, 12))
+        screen.text("astride", screen.panel(Rect(50, 50, 30, 20)).topleft)
+        screen.text(screen.texts("select.heading"), (10, 100), width=30)
+
+    cabinet.wait(30)
+    cabinet.supervisor.scene.draw = draw
+    with Proofreader(cabinet) as reader:
+        cabinet.status()
+    assert reader.seen == {"word.yes"}
+    assert reader.faults == {
+        "'over' is on top of 'Yes'",
+        "'astride' is on the edge of a panel",
+        "'Pick a game' does not fit",
+    }
+
+
+@pytest.fixture
+def add_language(tmp_path, monkeypatch):
+    """To a copy of the folder, which stands in for the shipped one."""
+    folder = shutil.copytree(asset_path("texts"), tmp_path / "texts")
+    monkeypatch.setattr(texts, "asset_path", lambda name: tmp_path / name)
+    monkeypatch.setattr(texts, "asset_text", lambda *parts: tmp_path.joinpath(*parts).read_text("utf-8"))
+
+    def forget():
+        languages.cache_clear()
+        catalogue.cache_clear()
+
+    def add(code, toml):
+        (folder / f"{code}.toml").write_text(toml, "utf-8")
+        forget()
+
+    yield add
+    forget()
+
+
+@pytest.mark.parametrize("slip", ["{m}", "{n", "n}", "{}", "{0}", "{n.x}", "{n[0]}", "{n:q}", "{n!x}"])
+def test_a_slip_in_a_translations_braces_falls_back_to_english(add_language, slip):
+    add_language("cs", f'[credits]\nheld = "Kredity: {slip}"\n')
+    assert Texts("cs")("credits.held", n=3) == "Credits: 3"
+
+
+def test_a_language_is_added_as_one_file_and_english_fills_its_gaps(add_language, switch_on):
+    add_language("cs", '[language]\nname = "Čeština"\n[service.label]\nhome = "Údržba"\n')
+    operator = Operator(switch_on())
+    operator.enter("settings", "venue").nudge("language")
+    assert "Čeština" in operator.sees()
+    top_page = Operator(switch_on()).enter().sees()
+    assert "Údržba" in top_page
+    assert "Settings" in top_page
