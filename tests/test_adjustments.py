@@ -58,3 +58,11 @@ def test_the_overlay_is_drawn_only_when_it_is_on(cabinet):
     plain = corner()
     cabinet.set(overlay=True)
     assert corner()[1] > plain[1] + 10
+
+
+def test_one_more_go_is_played_under_the_settings_as_they_now_stand(cabinet):
+    cabinet.set(matching__deck="2x2").play("matching")
+    cabinet.sign("")
+    command(cabinet, "settings", "set", "matching.deck", "3x2")
+    cabinet.tap("start", "start")
+    assert (cabinet.scene, cabinet["state"]["columns"]) == ("play", 3)

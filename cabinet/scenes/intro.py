@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B, Inputs
+from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B, Inputs, Options
 from cabinet.match import Match
 from cabinet.options import Option
 from cabinet.scenes.chrome import draw_page
@@ -52,6 +52,7 @@ class Intro(Scene):
             return None
         if self.idle_ticks >= LEFT_ALONE_TICKS or self._visit.game not in self.stage.games():
             return Go.ATTRACT
+        self._follow_the_operator()
         self.lamps = B if self._missing_credits else A | B | START
         pressed = inputs.pressed
         if pressed & START or (pressed & A and not self._option):
@@ -66,11 +67,21 @@ class Intro(Scene):
             self._change(self._option or self._offered[0], -1 if pressed & LEFT else 1)
         return None
 
-    def _change(self, option: Option, by: int) -> None:
+    def _follow_the_operator(self) -> None:
+        """One more go keeps the player's choices, but not a deck or rule set that has since been changed."""
         visit = self._visit
-        visit.options = {**visit.options, option.key: option.nudge(visit.options[option.key], by)}
-        self._lesson = Match(visit.game, visit.options, self.screen)
+        chosen = {option.key: visit.options[option.key] for option in self._offered}
+        self._offer({**self.stage.usual_options(visit.game), **chosen})
+
+    def _change(self, option: Option, by: int) -> None:
+        options = self._visit.options
+        self._offer({**options, option.key: option.nudge(options[option.key], by)})
         self.stage.sound(Sound.PICK)
+
+    def _offer(self, options: Options) -> None:
+        if options != self._visit.options:
+            self._visit.options = options
+            self._lesson = Match(self._visit.game, options, self.screen)
 
     def _pay(self) -> None:
         if self._missing_credits:
