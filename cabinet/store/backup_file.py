@@ -87,7 +87,8 @@ def _opened(file: Path) -> BinaryIO:
 
 
 def _check_destination(folder: Path, file: Path) -> None:
-    target, home = file.resolve(), folder.resolve()
+    # Not Path.resolve, which before Python 3.13 raises RuntimeError on links that go round in a circle.
+    target, home = Path(os.path.realpath(file)), Path(os.path.realpath(folder))
     top = target.relative_to(home).parts[:1] if target.is_relative_to(home) else ()
     ours = (auto_backups.FOLDER, healing.FOLDER, shelf_folder(folder).name)
     if any(name in ours or name.startswith(files.DATABASE) for name in top) or (file.exists() and not file.is_file()):

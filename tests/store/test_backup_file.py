@@ -204,6 +204,13 @@ def test_a_backup_never_overwrites_the_store(bar, name):
         bar.do(bar.back_up, bar.folder / name)
 
 
+def test_a_link_that_leads_nowhere_is_replaced_by_the_backup(bar, tmp_path):
+    link = tmp_path / "circle.zip"
+    link.symlink_to(link.name)
+    bar.do(bar.back_up, link)
+    assert link.read_bytes().startswith(b"PK")
+
+
 def check_version_1_data(bar):
     assert (bar.settings["language"], bar.settings["free_play"], bar.settings.remap) == ("ro", False, {"a": "key q"})
     assert (bar.books.lifetime.cents, bar.books.period.cents, bar.ledger.held_cents) == (220, 20, 120)
