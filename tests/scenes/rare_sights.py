@@ -34,9 +34,12 @@ def begin(visitor, game, **options):
 
 
 def _open_intro(visitor, game, **options):
+    """The options are named without the game's id. One that players cannot choose is set, and stays set."""
     stage = visitor.supervisor.stage
+    options = {f"{game}.{key}": value for key, value in options.items()}
+    visitor.set(**{it.key: options[it.key] for it in GAMES[game].options if it.key in options and not it.player})
     stage.choose(GAMES[game])
-    stage.visit.options |= {f"{game}.{key}": value for key, value in options.items()}
+    stage.visit.options |= options
     visitor.supervisor._enter(Go.INTRO)
 
 
@@ -120,7 +123,7 @@ def _logic_duel(visitor):
     table.guess(*MISSES[:10])
     table.wait(200)
     yield "logic duel, out of rows"
-    table = _table(begin(visitor, "logic", setter="duel", repeats=False))
+    table = _table(begin(visitor, "logic", setter="duel", repeats=False, rows=0))
     table.enter("0")
     yield "logic setter, no holes"
     table.enter("11234")
