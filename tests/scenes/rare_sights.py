@@ -146,6 +146,7 @@ def _logic_paid(visitor):
     visitor.set(free_play=False).store.ledger.add_service_credits(1)
     rules = begin(visitor, "logic")
     _table(rules, "13526").guess(*MISSES)
+    yield "logic, no limit"
     rules.tick = PAID_TICKS - WARNING_TICKS
     visitor.wait(30)
     yield "logic hurry"
@@ -214,8 +215,10 @@ def _boards(visitor):
             record_play(visitor, "maze", 3_000_000)
         visitor.switched_on_at += days * DAY_SECONDS
         rules = begin(visitor, "maze", players=2)
-        rules.player.earlier_points = 1_234_560
+        rules.player.earlier_points, rules.player.ghosts_eaten = 1_234_560, 272
         visitor.supervisor.scene.match.give_up()
+        _ending(visitor, 100)
+        visitor.status()
         visitor.wait_for("name")
         visitor.wait(30)
         yield f"name, best of {span}"
