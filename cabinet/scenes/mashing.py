@@ -1,9 +1,10 @@
 """Tells a hand that is still hammering on from the end of a game from one that means what it presses."""
 
-from cabinet.games.contract import BUTTONS, Inputs
+from cabinet.games.contract import BUTTONS, TICKS_PER_SECOND, Inputs
 
-_PAUSE_TICKS = 18  # longer than the gap between two blows, shorter than it takes to read a screen
+_PAUSE_TICKS = 24  # longer than the gap between two blows, shorter than it takes to read a screen
 _BLOWS = 3
+_PATIENCE_TICKS = 15 * TICKS_PER_SECOND  # whoever is still hammering by then wants to get on
 
 
 class Mashing:
@@ -23,7 +24,7 @@ class Mashing:
         if self._quiet_ticks > _PAUSE_TICKS:
             self._blows = 0
         self._deaf_ticks -= 1
-        if self._deaf_ticks < 0 and self._blows < _BLOWS:
+        if self._deaf_ticks < (0 if self._blows < _BLOWS else -_PATIENCE_TICKS):
             self._over = True
             return inputs
         if inputs.pressed & BUTTONS:

@@ -39,6 +39,19 @@ def test_mashing_as_a_game_ends_skips_nothing_and_signs_nothing(switch_on):
     assert "ZOE" in names(masher)
 
 
+def test_three_blows_a_second_are_mashing_too(just_finished):
+    for _ in range(20):
+        just_finished.press("start")
+        just_finished.wait(14)
+    assert names(just_finished) == ["---"]
+
+
+def test_hammering_start_gets_on_in_the_end(just_finished):
+    for _ in range(175):
+        just_finished.press("start")
+    assert names(just_finished) == ["AAA"]
+
+
 def test_name_entry_times_out_and_keeps_the_score(just_finished):
     just_finished.wait_for("attract")
     assert names(just_finished) == ["---"]
