@@ -45,6 +45,8 @@ class Simulator:
         dice = Dice(seed)
         seeds = Seeds(Dice(dice.roll()).roll, Dice(dice.roll()).roll)
         journal = Journal(lambda line: print(line, file=sys.stderr), in_cabinet=False)
+        for warning in wiring.warnings:
+            journal.say(warning)
         self.supervisor = Supervisor(self.rig, wiring, self.store, World(self.clock, self.wall_clock, seeds, journal))
         self.supervisor.frame()
 
