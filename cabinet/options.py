@@ -5,6 +5,7 @@ would not do. `helps.<value>` replaces the help while that value is chosen.
 """
 
 import json
+import unicodedata
 from dataclasses import dataclass
 
 from cabinet.errors import BadInput
@@ -12,6 +13,8 @@ from cabinet.texts import Texts
 
 Value = bool | int | str
 
+# Controls, undecodable bytes and line ends. `str.isprintable` would also refuse joined and recent emoji.
+_NOT_IN_A_LINE = ("Cc", "Cs", "Zl", "Zp")
 _TRUTH = {"true": True, "on": True, "yes": True, "1": True, "false": False, "off": False, "no": False, "0": False}
 
 
@@ -45,7 +48,7 @@ class Option:
         elif isinstance(self.default, int):
             if word.isascii() and word.isdigit() and len(word) < 19 and self.least <= int(word) <= self.most:
                 return int(word)
-        elif len(text) <= self.most and text.replace("\u00a0", " ").isprintable():
+        elif len(text) <= self.most and not any(unicodedata.category(letter) in _NOT_IN_A_LINE for letter in text):
             return text
         raise BadInput(f"{self.key} cannot be {json.dumps(text[:40], ensure_ascii=False)}: it must be {self.allowed}")
 

@@ -66,3 +66,10 @@ def test_one_more_go_is_played_under_the_settings_as_they_now_stand(cabinet):
     command(cabinet, "settings", "set", "matching.deck", "3x2")
     cabinet.tap("start", "start")
     assert (cabinet.scene, cabinet["state"]["columns"]) == ("play", 3)
+
+
+@pytest.mark.parametrize("text", ["\U0001f469\u200d\u2764\ufe0f\u200d\U0001f468", "5\u202f€", "\U0001fa77"])
+def test_a_text_pasted_from_a_phone_is_taken_and_drawn(cabinet, text):
+    command(cabinet, "settings", "set", "venue.message", text)
+    cabinet.status()
+    assert cabinet.store.settings["venue.message"] == text
