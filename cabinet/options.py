@@ -6,7 +6,7 @@ would not do. `helps.<value>` replaces the help while that value is chosen.
 
 import json
 import unicodedata
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from cabinet.errors import BadInput
 from cabinet.texts import Texts
@@ -23,8 +23,7 @@ def spell(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-@dataclass(frozen=True, eq=False, repr=False)  # each method that it writes adds to the start
-class Option:
+class Option(NamedTuple):
     """One of `choices` if it has any. Otherwise, by the type of its default: on or off, a number, or a line of text."""
 
     key: str

@@ -1,7 +1,6 @@
 """Events: the list, the short way from a stick of photos to a running event, and each event's own page."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -126,7 +125,7 @@ class _EventPage(Listing):
         desk, event, settings = self.desk, self._event, self.desk.store.settings
         free_play = self._field("free_play", settings.option("free_play"))
         sizes = settings.option("matching.deck")
-        size = self._field("deck", replace(sizes, choices=("", *sizes.choices)))
+        size = self._field("deck", sizes._replace(choices=("", *sizes.choices)))
         if not event.deck:
             size = size._replace(value=desk.text("word.as_the_bar"))
         return [

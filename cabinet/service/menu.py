@@ -4,9 +4,11 @@ The pages are imported when the menu is first opened, off the frame thread, so a
 """
 
 from collections.abc import Callable
+from functools import cache
 
 from pygame import Rect
 
+from cabinet.collector import for_good
 from cabinet.games.contract import TICKS_PER_SECOND, Inputs
 from cabinet.games.repeat import StickRepeat
 from cabinet.scenes.chrome import HEADING_HEIGHT, MARGIN, draw_countdown
@@ -36,6 +38,8 @@ class _Opening(Page):
         return self.screen.texts("intro.wait")
 
 
+@cache
+@for_good()
 def _load_pages() -> Callable[[Desk], Page]:
     from cabinet.service.home import first_page
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
 
 from cabinet.decks.shelf import deck_names
 from cabinet.errors import BadInput
@@ -133,7 +132,7 @@ class Settings:
 
     def _described(self, key: str, decks: tuple[str, ...]) -> Option:
         option = self._options[key]
-        return replace(option, choices=(BUILTIN_PICTURES, *decks)) if key == PICTURES else option
+        return option._replace(choices=(BUILTIN_PICTURES, *decks)) if key == PICTURES else option
 
     def _refresh(self) -> None:
         state, decks = self._writer.memory.state, self._writer.memory.picture_decks
