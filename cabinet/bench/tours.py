@@ -7,7 +7,7 @@ from cabinet.bench.toured_cabinet import TouredCabinet
 from cabinet.errors import BadInput
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.registry import GAMES
-from cabinet.scenes.attract import TITLE_TICKS
+from cabinet.scenes.attract import TITLE_TICKS, Attract
 from cabinet.scenes.scene import Go
 from cabinet.service.menu import ServiceMenu
 from cabinet.simulator import PRESS_TICKS
@@ -15,7 +15,9 @@ from hardware.ports import BIT
 
 _PLAYERS_CONTROLS = ("up", "down", "left", "right", "a", "b", "start")
 _MOST_TICKS = 5 * 60 * TICKS_PER_SECOND  # for anything that is waited for
-_ATTRACT_TICKS = 105 * TICKS_PER_SECOND  # once round, into a champion's replay
+_ATTRACT_PAGES = 10  # once round, a champion's replay included
+_PAGE_TICKS = 5 * TICKS_PER_SECOND
+_READING_TICKS = 2 * TICKS_PER_SECOND
 _GLANCE_TICKS = 20
 _LAST_MAZE_LEVEL = 2  # there the stick is let go
 _SECTIONS_WALKED = ("status", "books", "settings", "scores", "tests")  # the others can reach a real USB stick, or reset
@@ -24,12 +26,13 @@ _ROWS_SCROLLED = 4
 
 def three_games(cabinet: TouredCabinet) -> None:
     """From power-on: the title, and then each game paid for, played and signed."""
-    cabinet.wait(TITLE_TICKS - 2 * _GLANCE_TICKS)
+    cabinet.wait(TITLE_TICKS - 3 * _GLANCE_TICKS)
+    _set(cabinet, "maze.lives", 2)
     _set(cabinet, "free_play", False)
     cabinet.press("coin")
     for game in GAMES:
-        _open_intro(cabinet, game, 4 * TICKS_PER_SECOND)
-        cabinet.wait(4 * TICKS_PER_SECOND)
+        _open_intro(cabinet, game, _READING_TICKS)
+        cabinet.wait(_READING_TICKS)
         for control in ("down", "right", "left", "up"):
             cabinet.press(control)
         _begin(cabinet)
@@ -40,7 +43,7 @@ def three_games(cabinet: TouredCabinet) -> None:
 
 def evening(cabinet: TouredCabinet) -> None:
     three_games(cabinet)
-    cabinet.wait(_ATTRACT_TICKS)
+    _attract(cabinet)
     _service(cabinet)
     cabinet.supervisor.stage.wiring_fault = "there is no GPIO chip for the Pi's header"
     _wait_for(cabinet, Go.OUT_OF_ORDER)
@@ -52,7 +55,7 @@ def hurry(cabinet: TouredCabinet) -> None:
     for game in GAMES:
         _open_intro(cabinet, game, 0)
         _begin(cabinet)
-        _play(cabinet, 6 * TICKS_PER_SECOND)
+        _play(cabinet, 4 * TICKS_PER_SECOND)
         cabinet.press("service")
         cabinet.press("service")
 
@@ -118,6 +121,14 @@ def _sign(cabinet: TouredCabinet) -> None:
     for control in ("right", "right", "b"):
         cabinet.wait(2 * _GLANCE_TICKS)
         cabinet.press(control)
+
+
+def _attract(cabinet: TouredCabinet) -> None:
+    scene = cabinet.supervisor.scene
+    assert isinstance(scene, Attract)
+    for _ in range(_ATTRACT_PAGES):
+        scene.end_page_within(_PAGE_TICKS)
+        cabinet.wait(_PAGE_TICKS)
 
 
 def _service(cabinet: TouredCabinet) -> None:

@@ -61,8 +61,11 @@ class Attract(Scene):
             self.loop = self.stage.perform(self._play(self.match))
         elif self.match:
             self.loop = None
-            self._page = self._page._replace(ticks=min(self._page.ticks, self._page_tick + _LINGER_TICKS))
+            self.end_page_within(_LINGER_TICKS)
         return None
+
+    def end_page_within(self, ticks: int) -> None:
+        self._page = self._page._replace(ticks=min(self._page.ticks, self._page_tick + ticks))
 
     def draw(self) -> None:
         self._page.draw()

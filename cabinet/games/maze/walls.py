@@ -13,6 +13,7 @@ from pygame import Rect, Surface
 
 from cabinet.games.maze.grid import COLUMNS, HEIGHT_PX, ROWS, TILE_PX, WIDTH_PX, Point
 from cabinet.games.maze.layout import Layout
+from cabinet.games.maze.maze_file import layout_for
 from cabinet.ui import palette
 from cabinet.ui.palette import Colour
 from cabinet.ui.pixels import paint
@@ -100,9 +101,13 @@ def pattern(theme: str, glowing: bool = False) -> Surface:
     return sprite("maze_walls", theme, swap=THEMES[theme].glow if glowing else "")
 
 
-@lru_cache(maxsize=1)
 def walls(layout: Layout, glowing: bool) -> Surface:
-    """Shared, so never draw on it."""
+    """Shared, so never draw on it. Two are kept: the first level's, which every demo needs, and the latest other."""
+    kept = _first_walls if layout == layout_for(1) and not glowing else _other_walls
+    return kept(layout, glowing)
+
+
+def _build(layout: Layout, glowing: bool) -> Surface:
     image, fill = Surface((WIDTH_PX, HEIGHT_PX), 0, 32), pattern(layout.theme, glowing)
     width, height = fill.get_size()
     image.fblits([(fill, (x, y)) for x in range(0, WIDTH_PX, width) for y in range(0, HEIGHT_PX, height)])
@@ -111,6 +116,9 @@ def walls(layout: Layout, glowing: bool) -> Surface:
         image.fblits([(tile, place) for place in places])
     _draw_den(image, layout)
     return image
+
+
+_first_walls, _other_walls = lru_cache(maxsize=1)(_build), lru_cache(maxsize=1)(_build)
 
 
 def _draw_den(image: Surface, layout: Layout) -> None:
