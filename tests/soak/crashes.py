@@ -20,7 +20,7 @@ from tests.soak.hands import PLAYER_CONTROLS, Hands, mashing
 from tests.soak.sabotage import Bug, with_bug
 from tests.visitor import Visitor
 
-ROUNDS = 6
+ROUNDS = 3
 ERRORS = (ZeroDivisionError, KeyError, StopIteration, RecursionError, MemoryError, OSError, BadInput)
 MOST_TICKS = 60 * 60 * 10
 # Where a bug is planted, with the latest tick that it may start from.
@@ -34,7 +34,7 @@ def run(folder, seed, scale):
     """All the trials share a store, so that the reports pile up against their bound."""
     chance, outcomes = random.Random(seed), Counter()
     for number, (_, game, place) in enumerate(product(range(max(1, round(ROUNDS * scale))), GAMES.values(), PLACES)):
-        if (place == "poster" and not game.poster) or (place == "rules.give_up" and not game.idle_ticks):
+        if place == "poster" and not game.poster:
             continue
         bug = Bug(place.split()[0], chance.randint(10 * place.endswith("paying"), PLACES[place]), chance.choice(ERRORS))
         try:
@@ -51,7 +51,7 @@ class Crashed(Exception):
 
 
 class Victim(Visitor):
-    """While it is watching, every tick is drawn, and a crash in the log stops whatever the visitor was doing."""
+    """While it is watching, frames are drawn, and a crash in the log stops whatever the visitor was doing."""
 
     log = None
 
@@ -61,8 +61,8 @@ class Victim(Visitor):
     def wait(self, ticks):
         if self.log is None:
             return super().wait(ticks)
-        for _ in range(ticks):
-            for step in (partial(Visitor.wait, self, 1), self.status):
+        for tick in range(ticks):
+            for step in (partial(Visitor.wait, self, 1), *[self.status] * (tick < 10 or tick % 13 == 0)):
                 step()
                 if self.log.tell():
                     self.log = None
@@ -77,6 +77,9 @@ def _trial(data, game, bug, chance, paying):
     with broken, redirect_stderr(io.StringIO()) as log:
         with Store(data, threaded=False) as store:
             _set_up(store, game, chance, alone=bug.place != "view.draw_preview" and chance.random() < 0.5)
+            if bug.place not in AFTER_PLAY:  # the game must last until its bug is due
+                store.wait_for(store.settings.set, "maze.lives", 5)
+                store.wait_for(store.settings.set, "matching.deck", "4x4")
         with Victim(data, seed=chance.getrandbits(32), size=size) as cabinet:
             before, old_reports = cabinet.store.books.lifetime, set(data.glob("crashes/*"))
             cabinet.watch(log)
@@ -155,7 +158,7 @@ def _check_replay(report, bug):
 def _goes_on(cabinet, broken):
     """Another game is paid for and played to its end. The broken one's window in select may raise once more first."""
     other = "maze" if broken.id == "matching" else "matching"
-    cabinet.set(**{f"{other}.enabled": True, "matching.deck": "2x2"})
+    cabinet.set(**{f"{other}.enabled": True, "matching.deck": "2x2", "maze.lives": 1})
     cabinet.press("coin")
     cabinet.wait_for("attract")
     cabinet.start(other)

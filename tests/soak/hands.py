@@ -29,11 +29,6 @@ class Hands:
         self.make(Inputs())
 
 
-def bot_for(match, seed):
-    """The game's own bot, looking at a player's game."""
-    return match.game.bot(match._rules, seed)
-
-
 def mashing(chance, controls=PLAYER_CONTROLS, ticks_between=4):
     """Inputs without end: taps, long holds and chords. A control that is named twice is hit twice as often."""
     held = 0

@@ -19,7 +19,7 @@ from cabinet.supervisor import Supervisor
 from hardware import rig
 from hardware.mock_pins import MockPins
 from tests.soak import slow_sync
-from tests.soak.hands import Hands, bot_for, mashing
+from tests.soak.hands import Hands, mashing
 
 SPEED = 20
 SYNC_MS = 15  # about an SD card's, so that many kills land inside a commit
@@ -59,7 +59,7 @@ class Played(Supervisor):
 
     def _way_to_play(self):
         if self.showing == "play":
-            return iter(bot_for(self.scene.match, self.chance.getrandbits(32)).move, None)
+            return iter(self.scene.match.new_bot(self.chance.getrandbits(32)).move, None)
         if self.showing == "name":
             return self._presses([self.chance.choice((RIGHT, A)) for _ in range(5)])
         if self.showing == "select":

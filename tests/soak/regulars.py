@@ -9,7 +9,7 @@ from cabinet.settings import BUILTIN_PICTURES, PICTURES
 from cabinet.texts import Refusal, languages
 from hardware.usb_stick import open_stick
 from tests.soak.bar import JAM_TICKS, MINUTE, SECOND
-from tests.soak.hands import PLAYER_CONTROLS, bot_for, mashing
+from tests.soak.hands import PLAYER_CONTROLS, mashing
 
 DAY_SECONDS = 24 * 60 * 60
 DECK = "wedding"
@@ -41,7 +41,7 @@ def player(bar, chance):
     """Pays, picks a game and its options, plays as its bot would, signs, and perhaps has one more go."""
     begin_a_game(bar, chance)
     while bar.scene == "play":
-        bot = bot_for(bar.supervisor.scene.match, chance.getrandbits(32))
+        bot = bar.supervisor.scene.match.new_bot(chance.getrandbits(32))
         # A bot counts on every press being heard.
         inputs = mashing(chance) if bar.stuck or bar.store.settings.remap else iter(bot.move, None)
         bar.work(inputs, chance.randrange(5 * SECOND, 8 * MINUTE), "play")

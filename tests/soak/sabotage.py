@@ -46,8 +46,9 @@ def with_bug(game, bug):
         view=part("view", game.view),
         bot=part("bot", game.bot),
         draw_lesson=page("draw_lesson", game.draw_lesson),
-        poster=game.poster and replace(game.poster, draw=page("poster", game.poster.draw)),
+        poster=game.poster and game.poster._replace(draw=page("poster", game.poster.draw)),
         warm_up=warm_up,
+        idle_ticks=120 if bug.place == "rules.give_up" else game.idle_ticks,  # or the game might end first
     )
 
 

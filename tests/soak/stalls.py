@@ -20,7 +20,7 @@ from tests.visitor import Visitor
 STALL_MS = 2000
 MOST_FRAME_MS = 250
 PATIENCE_TICKS = 180 * TICKS_PER_SECOND
-MENU_SECONDS = 60
+MENU_SECONDS = 30
 
 
 def run(folder, seed, scale):
@@ -90,8 +90,14 @@ def _play(cabinet):
         cabinet.tap("coin", "coin", "coin")
         assert cabinet["credits"] == 0, "a credit was shown before it was stored"
         cabinet.until(lambda: cabinet["credits"] == 3)
+    with cabinet.doing("the automatic backup"):
+        cabinet.until(lambda: any(store.folder.glob("backups/auto-*")))
     with cabinet.doing("starting a game"):
-        _start(cabinet)
+        while cabinet.scene != "attract":
+            cabinet.press("b")
+        cabinet.open_intro("matching")
+        cabinet.press("start")
+        cabinet.until(lambda: cabinet.scene == "play")
     with cabinet.doing("finishing it"):
         points = cabinet.finish()
         cabinet.until(lambda: cabinet.scene == "name")
@@ -105,19 +111,11 @@ def _play(cabinet):
         cabinet.until(lambda: (cabinet.scene, store.books.lifetime.refunds, cabinet["credits"]) == ("service", 1, 3))
 
 
-def _start(cabinet):
-    cabinet.open_intro("matching")
-    cabinet.press("start")
-    cabinet.until(lambda: cabinet.scene == "play")
-
-
 def _operate(cabinet, folder, chance, scale):
     store = cabinet.store
     with cabinet.doing("settings"):
         for setting in (("language", "sk"), ("rotation", 90), ("volume", 30)):
             cabinet.ask(store.settings.set, *setting)
-    with cabinet.doing("the automatic backup"):
-        cabinet.until(lambda: any(store.folder.glob("backups/auto-*")))
     with cabinet.doing("a backup, an export and a restore"):
         cabinet.ask(store.back_up, folder / "stick" / "backup")
         cabinet.ask(store.export, folder / "stick")
