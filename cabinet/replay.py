@@ -23,8 +23,8 @@ MOST_BYTES = 1_000_000
 MOST_TICKS = 60 * 60 * 60 * 12
 GIVE_UP = 1 << 14  # the code for a player who walked away; below it, seven bits pressed and seven held
 
-_FIRST_LINE = re.compile(rb"cabinet-replay (\d{1,4}) ([0-9a-f]{8})")
-_RUN = re.compile(rb"([0-9a-f]{1,4})\*(\d{1,7})")
+_FIRST_LINE = rb"cabinet-replay (\d{1,4}) ([0-9a-f]{8})"
+_RUN = rb"([0-9a-f]{1,4})\*(\d{1,7})"
 
 
 def encode(inputs: Inputs) -> int:
@@ -80,7 +80,7 @@ class Replay(NamedTuple):
     def codes(self) -> Iterator[int]:
         """One a tick. The runs are read as they are needed, so even the longest replay starts at once."""
         left = self.ticks
-        for run in _RUN.finditer(self.runs):
+        for run in re.finditer(_RUN, self.runs):
             ticks = min(left, int(run[2]))
             left -= ticks
             yield from repeat(int(run[1], 16), ticks)
@@ -97,7 +97,7 @@ def read_replay(data: bytes) -> Replay:
     if len(data) > MOST_BYTES:
         raise BadInput(f"a replay has at most {MOST_BYTES:,} bytes")
     first, _, body = data.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").strip().partition(b"\n")
-    stamp = _FIRST_LINE.fullmatch(first.strip())
+    stamp = re.fullmatch(_FIRST_LINE, first.strip())
     if not stamp:
         raise BadInput("it is not a replay or a crash report")
     if int(stamp[1]) > FORMAT_VERSION:

@@ -1,7 +1,5 @@
 """A game made to raise, anywhere."""
 
-from dataclasses import replace
-
 import pytest
 
 from cabinet.cli.main import main
@@ -21,7 +19,7 @@ def sabotage(monkeypatch, part, method, game="matching"):
         return lambda rules, *more: Saboteur(maker(rules.real, *more), method if part == name else None, rules.age)
 
     monkeypatch.setitem(
-        GAMES, game, replace(whole, rules=make_rules, view=make(whole.view, "view"), bot=make(whole.bot, "bot"))
+        GAMES, game, whole._replace(rules=make_rules, view=make(whole.view, "view"), bot=make(whole.bot, "bot"))
     )
 
 
@@ -87,7 +85,7 @@ def test_an_outro_that_raises_loses_no_score(switch_on, monkeypatch, capsys):
 def test_a_game_that_cannot_even_begin_costs_nobody_a_credit(switch_on, monkeypatch, part):
     cabinet = switch_on().set(free_play=False, logic__enabled=False, maze__enabled=False)
     cabinet.tap("coin", "b")
-    monkeypatch.setitem(GAMES, "matching", replace(GAMES["matching"], **{part: lambda *_: 1 // 0}))
+    monkeypatch.setitem(GAMES, "matching", GAMES["matching"]._replace(**{part: lambda *_: 1 // 0}))
     cabinet = switch_on()
     for _ in range(70):
         cabinet.wait(30)
@@ -100,7 +98,7 @@ def test_a_game_that_cannot_even_begin_costs_nobody_a_credit(switch_on, monkeypa
 
 
 def test_a_game_that_raises_while_its_price_is_on_the_way_to_the_disk_is_refunded(switch_on, monkeypatch):
-    lesson = replace(GAMES["matching"], draw_lesson=lambda *_: 1 // 0)
+    lesson = GAMES["matching"]._replace(draw_lesson=lambda *_: 1 // 0)
     monkeypatch.setitem(GAMES, "matching", lesson)
     cabinet = switch_on().set(free_play=False, logic__enabled=False, maze__enabled=False)
     cabinet.press("coin")

@@ -5,7 +5,6 @@ than points. Whatever is called only to play or draw may be named with `cabinet.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from pygame import Rect
@@ -54,10 +53,7 @@ class Poster(NamedTuple):
 R = TypeVar("R", bound=Rules)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Game(Generic[R]):
-    """One line of the registry."""
-
+class Game(NamedTuple, Generic[R]):
     id: str
     rules_version: int  # raised whenever the same seed and inputs would give another game
     colour: Colour

@@ -9,20 +9,18 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from cabinet.decks.shelf import remove_deck
+from cabinet.later import later
 from cabinet.settings import Games
 from cabinet.store import files
-from cabinet.store.alerts import Alerts
-from cabinet.store.books import Books
 from cabinet.store.database import Database
 from cabinet.store.days import sane_seconds
 from cabinet.store.events import Events
 from cabinet.store.ledger import Ledger
-from cabinet.store.pin import Pin
 from cabinet.store.replay_files import keep_crash_report
 from cabinet.store.restore import is_unfinished, restore, tidy_up
 from cabinet.store.scores import Scores
@@ -30,6 +28,15 @@ from cabinet.store.settings import Settings
 from cabinet.store.upkeep import Upkeep
 from cabinet.store.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal
+
+if TYPE_CHECKING:
+    from cabinet.store.alerts import Alerts
+    from cabinet.store.books import Books
+    from cabinet.store.pin import Pin
+else:
+    Alerts = later("cabinet.store.alerts", "Alerts")
+    Books = later("cabinet.store.books", "Books")
+    Pin = later("cabinet.store.pin", "Pin")
 
 T = TypeVar("T")
 
@@ -73,13 +80,22 @@ class Store:
         self._upkeep = Upkeep(writer)
         self._changes_at_start = writer.memory.state.changes
         self.settings = Settings(writer, games)
-        self.pin = Pin(writer)
         self.ledger = Ledger(writer, self.settings, games)
         self.scores = Scores(writer, self.settings)
-        self.books = Books(writer)
         self.events = Events(writer, self.settings, games, self._upkeep)
-        self.alerts = Alerts(writer, self.ledger, self._upkeep)
         self._start(threaded)
+
+    @cached_property
+    def books(self) -> Books:
+        return Books(self._writer)
+
+    @cached_property
+    def alerts(self) -> Alerts:
+        return Alerts(self._writer, self.ledger, self._upkeep)
+
+    @cached_property
+    def pin(self) -> Pin:
+        return Pin(self._writer)
 
     @property
     def takes_money(self) -> bool:

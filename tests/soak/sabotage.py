@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from dataclasses import replace
 from typing import NamedTuple
 
 
@@ -40,8 +39,7 @@ def with_bug(game, bug):
             check("warm_up", step, lambda step=step: step)
             yield
 
-    return replace(
-        game,
+    return game._replace(
         rules=rules,
         view=part("view", game.view),
         bot=part("bot", game.bot),
