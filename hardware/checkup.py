@@ -150,7 +150,7 @@ class Checkup:
         if not os.access(port, os.F_OK):
             others = ", ".join(map(str, stable)) or "none"
             return fault(f"{named} is not there", f"plug the adapter in, or name another port; adapters here: {others}")
-        for word in _read(self._root / "proc/cmdline").split():
+        for word in host.kernel_says(self._root / "proc/cmdline").split():
             console = self._root / "dev" / word.removeprefix("console=").partition(",")[0]
             if word.startswith("console=") and console.resolve() == port.resolve():
                 return fault(f"{named} is the system's console", "turn the serial login off with `sudo raspi-config`")
@@ -164,12 +164,12 @@ class Checkup:
         outputs = sorted(self._root.glob("dev/snd/pcm*p"))
         if not outputs:
             return warning("there is no sound card, so play is silent", "plug one in, or enable it in config.txt")
-        cards = [_read(name) for name in sorted(self._root.glob("proc/asound/card[0-9]*/id"))]
+        cards = [host.kernel_says(name) for name in sorted(self._root.glob("proc/asound/card[0-9]*/id"))]
         return self._shut_out(outputs[0], "audio") or ok(f"cards, the usual one first: {', '.join(cards)}")
 
     def storage(self) -> Finding:
         folder = next(folder for folder in (self._data, *self._data.parents) if os.access(folder, os.F_OK))
-        system, space = file_system(folder, _read(self._root / "proc/self/mounts")), os.statvfs(folder)
+        system, space = file_system(folder, host.kernel_says(self._root / "proc/self/mounts")), os.statvfs(folder)
         free_mib = space.f_bavail * space.f_frsize >> 20
         if system in FORGETFUL_FILE_SYSTEMS:
             remedy = "turn the overlay off with `sudo raspi-config`, or keep the data folder on a real partition"
@@ -190,7 +190,9 @@ class Checkup:
             return fault(f"it cannot be {now}", "set the date in the service menu, or connect a network")
         if (self._root / "run/systemd/timesync/synchronized").exists():
             return ok(f"{now}, from the network")
-        kept = _read(self._root / "sys/class/rtc/rtc0/since_epoch")  # a Pi 5's starts at 1970 if it has no battery
+        kept = host.kernel_says(
+            self._root / "sys/class/rtc/rtc0/since_epoch"
+        )  # a Pi 5's starts at 1970 if it has no battery
         if kept.isdecimal() and abs(int(kept) - time.time()) < DAY_SECONDS:
             return ok(f"{now}, from the board's own clock")
         remedy = "connect a network or fit a clock with a battery; until then the books' days are wrong, not their sums"
@@ -221,7 +223,7 @@ class Checkup:
         device = Path(self._wiring.display.device)
         if not os.access(device, os.F_OK):
             return fault(f"{device} is not there", "load the panel's overlay, or set display.device in the wiring file")
-        bits = _read(framebuffer.DESCRIPTIONS / device.resolve().name / "bits_per_pixel")
+        bits = host.kernel_says(framebuffer.DESCRIPTIONS / device.resolve().name / "bits_per_pixel")
         if bits not in map(str, framebuffer.MASKS):
             return fault(f"{device} is no framebuffer of 16 or 32 bits", "try `fbset -depth 16`, or another device")
         return self._shut_out(device, "video") or ok(f"{device}, {bits} bits a pixel")
@@ -253,10 +255,3 @@ def _versions() -> dict[str, str]:
 def _has_lgpio() -> bool:
     """By its version: importing it would make a pipe in the working directory."""
     return any("lgpio" in name and not version.startswith(("0.0", "0.1")) for name, version in _versions().items())
-
-
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(errors="replace").strip()
-    except OSError:
-        return ""

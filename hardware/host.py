@@ -70,12 +70,15 @@ class LinuxHost:
 def under_voltage(sysfs: Path) -> bool:
     """What the Pi's firmware says, through the kernel's rpi_volt sensor. Other boards have none."""
     sensors = (sysfs / "class/hwmon").glob("hwmon*")
-    return any(_read(sensor / "name") == "rpi_volt" and _read(sensor / "in0_lcrit_alarm") == "1" for sensor in sensors)
+    return any(
+        kernel_says(sensor / "name") == "rpi_volt" and kernel_says(sensor / "in0_lcrit_alarm") == "1"
+        for sensor in sensors
+    )
 
 
 def celsius(sysfs: Path) -> int | None:
     try:
-        return round(int(_read(sysfs / "class/thermal/thermal_zone0/temp")) / 1000)
+        return round(int(kernel_says(sysfs / "class/thermal/thermal_zone0/temp")) / 1000)
     except ValueError:
         return None
 
@@ -92,7 +95,8 @@ class _Notifier:
             self._socket.sendto(message, self._address)
 
 
-def _read(path: Path) -> str:
+def kernel_says(path: Path) -> str:
+    """A file under /sys or /proc; empty if this machine has no such thing."""
     try:
         return path.read_text(errors="replace").strip()
     except OSError:

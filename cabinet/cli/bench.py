@@ -8,7 +8,7 @@ from pathlib import Path
 from cabinet.bench.rows import Row
 from cabinet.bench.suite import Plan, measure_all
 from cabinet.cli.main import INSTALLED_DATA
-from cabinet.store.files import FolderLock
+from cabinet.files import FolderLock
 
 PLAN = Plan()
 _HEAD = f"{'':<22}{'value':>10}{'baseline':>10}{'ratio':>8}{'goal':>6}"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cabinet.decks.index import PICTURE_NAME, Index, name_for
 from cabinet.decks.shelf import INDEX_FILE, deck_folder, shelf_folder
-from cabinet.store.files import adopt, make_folder, sync
+from cabinet.files import adopt, make_folder, sync
 from cabinet.texts import Refusal
 
 UNFINISHED_FILE = "unfinished"

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet.decks.source import printable
+from cabinet.files import next_numbered
 from cabinet.service.dialogs import Notice, ask, tell_failure
 from cabinet.service.listing import Listing, LongRows, Row, row
 from cabinet.service.page import Desk, Page
 from cabinet.service.stick import StickErrand, looking, parting
 from cabinet.service.wording import moment
 from cabinet.store.days import local_time
-from cabinet.store.files import next_numbered
 from cabinet.store.writer import Done, Failed
 from cabinet.ui import font
 from cabinet.ui.palette import CYAN

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from cabinet.store import files, schema
+from cabinet import files
+from cabinet.store import schema
 from cabinet.store.faults import Damaged
 from cabinet.store.state import read_state
 

@@ -18,8 +18,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
+from cabinet import files
 from cabinet.decks.shelf import deck_folder, deck_names, shelf_folder
-from cabinet.store import auto_backups, files, healing, schema
+from cabinet.store import auto_backups, healing, schema
 from cabinet.store.faults import Damaged, Newer, is_disk_fault, refusal_for
 from cabinet.texts import Refusal
 

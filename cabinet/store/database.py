@@ -14,8 +14,9 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from cabinet import files
 from cabinet.decks.shelf import deck_names
-from cabinet.store import files, healing, schema
+from cabinet.store import healing, schema
 from cabinet.store.change import Change
 from cabinet.store.days import business_day
 from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, log, refusal_for

@@ -5,7 +5,8 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from cabinet.store import files, schema
+from cabinet import files
+from cabinet.store import schema
 from cabinet.store.books import AuditLine, read_audit, read_periods
 from cabinet.store.change import AUDIT_LINES
 from cabinet.store.days import date_of, local_time, stamp

@@ -10,8 +10,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from cabinet import files
 from cabinet.errors import BadInput
-from cabinet.store import auto_backups, files, schema
+from cabinet.store import auto_backups, schema
 from cabinet.store.days import stamp
 from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, log
 from cabinet.store.state import SETUP, State, read_state, salvage, with_fields, write_state

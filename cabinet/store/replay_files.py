@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 from pathlib import Path
 
-from cabinet.store import files
+from cabinet import files
 from cabinet.store.state import BAR, State
 
 REPLAYS = "replays"

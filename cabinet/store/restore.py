@@ -10,8 +10,9 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from cabinet import files
 from cabinet.decks.shelf import shelf_folder
-from cabinet.store import auto_backups, files, schema
+from cabinet.store import auto_backups, schema
 from cabinet.store.change import Change
 from cabinet.store.state import TILL, State, Totals, read_state, with_fields, write_state
 from cabinet.store.writer import Done, Failed, Writer

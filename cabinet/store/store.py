@@ -13,10 +13,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from cabinet import files
 from cabinet.decks.shelf import remove_deck
 from cabinet.later import later
 from cabinet.settings import Games
-from cabinet.store import files
 from cabinet.store.database import Database
 from cabinet.store.days import sane_seconds
 from cabinet.store.events import Events

@@ -21,6 +21,3 @@ class Size(NamedTuple):
     @property
     def pairs(self) -> int:
         return self.columns * self.rows // 2
-
-
-MOST_PAIRS = 48
