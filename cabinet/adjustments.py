@@ -46,7 +46,7 @@ class Adjustments:
         if self._loaded is not None and not mid_game:  # the faces of a game's cards must not change under the player
             self._screen.photos, self._loaded = self._loaded, None
         if self._screen.tick % GIVE_BACK_TICKS == GIVE_BACK_TICKS - 1:
-            self._store.run(give_back_memory)
+            self._store.run(partial(give_back_memory, collect=not mid_game))
 
     def _apply(self) -> None:
         settings = self._store.settings

@@ -16,8 +16,13 @@ def for_good() -> Iterator[None]:
         gc.enable()
 
 
-def give_back_memory() -> None:
-    """glibc keeps what a picture deck or a backup once took, which is much of a small Pi's. Not for a frame."""
+def give_back_memory(collect: bool = True) -> None:
+    """glibc keeps what a picture deck or a backup once took, which is much of a small Pi's. Not for a frame.
+
+    Left to itself Python may go hours between full collections, and a finished game's pictures wait for one.
+    """
+    if collect:
+        gc.collect()
     with suppress(ImportError, AttributeError):  # another C library has no such call
         import ctypes
 

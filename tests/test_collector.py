@@ -28,6 +28,6 @@ def test_the_memory_of_photos_that_are_gone_goes_back_to_the_system():
 def test_a_running_cabinet_gives_memory_back_now_and_then(cabinet, monkeypatch):
     times = []
     monkeypatch.setattr(adjustments, "GIVE_BACK_TICKS", 100)
-    monkeypatch.setattr(adjustments, "give_back_memory", lambda: times.append(cabinet.ticks))
+    monkeypatch.setattr(adjustments, "give_back_memory", lambda collect: times.append(cabinet.ticks))
     cabinet.wait(250)
     assert times == [99, 199]

@@ -1,12 +1,12 @@
 """Typing with a stick: a grid of keys under the text so far. One layout is for words, and one for a PIN."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from pygame import Rect, Surface
 
 from cabinet.games.contract import START, A
+from cabinet.service.keeping import kept_while_open
 from cabinet.service.page import Desk, Keys, Page, Title
 from cabinet.sounds import Sound
 from cabinet.store.pin import MOST_DIGITS
@@ -86,7 +86,7 @@ class _Grid(Page):
             self.screen.put(_key_row(keys, lit, size, self.large_keys), (left, top + row * size[1]))
 
 
-@lru_cache(maxsize=24)
+@kept_while_open(most=24)
 def _key_row(keys: tuple[str, ...], lit: str | None, size: tuple[int, int], large: bool) -> Surface:
     image, left = blank((size[0] * len(keys), size[1])), 0
     for key, same in groupby(keys):

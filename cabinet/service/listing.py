@@ -1,11 +1,11 @@
 """The commonest page: a list of rows, made afresh on every tick so that it always shows what is stored."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pygame import Rect, Surface
 
+from cabinet.service.keeping import kept_while_open
 from cabinet.service.page import BACK, Desk, Keys, Page, Title
 from cabinet.sounds import Sound
 from cabinet.ui import font
@@ -82,7 +82,7 @@ def brief(name: str) -> str:
     return font.shorten(name, 150)
 
 
-@lru_cache(maxsize=32)
+@kept_while_open(most=32)
 def _slab(size: tuple[int, int], colour: Colour) -> Surface:
     image = Surface(size, 0, 32)
     image.fill(colour)

@@ -15,6 +15,7 @@ from cabinet.scenes.chrome import HEADING_HEIGHT, MARGIN, draw_countdown
 from cabinet.scenes.scene import Go, Scene
 from cabinet.scenes.stage import Stage
 from cabinet.service.backstage import Backstage
+from cabinet.service.keeping import forget_pictures
 from cabinet.service.page import Desk, Keys, Page
 from cabinet.sounds import Sound
 from cabinet.ui.font import LINE_HEIGHT
@@ -74,6 +75,7 @@ class ServiceMenu(Scene):
             self._step_page(desk.pages[-1], inputs)
         if not desk.pages:
             desk.leave()
+            forget_pictures()
             return Go.ATTRACT
         desk.pages[-1].refresh()
         self.lamps = desk.pages[-1].lamps

@@ -1,11 +1,11 @@
 """Test cards for the screen: its edges and shape, its colours and greys, and dead pixels."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
+from cabinet.service.keeping import kept_while_open
 from cabinet.service.page import BACK, Desk, Keys, Page
 from cabinet.sounds import Sound
 from cabinet.ui.backdrop import checker
@@ -65,7 +65,7 @@ class Patterns(Page):
         screen.paragraph(self.help, room.inflate(-8, 0), SILVER, middle=True)
 
 
-@lru_cache(maxsize=1)
+@kept_while_open(most=1)
 def _card(name: str, size: tuple[int, int]) -> Surface:
     if name in _STRIPES:
         strip = Surface((len(_STRIPES[name]), 1), 0, 32)
@@ -76,7 +76,7 @@ def _card(name: str, size: tuple[int, int]) -> Surface:
     if name == "grid":
         _draw_grid(card)
     elif name == "pixels":
-        card.blit(checker(size, _WHITE))
+        card.fblits([(checker((size[0], 10), _WHITE), (0, top)) for top in range(0, size[1], 10)])
     else:
         card.fill(_FIELDS[name])
     return card

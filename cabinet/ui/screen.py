@@ -25,6 +25,7 @@ Hint = tuple[Icon, str]  # with a catalogue key
 HINT_BAR_HEIGHT = ROW_HEIGHT
 SEE_THROUGH = (255, 0, 255)  # where the display lets a photo show
 _MOST_MISFITS = 64
+_DIM_STRIP_HEIGHT = 10
 
 
 class Screen:
@@ -74,8 +75,10 @@ class Screen:
         self.pictures.append((photo, area.copy()))
 
     def dim(self, area: Rect | None = None) -> None:
-        area = area or self.rect
-        self.canvas.blit(checker(self.size, INK), area, area)
+        width, height = self.size
+        strip = checker((width, _DIM_STRIP_HEIGHT), INK)
+        with self.clipped(area or self.rect):
+            self.canvas.fblits([(strip, (0, top)) for top in range(0, height, _DIM_STRIP_HEIGHT)])
 
     def panel(self, area: Rect, edge: Colour = SLATE, inside: Colour = NIGHT) -> Rect:
         """The cabinet's one frame style. Returns the room within."""

@@ -31,6 +31,7 @@ class GpuPainter:
         if where != self._fit:
             self._prepare(where)
         self._renderer.clear()
+        self._pictures.begin_frame()
         for image, area in pictures:
             if on_panel := where.on_panel(area):
                 size = _texture_size(image.size, area.height * where.scale)

@@ -45,6 +45,7 @@ class PlainDisplay:
             self.canvas = Surface(self._fit.canvas, 0, 32)
 
     def _place(self, pictures: Sequence[Picture]) -> Placed:
+        self._copies.begin_frame()
         areas = ((image, self._fit.on_panel(area)) for image, area in pictures)
         return [(self._copies.get(image, area.size, self._turned_copy), area) for image, area in areas if area]
 

@@ -60,15 +60,16 @@ def blank_card(side: int, edge: Colour, ground: Colour) -> Surface:
     return card
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=12)
 def _enlarged(name: str, scale: int) -> Surface:
-    return _outlined(name) if scale == 1 else pygame.transform.scale_by(_outlined(name), scale)
+    return pygame.transform.scale_by(_outlined(name), scale)
 
 
 def lay_front(image: Surface, box: Rect, name: str, look: Look) -> None:
     """In two parts, since a whole front for each face and look would take much memory."""
     side = box.width
-    face = _enlarged(name, max(1, (side - 1) // (FACE_PIXELS + 2), min(2, side // FACE_PIXELS)))
+    scale = max((side - 1) // (FACE_PIXELS + 2), min(2, side // FACE_PIXELS))
+    face = _enlarged(name, scale) if scale > 1 else _outlined(name)
     left, top = (side - face.get_width()) // 2, (side - face.get_height()) // 2
     image.blit(blank_card(side, *look.value), box)
     image.blit(face, box, (-left, -top, side, side))
