@@ -103,7 +103,7 @@ def test_an_answer_that_comes_after_the_menu_was_left_opens_nothing(cabinet, ope
 def test_the_pages_are_not_imported_before_they_are_wanted():
     listing = "import sys, cabinet.service.menu; print(*sorted(m for m in sys.modules if 'cabinet.service.' in m))"
     loaded = subprocess.run([sys.executable, "-c", listing], capture_output=True, text=True, check=True).stdout
-    assert loaded.split() == [f"cabinet.service.{name}" for name in ("backstage", "menu", "page")]
+    assert loaded.split() == [f"cabinet.service.{name}" for name in ("backstage", "keeping", "menu", "page")]
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 5))])
