@@ -19,7 +19,7 @@ class Plan(NamedTuple):
     timed_tour: str = "evening"
     weighed_tour: str = "three_games"
     tour_runs: int = 3
-    start_runs: int = 9
+    start_runs: int = 7
     stored_plays: int = 100_000
     presented_frames: int = 60
 

@@ -48,6 +48,7 @@ class Attract(Scene):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._pages = self._programme()
+        self._coming: Page | None = None
         self._turn_page()
 
     def step(self, inputs: Inputs) -> Go | None:
@@ -57,6 +58,8 @@ class Attract(Scene):
         self._page_tick += 1
         if self._page_tick >= self._page.ticks:
             self._turn_page()
+        elif self._page_tick == self._page.ticks - 1:
+            self._coming = self._coming or next(self._pages)  # so that one tick does not both make and draw a demo
         elif self.match and self.match.result is None:
             self.loop = self.stage.perform(self._play(self.match))
         elif self.match:
@@ -85,7 +88,7 @@ class Attract(Scene):
 
     def _turn_page(self) -> None:
         self.stage.muted = not self.stage.store.settings["attract_sound"]
-        self._page, self._page_tick = next(self._pages), 0
+        self._page, self._coming, self._page_tick = self._coming or next(self._pages), None, 0
         self.match, self.loop = self._page.match, None
 
     def _programme(self) -> Iterator[Page]:
