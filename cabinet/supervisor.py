@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from cabinet.adjustments import Adjustments
 from cabinet.cashier import Cashier
+from cabinet.collector import give_back_memory
 from cabinet.frame_meter import FrameMeter
 from cabinet.games.contract import BUTTONS, STICK, TICKS_PER_SECOND, Inputs
 from cabinet.journal import Journal
@@ -79,7 +80,7 @@ class Supervisor:
         self._coin_tick = self._apology_tick = -APOLOGY_TICKS
         self._apology = ""
         self._display_fault: str | None = None
-        self._coin_came = self._service_wanted = self._shutdown_armed = self._black = False
+        self._coin_came = self._service_wanted = self._shutdown_armed = self._black = self._menu_closed = False
         self._work_began_ns: int | None = None
         self._adjustments.step(mid_game=False)
         self.screen.canvas = rig.display.canvas
@@ -95,6 +96,9 @@ class Supervisor:
         self.screen.tick += 1
         if self.screen.tick == 1:
             self._store.run(self._load_the_rest, self._begin_warming_up)
+        if self._menu_closed:  # its pages refer to each other, and may hold a preview's photos
+            self._menu_closed = False
+            self._store.run(give_back_memory)
         reading = rig.controls.read(now_ns)
         self.over = self.over or reading.leave or self._wiring_is_worth_another_try()
         self._backstage.note(reading, now_ns)
@@ -189,6 +193,7 @@ class Supervisor:
             go = Go.OUT_OF_ORDER
         self._backstage.test_coins.clear()
         self.stage.muted = False
+        self._menu_closed = self.showing is Go.SERVICE
         self.showing = go
         self.scene = self._scenes[go](self.stage)
         game = self.scene.match.game.id if self.scene.match else "-"

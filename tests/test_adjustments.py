@@ -1,12 +1,16 @@
 """A running cabinet follows what a command changes beside it."""
 
 import os
+import weakref
 
 import pygame
 import pytest
 from PIL import Image, ImageDraw
 
 from cabinet.cli.main import main
+from cabinet.decks import loader
+from cabinet.service import preview
+from tests.service.at_the_menu import Operator
 
 
 def command(cabinet, *arguments):
@@ -73,3 +77,28 @@ def test_a_text_pasted_from_a_phone_is_taken_and_drawn(cabinet, text):
     command(cabinet, "settings", "set", "venue.message", text)
     cabinet.status()
     assert cabinet.store.settings["venue.message"] == text
+
+
+def test_photos_that_are_no_longer_in_use_are_let_go(cabinet, tmp_path, monkeypatch):
+    import_photos(cabinet, tmp_path / "photos", 3)
+    loaded, load_photos = [], loader.load_photos
+
+    def watched_load(*arguments):
+        photos = load_photos(*arguments)
+        loaded.extend(map(weakref.ref, photos.faces))
+        return photos
+
+    for module in (loader, preview):
+        monkeypatch.setattr(module, "load_photos", watched_load)
+    cabinet.set(matching__pictures="Ours").start("matching")
+    cabinet.status()
+    cabinet.finish()
+    cabinet.status()
+    cabinet.wait_for("attract")
+    Operator(cabinet).enter("decks", "deck.Ours").tap("a")
+    cabinet.status()
+    cabinet.set(matching__pictures="builtin").press("service")
+    cabinet.wait(120)
+    cabinet.status()
+    assert len(loaded) == 6
+    assert [face for face in loaded if face()] == []

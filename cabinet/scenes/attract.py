@@ -47,6 +47,7 @@ class Attract(Scene):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
+        stage.choose(stage.visit.game)  # the last player has gone, and their game may hold a whole deck of photos
         self._pages = self._programme()
         self._coming: Page | None = None
         self._turn_page()
