@@ -43,10 +43,15 @@ def unfinished(path: Path) -> Path:
     return path.with_name(f".{path.name}.unfinished")
 
 
+def database_files(path: Path) -> list[Path]:
+    """The database, and every file that SQLite may keep beside it."""
+    return [path.with_name(path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]
+
+
 def remove_database(path: Path) -> None:
-    for suffix in ("", "-wal", "-shm", "-journal"):
+    for file in database_files(path):
         with suppress(OSError):
-            path.with_name(path.name + suffix).unlink()
+            file.unlink()
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """One game being played, by a person, a bot or a replay. This is the boundary that a game's exceptions stop at.
 
-Every call into a game goes through here. One that raises comes out as a `GameFault` holding a crash report.
+Every call that plays or draws a game goes through here. One that raises comes out as a `GameFault` holding a crash
+report. `board`, `board_title` and `players` depend on options alone and are called bare: the contract test tries them
+with every combination.
 """
 
 import traceback

@@ -23,6 +23,11 @@ def spell(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def is_one_line(text: str) -> bool:
+    """The rule for any text that somebody gives: a setting, an event's words, a deck's name."""
+    return text.isprintable() or not any(unicodedata.category(letter) in _NOT_IN_A_LINE for letter in text)
+
+
 class Option(NamedTuple):
     """One of `choices` if it has any. Otherwise, by the type of its default: on or off, a number, or a line of text."""
 
@@ -47,7 +52,7 @@ class Option(NamedTuple):
         elif isinstance(self.default, int):
             if word.isascii() and word.isdigit() and len(word) < 19 and self.least <= int(word) <= self.most:
                 return int(word)
-        elif len(text) <= self.most and not any(unicodedata.category(letter) in _NOT_IN_A_LINE for letter in text):
+        elif len(text) <= self.most and is_one_line(text):
             return text
         raise BadInput(f"{self.key} cannot be {json.dumps(text[:40], ensure_ascii=False)}: it must be {self.allowed}")
 

@@ -86,6 +86,13 @@ class Replay(NamedTuple):
             yield from repeat(int(run[1], 16), ticks)
 
     def to_bytes(self) -> bytes:
+        """A crash report that would be too long to open leaves out the inputs, and so keeps its traceback readable."""
+        data = self._encoded()
+        if self.crash and (len(data) > MOST_BYTES or self.ticks > MOST_TICKS):
+            return self._replace(ticks=0, runs=b"")._encoded()
+        return data
+
+    def _encoded(self) -> bytes:
         facts = {"game": self.game.id, "rules_version": self.game.rules_version, "seed": self.seed, "ticks": self.ticks}
         crash = self.crash._asdict() if self.crash else None
         body = json.dumps({**facts, "options": dict(self.options), "crash": crash}).encode() + b"\n" + self.runs

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cabinet.decks import shelf
+from cabinet.errors import BadInput
 from cabinet.options import Option, Value
 from cabinet.texts import ENGLISH, Texts, catalogue, languages
 
@@ -84,7 +85,10 @@ class _Language(Option):
     """Each language under its own name, so that whoever is lost in another can find theirs."""
 
     def word(self, texts: Texts, value: Value) -> str:
-        return catalogue(str(value)).get("language.name", str(value))
+        try:
+            return catalogue(str(value)).get("language.name", str(value))
+        except BadInput:
+            return str(value)
 
 
 def groups(games: Games) -> tuple[Group, ...]:

@@ -13,7 +13,7 @@ from cabinet.loop import SECOND_NS, tick_time_ns
 from cabinet.scenes.stage import Seeds
 from cabinet.store.store import Store
 from cabinet.supervisor import Supervisor, World
-from hardware.rig import simulated_rig
+from hardware.simulated_rig import SimulatedRig
 from hardware.wiring.file import load_wiring
 
 PRESS_TICKS = 3
@@ -36,11 +36,11 @@ class Simulator:
         self.ticks = 0
         self.switched_on_at: float = SWITCHED_ON_AT
         wiring = load_wiring(config, asset_path("profiles"))
-        self.rig = simulated_rig(wiring, size, self.clock)
+        self.store = Store(data, threaded=threaded, wall_clock=self.wall_clock)
         try:
-            self.store = Store(data, threaded=threaded, wall_clock=self.wall_clock)
+            self.rig = SimulatedRig(wiring, size, self.clock, self.store.settings.remap)
         except BaseException:
-            self.rig.close()
+            self.store.close()
             raise
         dice = Dice(seed)
         seeds = Seeds(Dice(dice.roll()).roll, Dice(dice.roll()).roll)

@@ -1,6 +1,6 @@
 """The catalogue of everything that a player or operator reads: one file a language in assets/texts/.
 
-A text that a language lacks falls back to English, so a half-finished translation still runs.
+A text that a language lacks falls back to English, so a half-finished or spoilt translation still runs.
 """
 
 import re
@@ -69,7 +69,12 @@ class Texts:
 
     def __init__(self, language: str = ENGLISH) -> None:
         self.language = language
-        self._texts = {**catalogue(ENGLISH), **catalogue(language)}
+        self.fault: str | None = None  # why the language's file could not be read
+        self._texts = dict(catalogue(ENGLISH))
+        try:
+            self._texts |= catalogue(language)
+        except BadInput as fault:
+            self.fault = str(fault)
 
     def __call__(self, key: str, /, **fields: object) -> str:
         text = self._texts[key]

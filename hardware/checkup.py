@@ -13,14 +13,15 @@ from typing import NamedTuple
 from hardware import gpio_chip, host
 from hardware.display import framebuffer, kmsdrm, window
 from hardware.errors import HardwareError
+from hardware.ports import HOT_CELSIUS
 from hardware.wiring.model import AcceptorKind, Wiring
 
 SERVICE_USER = "cabinet"
+UNITS = "etc/systemd/system"
 GROUPS = ("video", "render", "input", "audio", "gpio", "dialout")
 LIBRARIES = {"libudev.so.1": "libudev1", "libasound.so.2": "alsa-utils"}
 FORGETFUL_FILE_SYSTEMS = ("overlay", "tmpfs", "ramfs")
 LEAST_FREE_MIB = 100
-HOT_CELSIUS = 80
 EARLIEST_YEAR = 2025
 DAY_SECONDS = 86_400
 REINSTALL = "run `sudo make install` in the checkout"
@@ -78,6 +79,10 @@ def find_account(data: Path) -> Account:
     except KeyError:
         return Account(str(uid), uid, frozenset())
     return Account(user.pw_name, uid, frozenset(os.getgrouplist(user.pw_name, user.pw_gid)))
+
+
+def is_installed(root: Path) -> bool:
+    return os.access(root / UNITS / "cabinet.service", os.F_OK)
 
 
 class Checkup:
@@ -207,8 +212,8 @@ class Checkup:
         return ok("no under-voltage reported" + ("" if celsius is None else f", {celsius} C"))
 
     def service(self) -> Finding:
-        units = self._root / "etc/systemd/system"
-        if not (units / "cabinet.service").exists():
+        units = self._root / UNITS
+        if not is_installed(self._root):
             return warning("the cabinet is not installed to start at power-on", f"for that, {REINSTALL}")
         if not (units / "multi-user.target.wants/cabinet.service").is_symlink():
             return fault("the service is disabled", "sudo systemctl enable cabinet")
@@ -222,10 +227,11 @@ class Checkup:
     def _framebuffer(self) -> Finding:
         device = Path(self._wiring.display.device)
         if not os.access(device, os.F_OK):
-            return fault(f"{device} is not there", "load the panel's overlay, or set display.device in the wiring file")
-        bits = host.kernel_says(framebuffer.DESCRIPTIONS / device.resolve().name / "bits_per_pixel")
-        if bits not in map(str, framebuffer.MASKS):
-            return fault(f"{device} is no framebuffer of 16 or 32 bits", "try `fbset -depth 16`, or another device")
+            return fault(f"{device} is not there", framebuffer.NO_DEVICE_ADVICE)
+        try:
+            bits = framebuffer.shape_of(device).bits
+        except HardwareError as error:
+            return from_message(Status.FAULT, str(error))
         return self._shut_out(device, "video") or ok(f"{device}, {bits} bits a pixel")
 
     def _shut_out(self, device: Path, group: str) -> Finding | None:

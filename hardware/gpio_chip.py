@@ -3,6 +3,7 @@
 import os
 import struct
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -74,11 +75,20 @@ def _open_lgpio(chip: int) -> "Factory":
         os.environ["LG_WD"] = os.environ.get("RUNTIME_DIRECTORY") or tempfile.mkdtemp(prefix="cabinet-gpio-")
     here = Path.cwd()
     try:
+        import lgpio
         from gpiozero.pins.lgpio import LGPIOFactory
 
         class HeaderFactory(LGPIOFactory):  # type: ignore[misc]
             def _get_revision(self) -> int:
                 return FORTY_PIN_REVISION  # only the numbering matters, and gpiozero refuses boards it does not know
+
+            def close(self) -> None:
+                # gpiozero closes a pin by claiming it afresh, and lgpio at times answers "busy" for one that it was
+                # watching. Closing the chip frees it all the same.
+                while self.pins:
+                    with suppress(lgpio.error):
+                        self.pins.popitem()[1].close()
+                super().close()
 
         return HeaderFactory(chip)
     except (ImportError, AttributeError):  # lgpio 0.0.0.2 is an empty module

@@ -6,30 +6,20 @@ so the cabinet needs no privilege of its own; the installer's polkit rule says y
 
 import contextlib
 import os
-import time
 from pathlib import Path
 
 from hardware.errors import HardwareError
-from hardware.ports import Health, Host, PowerAction
-from hardware.programs import ask
+from hardware.ports import NS_PER_SECOND, Health, PowerAction
 
-FEED_EVERY_NS = 1_000_000_000
+FEED_EVERY_NS = NS_PER_SECOND
 STILL_STARTING = b"\nEXTEND_TIMEOUT_USEC=30000000"  # waiting for a monitor is no hang, however long it takes
-NTP_SWITCH_SECONDS = 90  # systemd reloads all its units for it
-NTP_STOP_TRIES = 10
-NTP_STOP_SECONDS = 0.3
 
 _POWER_VERBS = {PowerAction.RESTART: "reboot", PowerAction.SHUT_DOWN: "poweroff"}
-_TIMEDATED = ("org.freedesktop.timedate1", "/org/freedesktop/timedate1", "org.freedesktop.timedate1")
-
-
-def open_host(in_cabinet: bool) -> Host:
-    """Only a cabinet may be powered off or have its clock set: a window on a desktop must never do either."""
-    return LinuxHost(in_cabinet)
 
 
 class LinuxHost:
     def __init__(self, in_cabinet: bool, sysfs: Path = Path("/sys")) -> None:
+        """Only a cabinet may be powered off or have its clock set: a window on a desktop must never do either."""
         self._in_cabinet = in_cabinet
         self._sysfs = sysfs
         self._notifier = _Notifier(address) if (address := os.environ.get("NOTIFY_SOCKET")) else None
@@ -51,16 +41,15 @@ class LinuxHost:
 
     def power(self, action: PowerAction) -> None:
         self._require_cabinet("restart or shut down")
+        from hardware.programs import ask
+
         ask("systemctl", "--no-ask-password", _POWER_VERBS[action])
 
     def set_clock(self, unix_seconds: int) -> None:
         self._require_cabinet("set the clock")
-        if not _clock_is("NTP"):
-            _set_time(unix_seconds)
-        elif _clock_is("NTPSynchronized"):
-            raise HardwareError("the network sets this clock; if the hour is wrong, change the time zone")
-        else:
-            _set_time_around_ntp(unix_seconds)
+        from hardware.clock import set_clock
+
+        set_clock(unix_seconds)
 
     def _require_cabinet(self, deed: str) -> None:
         if not self._in_cabinet:
@@ -101,41 +90,3 @@ def kernel_says(path: Path) -> str:
         return path.read_text(errors="replace").strip()
     except OSError:
         return ""
-
-
-def _clock_is(quality: str) -> bool:
-    return ask("busctl", "get-property", *_TIMEDATED, quality) == "b true"
-
-
-def _switch_ntp(on: bool) -> None:
-    call = ("busctl", "call", f"--timeout={NTP_SWITCH_SECONDS}", *_TIMEDATED)
-    ask(*call, "SetNTP", "bb", str(on).lower(), "false", seconds=NTP_SWITCH_SECONDS)
-
-
-def _set_time_around_ntp(unix_seconds: int) -> None:
-    """timedated refuses while network time is on, even with no network.
-
-    It goes back on afterwards, so that a cabinet which gets a network corrects itself. But not after a step back:
-    timesyncd would at once return to the latest time it has seen.
-    """
-    backwards, done = unix_seconds < time.time(), False
-    try:
-        _switch_ntp(False)
-        _set_time_once_ntp_stops(unix_seconds)
-        done = True
-    finally:
-        if not (done and backwards):
-            _switch_ntp(True)
-
-
-def _set_time(unix_seconds: int) -> None:
-    ask("busctl", "call", *_TIMEDATED, "--", "SetTime", "xbb", str(unix_seconds * 1_000_000), "false", "false")
-
-
-def _set_time_once_ntp_stops(unix_seconds: int) -> None:
-    for _ in range(NTP_STOP_TRIES - 1):
-        try:
-            return _set_time(unix_seconds)
-        except HardwareError:
-            time.sleep(NTP_STOP_SECONDS)
-    return _set_time(unix_seconds)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from hardware.pins import NS_PER_SECOND
+from hardware.ports import NS_PER_SECOND
 from hardware.wiring.header import FORTY_PIN_REVISION
 from hardware.wiring.model import InputPin, Wiring
 

@@ -7,14 +7,13 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from hardware.errors import HardwareError
-from hardware.ports import Edge
+from hardware.ports import NS_PER_SECOND, Edge
 from hardware.wiring.model import InputPin
 
 if TYPE_CHECKING:
     from gpiozero import Factory
 
 MAX_QUEUED_EDGES = 4096  # a loose wire must not fill the memory
-NS_PER_SECOND = 1_000_000_000
 
 
 class PinWatch:

@@ -1,6 +1,7 @@
 """What the cabinet asks of its hardware. Times are nanoseconds of a monotonic clock that the caller supplies.
 
-Nothing here blocks, and nothing raises because a device came or went: all of it is called from the game loop.
+The game loop calls all of it, so nothing blocks, or raises because a device came or went. The exceptions are the
+calls of `Host` that are marked slow.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,12 +12,15 @@ from pygame import Rect, Surface
 
 from hardware.wiring.model import CONTROLS as CONTROLS
 
+NS_PER_SECOND = 1_000_000_000
+HOT_CELSIUS = 80  # where a Pi begins to slow itself down
 BIT = {control: 1 << place for place, control in enumerate(CONTROLS)}
 
 
 class Edge(NamedTuple):
     closed: bool
     at_ns: int
+    found: bool = False  # no switch moved: another has taken this one's place, and was found like this
 
 
 class Reading(NamedTuple):

@@ -1,7 +1,11 @@
-"""The rig is all of one cabinet's hardware. This is the one module that picks drivers."""
+"""The rig is all of one cabinet's hardware. It picks the display and the speaker, and imports only those it picks.
+
+`coins.choice` picks the acceptor and `gpio_chip` the pins.
+"""
 
 import os
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,32 +13,51 @@ from typing import TYPE_CHECKING
 
 from hardware.coins.choice import open_coins
 from hardware.coins.lockout import STALL_SECONDS
-from hardware.controls.events import Events
 from hardware.controls.gpio import GpioSwitches
 from hardware.controls.panel import Panel
 from hardware.display.plain import PlainDisplay
 from hardware.errors import HardwareError
 from hardware.gpio_chip import open_pins
-from hardware.host import open_host
+from hardware.host import LinuxHost
 from hardware.pins import PinWatch
-from hardware.ports import CONTROLS, Acceptor, Controls, Display, Host, Outputs, Speaker
-from hardware.speaker import MixerSpeaker, SilentSpeaker
-from hardware.wiring.header import PINS, bus_of
-from hardware.wiring.model import DISPLAYS, InputPin, Wiring
+from hardware.ports import Acceptor, Controls, Display, Host, Outputs, Speaker
+from hardware.wiring.model import DISPLAYS, Wiring
 
 if TYPE_CHECKING:
     from gpiozero import Factory
 
+    from hardware.controls.events import Events
+
 HEADLESS_SIZE = (640, 480)
+REMEMBERED_SOUNDS = 256
+
+
+class SilentSpeaker:
+    """Plays nothing, and remembers the latest of what it was asked."""
+
+    def __init__(self) -> None:
+        self.played: deque[str] = deque(maxlen=REMEMBERED_SOUNDS)
+        self.volume_percent = 100
+
+    def play(self, name: str) -> None:
+        self.played.append(name)
+
+    def loop(self, name: str | None) -> None:
+        pass
+
+    def set_volume(self, percent: int) -> None:
+        self.volume_percent = percent
 
 
 class Rig:
+    simulated = False
+
     def __init__(
         self,
         wiring: Wiring,
         factory: "Factory | None",
         display: Display,
-        events: Events | None,
+        events: "Events | None",
         speaker: Speaker,
         opened: ExitStack,
         sleep: Callable[[float], None] = time.sleep,
@@ -43,8 +66,9 @@ class Rig:
         """Takes over `opened`, which closes the parts that are passed in, once its own parts are open too."""
         panel = Panel(wiring, GpioSwitches(wiring, factory) if factory else None, events)
         pulse = wiring.coins.pulse_input
-        edges = PinWatch(factory, pulse).drain if factory and pulse else panel.coin_edges
-        acceptor, outputs = open_coins(wiring, factory, edges, panel.coin_taps, sleep, stall_seconds)
+        line = PinWatch(factory, pulse) if factory and pulse else None
+        edges, closed = (line.drain, line.closed) if line else (panel.coin_edges, panel.coin_closed)
+        acceptor, outputs = open_coins(wiring, factory, edges, panel.coin_taps, sleep, stall_seconds, closed)
         opened.callback(outputs.close)
         opened.callback(acceptor.close)
         self.controls: Controls = panel
@@ -52,53 +76,12 @@ class Rig:
         self.outputs: Outputs = outputs
         self.display = display
         self.speaker = speaker
-        self.host: Host = open_host(display.in_cabinet)
+        self.host: Host = LinuxHost(display.in_cabinet)
         self._opened = opened.pop_all()
 
     def close(self) -> None:
         """Waits for a coin that is still falling: one more `acceptor.poll` afterwards reports it."""
         self._opened.close()
-
-
-class SimulatedRig(Rig):
-    """The real drivers on mock pins. It shares nothing with another rig, and reads no key."""
-
-    speaker: SilentSpeaker
-
-    def __init__(self, wiring: Wiring, size: tuple[int, int], clock: Callable[[], int]) -> None:
-        from hardware.mock_pins import MockPins
-
-        self._wiring = _with_every_switch(wiring)
-        self.pins = MockPins(self._wiring, clock)
-        super().__init__(
-            self._wiring,
-            self.pins,
-            PlainDisplay(size),
-            None,
-            SilentSpeaker(),
-            ExitStack(),
-            sleep=lambda seconds: None,
-            stall_seconds=None,
-        )
-
-    def flip(self, control: str, closed: bool) -> None:
-        """Work the switch that is wired as this control, or let it go. `coin` also works a pulse acceptor's line."""
-        self.pins.flip(self._wiring.pins[control], closed)
-        if control == "coin" and (pulse := self._wiring.coins.pulse_input):
-            self.pins.flip(pulse, closed)
-
-    def output(self, name: str) -> bool:
-        """Whether `meter`, `lockout`, or the lamp `a`, `b` or `start` is switched on. One not wired is off."""
-        outputs = self._wiring.outputs
-        wired = {"meter": outputs.meter, "lockout": outputs.lockout, **outputs.lamps}.get(name)
-        if wired is None:
-            return False
-        pin = self.pins.pin(wired.pin)
-        return bool(pin.function == "output" and pin.state == wired.active_high)
-
-
-def simulated_rig(wiring: Wiring, size: tuple[int, int], clock: Callable[[], int]) -> SimulatedRig:
-    return SimulatedRig(wiring, size, clock)
 
 
 def open_rig(wiring: Wiring, display: str, sounds: Path, clock: Callable[[], int]) -> Rig:
@@ -112,6 +95,8 @@ def open_rig(wiring: Wiring, display: str, sounds: Path, clock: Callable[[], int
         opened.callback(screen.close)
         if kind == "headless":
             return Rig(wiring, factory, screen, events, SilentSpeaker(), opened)
+        from hardware.speaker import MixerSpeaker
+
         if screen.in_cabinet:
             os.environ.setdefault("SDL_AUDIODRIVER", "alsa")  # a system service has no sound server
         speaker = MixerSpeaker(sounds)
@@ -139,7 +124,11 @@ def choose_display(asked: str, wiring: Wiring) -> str:
     return "kmsdrm" if kmsdrm.cards() else "window"
 
 
-def _open_display(kind: str, wiring: Wiring, clock: Callable[[], int]) -> tuple[PlainDisplay, Events | None]:
+def _open_display(kind: str, wiring: Wiring, clock: Callable[[], int]) -> tuple[PlainDisplay, "Events | None"]:
+    if kind == "headless":
+        return PlainDisplay(HEADLESS_SIZE), None
+    from hardware.controls.events import Events
+
     if kind == "window":
         from hardware.display.window import open_window
 
@@ -149,19 +138,8 @@ def _open_display(kind: str, wiring: Wiring, clock: Callable[[], int]) -> tuple[
         from hardware.display.kmsdrm import KmsDisplay
 
         return KmsDisplay(clock), Events()
-    if kind == "fbdev":
-        from hardware.display.fbdev import FbdevDisplay
+    from hardware.display.fbdev import FbdevDisplay
 
-        panel = FbdevDisplay(Path(wiring.display.device), clock)
-        panel.listen_to_keys()
-        return panel, Events()
-    return PlainDisplay(HEADLESS_SIZE), None
-
-
-def _with_every_switch(wiring: Wiring) -> Wiring:
-    """Lend a pin to each control that has none: bus pins first, which leaves the free ones free."""
-    taken = {*wiring.used_pins().values(), *wiring.reserved_pins}
-    unused = sorted((pin for pin in PINS if pin not in taken), key=lambda pin: bus_of(pin) is None)
-    missing = [control for control in CONTROLS if control not in wiring.pins]
-    lent = {control: InputPin(pin) for control, pin in zip(missing, unused, strict=False)}
-    return wiring._replace(pins={**wiring.pins, **lent})
+    panel = FbdevDisplay(Path(wiring.display.device), clock)
+    panel.listen_to_keys()
+    return panel, Events()

@@ -3,7 +3,6 @@
 import os
 import threading
 import time
-from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +12,8 @@ RATE_HZ = 22050
 BUFFER_SAMPLES = 512
 EFFECT_VOICES = 4
 LOOP_VOICES = 3  # one plays while those before it fade
-LOUDEST = 0.64  # of full scale: no sound of ours peaks above -4 dB
+CEILING_DB = -4.0  # no sound of ours peaks above it
+LOUDEST = 10 ** (CEILING_DB / 20)  # of full scale
 GAIN = 1 / ((EFFECT_VOICES + 1) * LOUDEST)  # so every voice at its peak at once still cannot clip
 QUIETEST = 1 / 128  # the mixer's smallest step
 FADE_MS = 120
@@ -21,30 +21,10 @@ SAME_MOMENT_SECONDS = 0.01
 FIRST_TRY_SECONDS = 0.2  # opening a card holds the interpreter, so the first picture goes first
 RETRY_SECONDS = (2, 5, 10, 20, 30, 60)  # HDMI has no sound until its monitor is on; the last repeats
 ALSA_PLAYBACK, ALSA_NONBLOCK = 0, 1
-REMEMBERED_SOUNDS = 256
-
-
-class SilentSpeaker:
-    """Plays nothing, and remembers the latest of what it was asked."""
-
-    def __init__(self) -> None:
-        self.played: deque[str] = deque(maxlen=REMEMBERED_SOUNDS)
-        self.looping: str | None = None
-        self.volume_percent = 100
-
-    def play(self, name: str) -> None:
-        self.played.append(name)
-
-    def loop(self, name: str | None) -> None:
-        self.looping = name
-
-    def set_volume(self, percent: int) -> None:
-        self.volume_percent = percent
 
 
 class MixerSpeaker:
     def __init__(self, folder: Path) -> None:
-        self.ready = threading.Event()
         self._folder = folder
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._effects = [("", 0.0)] * EFFECT_VOICES  # what each voice last played, and when that ends
@@ -113,7 +93,6 @@ class MixerSpeaker:
             self._apply_volume(sounds)
             self._sounds = sounds
             self._change_loop()
-        self.ready.set()
 
     def _wait_for_card(self) -> bool:
         pause_seconds, tries = FIRST_TRY_SECONDS, 0

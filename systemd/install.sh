@@ -3,7 +3,8 @@
 #
 # This script does what must happen before our Python can run: system packages and a virtual environment.
 # `cabinet install` does the rest. A new version is built in the spare one of two folders and goes live by the
-# swap of one link, so a failed download or a power cut leaves the old version playing.
+# swap of one link, so a failed download or a power cut leaves the old version playing. If `cabinet install` fails
+# after the swap, the link is swapped back.
 set -eu
 umask 022
 
@@ -86,10 +87,26 @@ build_program() {
     act "$spare/bin/cabinet" install --dry-run ${quiet_boot:+"$quiet_boot"} >/dev/null
 }
 
+make_current() {
+    act ln -sfn "$1" $BASE/next
+    act mv -T $BASE/next $BASE/current
+}
+
+# The old version is still the one that runs. Left as the spare, its folder would be deleted by the next try.
+go_back() {
+    trap '' HUP INT TERM
+    [ "$old" ] || fail "the system files were not all laid (see above): run this again"
+    make_current "$old"
+    act $BASE/current/bin/cabinet install >/dev/null 2>&1 || true # its own system files, as far as they can be laid
+    act sync
+    fail "the new version was not installed (see above); the earlier one is back"
+}
+
 install() {
     check_machine
     install_packages
-    if [ "$(readlink $BASE/current)" = a ]; then new=b; else new=a; fi
+    old=$(readlink $BASE/current) || old=
+    if [ "$old" = a ]; then new=b; else new=a; fi
     spare=$BASE/$new
     if ! build_program; then
         rm -rf "$spare"
@@ -97,9 +114,10 @@ install() {
     fi
     echo "== System files"
     act sync
-    act ln -sfn $new $BASE/next
-    act mv -T $BASE/next $BASE/current
-    act $BASE/current/bin/cabinet install ${quiet_boot:+"$quiet_boot"}
+    trap go_back HUP INT TERM
+    make_current $new
+    act $BASE/current/bin/cabinet install ${quiet_boot:+"$quiet_boot"} || go_back
+    trap - HUP INT TERM
     [ -z "$dry_run" ] || list_system_files "would lay"
     act sync
 }

@@ -7,6 +7,7 @@ import pygame
 import pytest
 from PIL import Image, ImageDraw
 
+from cabinet import texts
 from cabinet.cli.main import main
 from cabinet.decks import loader
 from cabinet.service import preview
@@ -33,6 +34,24 @@ def test_language_volume_and_rotation_follow_the_settings(cabinet):
     assert cabinet.supervisor.screen.texts.language == "ro"
     assert cabinet.rig.speaker.volume_percent == 30
     assert (cabinet.shot().get_size(), cabinet.supervisor.screen.size) == ((640, 480), (240, 320))
+
+
+@pytest.fixture
+def spoilt_romanian(monkeypatch):
+    read = texts.asset_text
+    monkeypatch.setattr(texts, "asset_text", lambda *path: '"' * ("ro.toml" in path) + read(*path))
+    texts.catalogue.cache_clear()
+    yield
+    texts.catalogue.cache_clear()
+
+
+def test_a_translation_that_cannot_be_read_is_named_and_english_stands_in(spoilt_romanian, switch_on, capsys):
+    operator = Operator(switch_on())
+    operator.enter("settings", "venue").nudge("language")
+    assert "ro ◀ Language" in operator.sees()
+    assert "texts/ro.toml" in capsys.readouterr().err
+    assert "Press start" in Operator(switch_on()).sees()
+    assert "line 1" in capsys.readouterr().err
 
 
 def test_a_deck_imported_anew_is_picked_up_but_not_in_mid_game(cabinet, tmp_path):

@@ -25,6 +25,16 @@ def test_the_credit_is_taken_on_entering_play_and_not_before(cabinet):
     assert (cabinet.scene, cabinet["credits"]) == ("play", 0)
 
 
+def test_no_credit_is_spent_while_there_is_no_picture(cabinet):
+    cabinet.tap("coin", "start")
+    cabinet.rig.display.fault = "no monitor"
+    cabinet.tap("start", "a", "start")
+    assert (cabinet.scene, cabinet["credits"]) == ("intro", 1)
+    cabinet.rig.display.fault = None
+    cabinet.press("start")
+    assert cabinet.scene == "play"
+
+
 def test_a_coin_counts_on_every_player_screen(cabinet):
     seen = []
 
@@ -91,6 +101,22 @@ def test_a_coin_still_closing_the_switch_at_shutdown_is_booked(cabinet, switch_o
     cabinet.release("coin")
     cabinet.ticks += 3
     assert switch_on().store.books.lifetime.cents == 50
+
+
+def test_that_coin_is_booked_even_if_the_hardware_fails_to_close(cabinet, monkeypatch):
+    def close_badly(close=cabinet.rig.close):
+        close()
+        raise OSError("the display has gone")
+
+    cabinet.hold("coin")
+    cabinet.wait(3)
+    cabinet.release("coin")
+    cabinet.ticks += 3
+    monkeypatch.setattr(cabinet.rig, "close", close_badly)
+    with pytest.raises(OSError, match="has gone"):
+        cabinet.close()
+    monkeypatch.undo()
+    assert cabinet.store.books.lifetime.cents == 50
 
 
 class TestOutputs:

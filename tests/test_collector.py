@@ -1,10 +1,12 @@
+import gc
 import platform
 import subprocess
 import sys
+import weakref
 
 import pytest
 
-from cabinet import adjustments
+from cabinet.supervisor import housekeeping
 
 # Blocks the size of a card's face, with one that outlives them, as any later allocation would.
 PHOTOS_COME_AND_GO = """
@@ -25,9 +27,25 @@ def test_the_memory_of_photos_that_are_gone_goes_back_to_the_system():
     assert int(pages) > 500
 
 
+def test_a_demo_and_its_game_go_with_their_scene_without_waiting_for_the_collector(cabinet):
+    gc.disable()
+    try:
+        while not (demo := cabinet.supervisor.scene.match):
+            cabinet.wait(60)
+        demo = weakref.ref(demo)
+        cabinet.start("matching")
+        game = weakref.ref(cabinet.supervisor.scene.match)
+        assert demo() is None
+        cabinet.finish()
+        cabinet.wait_for("attract")
+        assert game() is None
+    finally:
+        gc.enable()
+
+
 def test_a_running_cabinet_gives_memory_back_now_and_then(cabinet, monkeypatch):
     times = []
-    monkeypatch.setattr(adjustments, "GIVE_BACK_TICKS", 100)
-    monkeypatch.setattr(adjustments, "give_back_memory", lambda collect: times.append(cabinet.ticks))
+    monkeypatch.setattr(housekeeping, "GIVE_BACK_TICKS", 100)
+    monkeypatch.setattr(housekeeping, "give_back_memory", lambda collect: times.append(cabinet.ticks))
     cabinet.wait(250)
     assert times == [99, 199]

@@ -21,6 +21,12 @@ def test_the_readme_links_every_page():
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
 
 
+def test_the_architecture_page_has_one_row_for_each_folder():
+    rows = re.findall(r"(?m)^\|[^|]*", (ROOT / "docs/architecture.md").read_text())
+    folders = [f"`cabinet/{path.parent.name}/`" for path in ROOT.glob("cabinet/*/__init__.py")]
+    assert {folder: "".join(rows).count(folder) for folder in folders} == dict.fromkeys(folders, 1)
+
+
 def test_the_manual_names_every_setting():
     manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
     assert [option.key for group in groups(GAMES) for option in group.options if f"`{option.key}`" not in manual] == []

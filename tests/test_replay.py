@@ -11,7 +11,7 @@ from cabinet.errors import BadInput
 from cabinet.games.contract import PAID
 from cabinet.games.registry import GAMES
 from cabinet.match import Match
-from cabinet.replay import MOST_BYTES, Replay, Tape, read_replay
+from cabinet.replay import MOST_BYTES, MOST_TICKS, Crash, Replay, Tape, read_replay
 from cabinet.texts import Texts
 from cabinet.ui.screen import Screen
 
@@ -90,3 +90,22 @@ def test_the_best_game_of_a_board_can_be_watched_again(cabinet, capsys):
     [file] = (cabinet.store.folder / "replays").iterdir()
     assert main(["replay", str(file), "--display", "headless"]) == 0
     assert capsys.readouterr().out.endswith(f"score {points}\n")
+
+
+def test_a_time_limit_holds_with_no_screen_too(tmp_path, capsys):
+    (tmp_path / "game.replay").write_bytes(a_replay().to_bytes())
+    for seconds, verdict in (("0", "Stopped before the end"), ("60", "matching: 5 ticks")):
+        assert main(["replay", str(tmp_path / "game.replay"), "--display", "headless", "--seconds", seconds]) == 0
+        assert capsys.readouterr().out.startswith(verdict)
+
+
+@pytest.mark.parametrize(
+    "too_long", [{"runs": b"1*1 " * MOST_BYTES}, {"ticks": MOST_TICKS + 1}], ids=["bytes", "ticks"]
+)
+def test_the_report_of_a_crash_in_an_overlong_game_still_opens(cabinet, capsys, too_long):
+    crash = Crash("ValueError: a bug", "Traceback", "draw", False, 320, 240, "en", [0, 0, 320, 240], 0)
+    report = a_replay()._replace(crash=crash, **too_long).to_bytes()
+    file = cabinet.store.wait_for(cabinet.store.keep_crash_report, report)
+    assert read_replay(file.read_bytes()).crash == crash
+    assert main(["replay", str(file), "--display", "headless"]) == 0
+    assert capsys.readouterr().out == "Not reproduced: ValueError: a bug\n"

@@ -1,8 +1,12 @@
 """Games may not import `hardware`, nor `hardware` the cabinet, so these are written on both sides and must agree."""
 
+from datetime import datetime
+
 from cabinet.games import contract
+from cabinet.service import dials
+from cabinet.store import days
 from cabinet.ui import screen
-from hardware import ports
+from hardware import checkup, ports
 
 
 def test_the_screen_and_the_display_agree_where_a_photo_shows():
@@ -12,3 +16,10 @@ def test_the_screen_and_the_display_agree_where_a_photo_shows():
 def test_games_and_drivers_agree_on_each_controls_bit():
     for control in ("up", "down", "left", "right", "a", "b", "start"):
         assert getattr(contract, control.upper()) == ports.BIT[control]
+
+
+def test_the_doctor_the_alert_and_the_dials_agree_on_the_first_year_of_a_clock_that_is_set():
+    new_year = int(datetime(checkup.EARLIEST_YEAR, 1, 1).timestamp())
+    assert days.clock_is_set(new_year)
+    assert not days.clock_is_set(new_year - 1)
+    assert dials.YEARS[0] == checkup.EARLIEST_YEAR

@@ -10,16 +10,18 @@ from pathlib import Path
 
 import pytest
 
-from cabinet import synth
 from cabinet.asset_files import asset_path
 from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
+from cabinet.games.maze import figures
 from cabinet.games.maze import sounds as maze
-from cabinet.synth_scores import read_scores
+from cabinet.synth.__main__ import main
+from cabinet.synth.notation import read_scores
+from cabinet.synth.synthesiser import remake, render
 
 FOLDER = asset_path("sounds")
 RATE = 22_050
-LISTS = ["cabinet.sounds", *(f"cabinet.games.{game}.sounds" for game in ("logic", "matching", "maze"))]
+LISTS = ["cabinet.scenes.sounds", *(f"cabinet.games.{game}.sounds" for game in ("logic", "matching", "maze"))]
 CUES = [str(cue) for name in LISTS for cue in import_module(name).Sound]
 SCORES = read_scores(FOLDER)
 GOOD = '[beep]\nkind = "effect"\nstep_ms = 100\nwhistle = "a4 - -"\n'
@@ -59,7 +61,7 @@ def test_all_the_sound_takes_at_most_two_and_a_half_mebibytes():
 @pytest.mark.parametrize("cue", SCORES)
 def test_a_file_is_what_its_score_plays(cue):
     # Another platform's sine may differ in its last bit, which can tip the rounding.
-    differences = [abs(a - b) for a, b in zip(samples(cue), synth.render(SCORES[cue]), strict=True)]
+    differences = [abs(a - b) for a, b in zip(samples(cue), render(SCORES[cue]), strict=True)]
     assert max(differences) <= 1, "run python -m cabinet.synth"
 
 
@@ -89,13 +91,13 @@ def test_the_background_sounds_and_no_others_are_loops():
 
 @pytest.mark.parametrize("tune", ["READY", "RESUME", "CAUGHT", "DEATH", "GAME_OVER", "CLEAR", "INTERLUDE", "ENDING"])
 def test_a_maze_tune_is_over_before_the_game_goes_on(tune):
-    assert len(samples(maze.Sound[tune])) / RATE <= getattr(maze, f"{tune}_TICKS") / 60
+    assert len(samples(maze.Sound[tune])) / RATE <= getattr(figures, f"{tune}_TICKS") / 60
 
 
 @pytest.mark.parametrize(("note", "hertz"), [("a4", 440), ("c#6", 1109), ("bb3", 233)])
 def test_a_note_has_its_pitch_and_its_length(studio, note, hertz):
     folder = studio(GOOD.replace("a4 - -", f"{note} -*9 ."))
-    assert synth.main(["--folder", str(folder)]) == 0
+    assert main(["--folder", str(folder)]) == 0
     sound = samples("beep", folder)
     assert (len(sound), any(sound[RATE:])) == (RATE * 11 // 10, False)
     assert sum(a < 0 <= b for a, b in pairwise(sound)) == pytest.approx(hertz, abs=2)
@@ -103,7 +105,7 @@ def test_a_note_has_its_pitch_and_its_length(studio, note, hertz):
 
 def test_one_note_gives_way_to_the_next_without_a_click(studio):
     def steepest(notes):
-        sound = synth.render(read_scores(studio(GOOD.replace("a4 - -", notes)))["beep"])
+        sound = render(read_scores(studio(GOOD.replace("a4 - -", notes)))["beep"])
         return max(abs(b - a) for a, b in pairwise(sound)) / max(sound)
 
     assert steepest("c4 b3 c4 . a3 c4 bb3") <= steepest("c4") * 1.05 < 0.1
@@ -132,7 +134,7 @@ def test_a_score_reads_the_same_with_a_bom_crlf_and_capitals(studio):
 )
 def test_a_bad_score_gets_one_line_with_the_cause_and_no_file(studio, capsys, old, new, cause):
     folder = studio(GOOD.replace(old, new))
-    assert synth.main(["--folder", str(folder)]) == 2
+    assert main(["--folder", str(folder)]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
     assert not list(folder.glob("*.wav"))
@@ -148,7 +150,7 @@ def test_a_damaged_file_is_played_or_refused_and_nothing_worse(studio):
         folder = studio(bytes(texts[1]))
         (folder / "instruments.toml").write_bytes(texts[0])
         try:
-            synth.remake(folder, [])
+            remake(folder, [])
         except BadInput:
             refused += 1
     assert 0 < refused < 300
@@ -156,5 +158,5 @@ def test_a_damaged_file_is_played_or_refused_and_nothing_worse(studio):
 
 def test_the_running_cabinet_never_imports_the_synthesiser():
     importing = re.compile(r"^\s*(from|import) .*\bsynth", re.MULTILINE)
-    sources = Path(synth.__file__).parent.rglob("*.py")
-    assert [path.name for path in sources if importing.search(path.read_text(encoding="utf-8"))] == ["synth.py"]
+    sources = (Path(__file__).parents[1] / "cabinet").rglob("*.py")
+    assert {path.parent.name for path in sources if importing.search(path.read_text(encoding="utf-8"))} == {"synth"}

@@ -47,7 +47,7 @@ def present_row(workshop: Workshop, config: Path | None, frames: int, in_use: bo
 
 
 def measure(kind: str, device: str, frames: str) -> dict[str, Any]:
-    wiring = no_wiring()._replace(display=DisplayWiring(kind, device))  # no pins and no coin acceptor
+    wiring = no_wiring(DisplayWiring(kind, device))  # no pins and no coin acceptor
     try:
         rig = open_rig(wiring, kind, asset_path("sounds"), time.monotonic_ns)
     except HardwareError as fault:

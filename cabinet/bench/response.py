@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cabinet.bench.rows import INPUT_GOAL, Row
 from cabinet.bench.workshop import Workshop
 from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.games.maze.sounds import READY_TICKS
+from cabinet.games.maze.figures import READY_TICKS
 from cabinet.simulator import Simulator
 
 MOST_TICKS = 10  # a switch that has shown nothing by then counts as one more

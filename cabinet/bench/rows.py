@@ -38,9 +38,3 @@ class Row(NamedTuple):
 def least_of(runs: Sequence[Sequence[int]]) -> list[int]:
     """Sample by sample. What is slow in every run is the program; what is slow in one is the machine."""
     return [min(sample) for sample in zip(*runs, strict=True)]
-
-
-def middle_pair(values: Sequence[float], baselines: Sequence[float]) -> tuple[float, float]:
-    """Of runs made in turns, the pair with the median ratio. Each side's least would reward one lucky moment."""
-    pairs = sorted(zip(values, baselines, strict=True), key=lambda pair: pair[0] / pair[1])
-    return pairs[len(pairs) // 2]

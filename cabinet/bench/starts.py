@@ -2,14 +2,16 @@
 
 import shutil
 import time
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from statistics import fmean
+from typing import Any
 
-from cabinet.bench.rows import NS_PER_MS, START_GOAL, STORED_PLAYS_GOAL, Row, middle_pair
+from cabinet.bench.filler import fill_with_plays
+from cabinet.bench.rows import NS_PER_MS, START_GOAL, STORED_PLAYS_GOAL, Row
 from cabinet.bench.toured_cabinet import PANEL
 from cabinet.bench.workshop import Workshop
 from cabinet.games.registry import GAMES
-from cabinet.store.filler import fill_with_plays
 from cabinet.store.store import Store
 
 # The real command with its endless loop replaced. It is told that this is no Pi, so that it takes mock pins.
@@ -43,37 +45,51 @@ print('{{"start_ns": %d, "peak_kb": %d}}' % (start_ns, peak_kilobytes()))
 """
 
 
-class Starts(NamedTuple):
-    rows: tuple[Row, Row]
-    bare_kb: int
+class Starts:
+    """The three kinds take turns, so that all see the machine in the same moods, and each figure is a mean."""
 
+    def __init__(self, workshop: Workshop, plays: int) -> None:
+        self._workshop = workshop
+        self._plays = plays
+        self._wiring = workshop.new_place()
+        self._wiring.touch()
+        self._empty_store, self._used_store = _store(workshop, 0), _store(workshop, plays)
+        first = self._ours(self._empty_store)  # this run and the next only fill the bytecode cache
+        self._libraries = first["libraries"]
+        self._bare_script = _BARE.format(libraries=", ".join(self._libraries), canvas=first["canvas"])
+        workshop.run(self._bare_script)
+        self._bare: list[Any] = []
+        self._empty: list[Any] = []
+        self._used: list[Any] = []
 
-def time_starts(workshop: Workshop, runs: int, plays: int) -> Starts:
-    wiring, empty, used = workshop.new_place(), _store(workshop, 0), _store(workshop, plays)
-    wiring.touch()
+    @property
+    def bare_kb(self) -> int:
+        return min(int(run["peak_kb"]) for run in self._bare)
 
-    def ours(store: Path) -> Any:
-        copy = shutil.copytree(store, workshop.new_place())
+    def take_turns(self) -> None:
+        self._bare.append(self._workshop.run(self._bare_script))
+        self._empty.append(self._ours(self._empty_store))
+        self._used.append(self._ours(self._used_store))
+
+    def rows(self) -> Iterator[Row]:
+        libraries = ", ".join(name for name in self._libraries if "." not in name)
+        mean = f"the mean of {len(self._bare)}"
+        note = f"to the first attract frame, headless, {mean}, against importing {libraries} and filling a canvas"
+        yield Row("start_ms", _mean_ms(self._empty, "start_ns"), _mean_ms(self._bare, "start_ns"), START_GOAL, note)
+        note = f"starting, saving a score and drawing its boards with {self._plays} plays stored, {mean}, against none"
+        with_plays, without = (_mean_ms(runs, "start_ns", "board_ns") for runs in (self._used, self._empty))
+        yield Row("stored_plays_ms", with_plays, without, STORED_PLAYS_GOAL, note)
+
+    def _ours(self, store: Path) -> Any:
+        copy = shutil.copytree(store, self._workshop.new_place())
         try:
-            return workshop.run(_OURS, copy, wiring)
+            return self._workshop.run(_OURS, copy, self._wiring)
         finally:
             shutil.rmtree(copy)
 
-    first = ours(empty)  # this one and the next only fill the bytecode cache
-    libraries = ", ".join(name for name in first["libraries"] if "." not in name)
-    bare_script = _BARE.format(libraries=", ".join(first["libraries"]), canvas=first["canvas"])
-    workshop.run(bare_script)
-    bare, fresh, worn = zip(*((workshop.run(bare_script), ours(empty), ours(used)) for _ in range(runs)), strict=True)
 
-    def in_ms(results: tuple[Any, ...], *parts: str) -> list[float]:
-        return [sum(result[part] for part in parts) / NS_PER_MS for result in results]
-
-    note = f"to the first attract frame, headless, against importing {libraries} and filling a canvas"
-    start = Row("start_ms", *middle_pair(in_ms(fresh, "start_ns"), in_ms(bare, "start_ns")), START_GOAL, note)
-    note = f"starting, saving a score and drawing its boards with {plays} plays stored, against none"
-    with_plays, without = (in_ms(results, "start_ns", "board_ns") for results in (worn, fresh))
-    stored = Row("stored_plays_ms", *middle_pair(with_plays, without), STORED_PLAYS_GOAL, note)
-    return Starts((start, stored), min(result["peak_kb"] for result in bare))
+def _mean_ms(runs: list[Any], *parts: str) -> float:
+    return fmean(sum(run[part] for part in parts) for run in runs) / NS_PER_MS
 
 
 def _store(workshop: Workshop, plays: int) -> Path:

@@ -7,7 +7,8 @@ from cabinet.bench.toured_cabinet import TouredCabinet
 from cabinet.errors import BadInput
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.registry import GAMES
-from cabinet.scenes.attract import TITLE_TICKS, Attract
+from cabinet.scenes.attract import Attract
+from cabinet.scenes.programme import TITLE_TICKS
 from cabinet.scenes.scene import Go
 from cabinet.service.menu import ServiceMenu
 from cabinet.simulator import PRESS_TICKS
@@ -16,7 +17,7 @@ from hardware.ports import BIT
 _PLAYERS_CONTROLS = ("up", "down", "left", "right", "a", "b", "start")
 _MOST_TICKS = 5 * 60 * TICKS_PER_SECOND  # for anything that is waited for
 _ATTRACT_PAGES = 10  # once round, a champion's replay included
-_PAGE_TICKS = 5 * TICKS_PER_SECOND
+_PAGE_TICKS = 3 * TICKS_PER_SECOND
 _READING_TICKS = 2 * TICKS_PER_SECOND
 _GLANCE_TICKS = 20
 _LAST_MAZE_LEVEL = 2  # there the stick is let go

@@ -1,6 +1,7 @@
 """`cabinet backup FILE`: the whole store and the picture decks in one file. Safe beside a running cabinet."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from cabinet.errors import BadInput
@@ -16,5 +17,7 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput("FILE cannot be empty")
     with Store(args.data, threaded=False, live=False) as store:
         store.wait_for(store.back_up, Path(args.file))
+        if store.is_empty:
+            print(f"note: nothing is stored in {args.data} yet, so the backup is an empty one", file=sys.stderr)
     print("The backup is written.")
     return 0

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 
+from cabinet.games.contract import minutes_and_seconds
 from cabinet.store.memory import Figures
 from cabinet.store.spreadsheet import csv_for_output
 from cabinet.store.state import Totals
@@ -40,7 +41,7 @@ def _print_report(store: Store) -> None:
         print(f"{label!s:<24}", *(f"{cell!s:>12}" for cell in cells))
 
     def figures_row(label: object, cents: int, figures: Figures) -> None:
-        row(label, money(cents), figures.plays, f"{figures.mean_seconds // 60}:{figures.mean_seconds % 60:02}")
+        row(label, money(cents), figures.plays, minutes_and_seconds(figures.mean_seconds))
 
     by_game = store.wait_for(books.by_game)
     row("", f"Period {books.period_number}", "Lifetime")

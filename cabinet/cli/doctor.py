@@ -2,15 +2,19 @@
 
 import argparse
 import json
+import os
 from collections.abc import Iterator
+from pathlib import Path
 
 from cabinet.asset_files import asset_path
-from hardware.checkup import Checkup, Finding, Status, fault, find_account, from_message, ok
+from hardware.checkup import Checkup, Finding, Status, fault, find_account, from_message, is_installed, ok
+from hardware.display.window import DESKTOP_VARIABLES
 from hardware.errors import HardwareError
 from hardware.rig import choose_display
 from hardware.wiring.file import load_wiring, no_wiring
 from hardware.wiring.model import Wiring
 
+SYSTEM = Path("/")
 CHECKS = ("display", "libraries", "groups", "gpio", "serial", "sound", "storage", "clock", "power", "service")
 NEED_THE_WIRING = ("gpio", "serial")
 
@@ -34,7 +38,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _examine(wiring: Wiring, args: argparse.Namespace) -> Iterator[tuple[str, Finding]]:
-    checkup = Checkup(wiring, choose_display("auto", wiring), args.data, find_account(args.data))
+    if is_installed(SYSTEM):  # it is the service that is judged, and that has no desktop
+        for variable in DESKTOP_VARIABLES.values():
+            os.environ.pop(variable, None)
+    checkup = Checkup(wiring, choose_display("auto", wiring), args.data, find_account(args.data), SYSTEM)
     for name in CHECKS:
         try:
             yield name, getattr(checkup, name)()

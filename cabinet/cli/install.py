@@ -7,9 +7,9 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from cabinet import quiet_boot, system_files
 from cabinet.errors import BadInput
-from cabinet.system_files import UNIT, Change, Deed
+from cabinet.install import quiet_boot, system_files
+from cabinet.install.system_files import UNIT, Change, Deed
 
 SYSTEM = Path("/")
 BASE = Path("/opt/cabinet")  # where install.sh keeps two virtual environments and the link `current`

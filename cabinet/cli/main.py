@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from cabinet import __version__
 from cabinet.collector import for_good
-from cabinet.errors import BadInput
+from cabinet.errors import BadInput, abridged
 from hardware.errors import HardwareError
 
 # A command's module is imported only when it is the one asked for: the cabinet must start quickly.
@@ -109,5 +109,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _refuse(reason: str) -> int:
-    print("cabinet:", *reason.splitlines(), file=sys.stderr)
+    print("cabinet:", *abridged(reason).splitlines(), file=sys.stderr)
     return 2

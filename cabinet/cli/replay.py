@@ -1,6 +1,7 @@
 """`cabinet replay FILE`: watch a kept game, or make a crash happen again."""
 
 import argparse
+import math
 import time
 import traceback
 from contextlib import closing
@@ -9,7 +10,7 @@ from pathlib import Path
 from cabinet.asset_files import asset_path
 from cabinet.cli.running import StopSignals, add_display_arguments, run_show
 from cabinet.errors import BadInput
-from cabinet.projector import Projector
+from cabinet.projector import Projector, adjust_as_stored
 from cabinet.replay import MOST_BYTES, read_replay
 from hardware.rig import open_rig
 from hardware.wiring.file import load_wiring, no_wiring
@@ -27,12 +28,14 @@ def run(args: argparse.Namespace) -> int:
         replay = read_replay(data)
     except BadInput as fault:
         raise BadInput(f"{args.file}: {fault}") from None
-    wiring = no_wiring()._replace(display=load_wiring(args.config, asset_path("profiles")).display)
+    wiring = no_wiring(load_wiring(args.config, asset_path("profiles")).display)
     signals = StopSignals()
     with closing(open_rig(wiring, args.display, asset_path("sounds"), time.monotonic_ns)) as rig:
+        adjust_as_stored(rig, args.data)
         projector = Projector(replay, rig, time.monotonic_ns)
         if args.display == "headless":  # nobody is watching, so it need not take its time
-            while not (projector.over or signals.came):
+            ends = time.monotonic() + (math.inf if args.seconds is None else args.seconds)
+            while not (projector.over or signals.came) and time.monotonic() < ends:
                 projector.tick()
         else:
             run_show(projector, args.seconds, signals)

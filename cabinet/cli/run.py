@@ -66,7 +66,7 @@ def _read_wiring(config: Path | None, display: str) -> tuple[Wiring, str | None]
     try:
         return load_wiring(config, asset_path("profiles")), None
     except HardwareError as fault:
-        bare = no_wiring()._replace(display=display_named_in(config))
+        bare = no_wiring(display_named_in(config))
         return bare, _for_the_screen(fault, bare, display)
 
 
@@ -75,7 +75,7 @@ def _open_hardware(wiring: Wiring, fault: str | None, display: str) -> tuple[Rig
         return open_rig(wiring, display, asset_path("sounds"), time.monotonic_ns), fault
     except HardwareError as failure:
         fault = _for_the_screen(failure, wiring, display)
-        bare = no_wiring()._replace(display=wiring.display)
+        bare = no_wiring(wiring.display)
         return open_rig(bare, display, asset_path("sounds"), time.monotonic_ns), fault
 
 

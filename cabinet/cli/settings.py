@@ -13,9 +13,14 @@ PIN_IS_SET = "****"  # in place of the PIN, which cannot be read back
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("action", nargs="?", choices=("get", "set"), help="leave it out to list every setting")
-    parser.add_argument("key", nargs="?", metavar="KEY")
-    parser.add_argument("value", nargs="?", metavar="VALUE", help="put -- before a text that starts with a dash")
+    parser.usage = "%(prog)s [-h] [--data DIR] [--config FILE] [--json] [get KEY | set KEY VALUE]"
+    # Not nargs="?": Python 3.11 takes such a word for left out when a flag parts it from the one before.
+    for word in (
+        parser.add_argument("action", choices=("get", "set"), help="leave it out to list every setting"),
+        parser.add_argument("key", metavar="KEY"),
+        parser.add_argument("value", metavar="VALUE", help="put -- before a text that starts with a dash"),
+    ):
+        word.required = False
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 

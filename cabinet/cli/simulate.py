@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     with ExitStack() as opened:
         from_file = args.script not in (None, "-")
         script = opened.enter_context(Path(args.script).open("rb")) if from_file else sys.stdin.buffer
-        # Never the real books, nor the real coin acceptor, unless they are named.
+        # Never the real books, nor the real wiring, unless they are named.
         data = args.data if args.data_given else Path(opened.enter_context(TemporaryDirectory()))
         config = args.config if args.config_given else None
         cabinet = opened.enter_context(Simulator(data, config=config, seed=args.seed, size=args.size))

@@ -13,7 +13,7 @@ from cabinet.decks import framing
 from cabinet.decks.decoding import decode
 from cabinet.decks.draft import Draft, drafting
 from cabinet.decks.index import MOST_FACES, Index
-from cabinet.decks.report import Progress, Reason, Report, Skipped, Unusable
+from cabinet.decks.report import NoFaces, Progress, Reason, Report, Skipped, Unusable
 from cabinet.decks.shelf import checked_name
 from cabinet.decks.source import Source
 from cabinet.texts import Refusal
@@ -61,8 +61,11 @@ class _Deck:
         if self._skipped and not self._source.is_present():
             raise Refusal("decks.refused.pulled")
         report = Report(len(self._faces), bool(self._back), bool(self._logo), tuple(self._skipped))
-        if not report.empty:
-            self._draft.commit(Index(tuple(self._faces), self._back, self._logo))
+        if report.empty:
+            return report
+        if self._skipped and not self._faces and self._draft.standing().faces:
+            raise NoFaces(report)  # with nothing skipped, a deck of no faces is what was meant
+        self._draft.commit(Index(tuple(self._faces), self._back, self._logo))
         return report
 
     def _take(self, path: Path) -> None:

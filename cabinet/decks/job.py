@@ -17,7 +17,7 @@ CANCEL_SECONDS = 5.0  # to finish the file in hand and tidy up, before it is kil
 class ImportJob:
     """Starts at once; a bad name raises Refusal.
 
-    Once `done`, the deck is on the shelf unless there is a `refusal`. If no file was usable there is
+    Once `done`, the deck is on the shelf unless there is a `refusal`. If no photo was usable there is
     both a refusal and a `report`, which says why.
     """
 

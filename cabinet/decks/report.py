@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from cabinet.texts import Refusal
+
 
 class Reason(StrEnum):
     """Why a file was skipped. Each is a key of the catalogue."""
@@ -52,3 +54,11 @@ class Report(NamedTuple):
     def missing(self, pairs: int) -> int:
         """How many built-in faces will fill up a table of this many pairs."""
         return max(0, pairs - self.faces)
+
+
+class NoFaces(Refusal):
+    """A logo or a back was usable, but no photo, and the deck of that name has faces to lose."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__("decks.refused.no_faces")
+        self.report = report

@@ -7,8 +7,8 @@ could mean something in a path is escaped, so the folder is always directly on t
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import quote, unquote
 
+from cabinet.options import is_one_line
 from cabinet.texts import Refusal
 
 BUILTIN = "builtin"  # stands for the built-in faces, so no deck may be called that
@@ -25,7 +25,7 @@ def deck_names(data: Path) -> list[str]:
     names = []
     with suppress(OSError):
         for index in shelf_folder(data).glob(f"*/{INDEX_FILE}"):
-            name = unquote(index.parent.name)
+            name = _unescape(index.parent.name)
             if name.casefold() != BUILTIN and deck_folder(data, name) == index.parent:
                 names.append(name)
     return sorted(names, key=str.casefold)
@@ -39,15 +39,21 @@ def deck_folder(data: Path, name: str) -> Path:
 
 
 def _escape(letter: str) -> str:
-    if not letter.isprintable():
+    if not is_one_line(letter):
         return "%00"
-    return quote(letter, safe="") if letter in "%/\\" else letter
+    return f"%{ord(letter):02X}" if letter in "%/\\" else letter
+
+
+def _unescape(folder_name: str) -> str:
+    for letter in "./\\%":  # the per cent sign last, or it would make new escapes
+        folder_name = folder_name.replace(f"%{ord(letter):02X}", letter)
+    return folder_name
 
 
 def checked_name(name: str) -> str:
     """The name under which a new deck will be listed."""
     name = unicodedata.normalize("NFC", name).replace("\u00a0", " ").strip()
-    if not 0 < len(name) <= MOST_NAME_LETTERS or not name.isprintable():
+    if not 0 < len(name) <= MOST_NAME_LETTERS or not is_one_line(name):
         raise Refusal("decks.refused.name", most=MOST_NAME_LETTERS)
     if name.casefold() == BUILTIN:
         raise Refusal("decks.refused.reserved", name=BUILTIN)

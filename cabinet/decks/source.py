@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet.decks.shelf import BUILTIN, MOST_NAME_LETTERS
+from cabinet.options import is_one_line
 from cabinet.texts import Refusal
 
 MOST_FILES = 1000
@@ -76,7 +77,7 @@ def suggested_name(folder: Path) -> str:
 
 
 def printable(name: str) -> str:
-    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "?" for letter in name)
+    return "".join(" " if letter.isspace() else letter if is_one_line(letter) else "?" for letter in name)
 
 
 def _walk(top: Path, leave_out: Path | None = None) -> tuple[list[Path], bool]:

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from cabinet.decks.importer import import_deck
-from cabinet.decks.report import Progress
+from cabinet.decks.report import NoFaces, Progress
 from cabinet.texts import Refusal
 
 MOST_HEAP_BYTES = 236 << 20  # with the program's own code, under 250 MiB
@@ -55,6 +55,8 @@ def main(data: str, folder: str, name: str) -> None:
             _say("report", import_deck(Path(data), Path(folder), name, tell))
         except Refusal as refusal:
             _say("refusal", [refusal.key, refusal.fields])
+            if isinstance(refusal, NoFaces):
+                _say("report", refusal.report)  # last, since a report alone means success
 
 
 if __name__ == "__main__":

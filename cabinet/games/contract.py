@@ -21,6 +21,15 @@ Options = Mapping[str, Value]
 PAID = "paid"  # true when the play cost money
 
 
+def countdown_seconds(ticks: int) -> int:
+    """Rounded up, so that a countdown says 0 only when the time is over."""
+    return -(-ticks // TICKS_PER_SECOND)
+
+
+def minutes_and_seconds(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 class Inputs(NamedTuple):
     """Masks of the controls. A tap that began and ended between two ticks is in `pressed` alone."""
 

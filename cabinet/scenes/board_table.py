@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from pygame import Rect
 
-from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.games.contract import TICKS_PER_SECOND, minutes_and_seconds
 from cabinet.scenes.stage import Board, Stage
 from cabinet.store.memory import BOARD_LENGTH, Entry, Span
 from cabinet.ui import font
@@ -17,6 +17,12 @@ _PODIUM = (YELLOW, WHITE, LIGHT_ORANGE)
 _HEAD_HEIGHT = 30
 _TIME_WIDTH = 38
 _TICKS_A_ROW = 3  # rows arrive one after another
+
+
+def turned(board: Board, by: int) -> Board:
+    """The same board over the next span, or the one before. They go round."""
+    spans = list(Span)
+    return board._replace(span=spans[(spans.index(board.span) + by) % len(spans)])
 
 
 def draw_board(stage: Stage, area: Rect, board: Board, tick: int, new: Collection[int] = ()) -> None:
@@ -70,4 +76,4 @@ def _draw_entry(screen: Screen, row: Rect, entry: Entry, colour: Colour, points_
 
 def _time(ticks: int, point: str) -> str:
     tenths = ticks * 10 // TICKS_PER_SECOND
-    return f"{tenths // 10}{point}{tenths % 10}s" if tenths < 600 else f"{tenths // 600}:{tenths // 10 % 60:02}"
+    return f"{tenths // 10}{point}{tenths % 10}s" if tenths < 600 else minutes_and_seconds(tenths // 10)

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from cabinet.scenes.stage import Stage
-from cabinet.ui import font
-from cabinet.ui.hints import ROW_HEIGHT, Icon, icon
-from cabinet.ui.palette import GREEN, INK, LIGHT_YELLOW, ORANGE, RED, SILVER, WHITE, YELLOW, Colour
+from cabinet.ui.hints import ROW_HEIGHT
+from cabinet.ui.palette import GREEN, INK, ORANGE, RED, SILVER, WHITE, YELLOW, Colour
 from cabinet.ui.screen import Hint, Screen
 
 HEADING_HEIGHT = 28
 MARGIN = 6
-_CREDITS_WIDTH = 84
+CREDITS_WIDTH = 84
 
 
 def draw_page(stage: Stage, heading: str, colour: Colour, hints: Sequence[Hint]) -> Rect:
@@ -30,12 +29,14 @@ def draw_footer(stage: Stage, hints: Sequence[Hint]) -> int:
     width, height = screen.size
     rows = 2 if screen.portrait else 1
     bar = Rect(0, height - rows * ROW_HEIGHT, width, rows * ROW_HEIGHT)
+    if screen.hides(bar):
+        return bar.top
     screen.fill(INK, bar)
     credits = Rect(0, height - ROW_HEIGHT, width, ROW_HEIGHT)
     if not screen.portrait:
-        credits.left, credits.width = width - _CREDITS_WIDTH, _CREDITS_WIDTH
+        credits.left, credits.width = width - CREDITS_WIDTH, CREDITS_WIDTH
     if hints:
-        screen.hints(hints, Rect(2, bar.top, width - 4 - (0 if screen.portrait else _CREDITS_WIDTH), ROW_HEIGHT))
+        screen.hints(hints, Rect(2, bar.top, width - 4 - (0 if screen.portrait else CREDITS_WIDTH), ROW_HEIGHT))
     _draw_credits(stage, credits)
     return bar.top
 
@@ -60,20 +61,6 @@ def credits_held(stage: Stage) -> str:
     return stage.screen.texts("credits.held", n=f"{ledger.credits}{share}")
 
 
-def draw_coin_notice(stage: Stage, age_ticks: int) -> None:
-    """Pops up where the credits usually stand, which in a game covers only its hints."""
-    screen = stage.screen
-    words = credits_held(stage)
-    box = Rect(0, 0, max(_CREDITS_WIDTH, font.measure(words, True) + 27), 15)
-    box.bottomright = screen.rect.move(0, max(0, 9 - age_ticks * 3)).bottomright
-    if screen.portrait:
-        box.left, box.width = 0, screen.rect.width
-    left = box.centerx - (font.measure(words, True) + 13) // 2
-    screen.panel(box, YELLOW)
-    screen.put(icon(Icon.COIN), (left, box.top + 3))
-    screen.text(words, (left + 13, box.top + 4), LIGHT_YELLOW, bold=True)
-
-
 def draw_countdown(screen: Screen, question: str, answer: str, seconds: int) -> None:
     box = Rect(0, 0, 196, 78)
     box.center = screen.rect.center
@@ -81,10 +68,3 @@ def draw_countdown(screen: Screen, question: str, answer: str, seconds: int) -> 
     screen.heading(question, (inside.centerx, inside.top + 5), WHITE, width=inside.width, scale=1)
     screen.heading(str(seconds), (inside.centerx, inside.top + 19), RED, scale=3)
     screen.paragraph(answer, Rect(inside.left, inside.top + 47, inside.width, 20), middle=True)
-
-
-def draw_notice(screen: Screen, words: str) -> None:
-    """Large enough to hide the whole of the cabinet's name, so that no scraps of it stick out."""
-    box = Rect(0, 0, min(260, screen.rect.width - 2 * MARGIN), 88)
-    box.center = screen.rect.center
-    screen.paragraph(words, screen.panel(box, RED).inflate(-20, 0), WHITE, middle=True)

@@ -7,8 +7,8 @@ from cabinet.match import Match
 from cabinet.options import Option
 from cabinet.scenes.chrome import draw_page
 from cabinet.scenes.scene import LEFT_ALONE_TICKS, Go, Scene
+from cabinet.scenes.sounds import Sound
 from cabinet.scenes.stage import Stage
-from cabinet.sounds import Sound
 from cabinet.store.ledger import Play
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DUSK, GREY, INK, LIGHT_RED, RED, SILVER, SLATE, WHITE, YELLOW

@@ -3,18 +3,17 @@
 from pygame import Rect
 
 from cabinet.games.contract import LEFT, RIGHT, START, TICKS_PER_SECOND, A, B, Inputs
-from cabinet.scenes.board_table import draw_board
+from cabinet.scenes.board_table import draw_board, turned
 from cabinet.scenes.chrome import draw_page
+from cabinet.scenes.name_entry import DOUBLE_PRESS_TICKS
 from cabinet.scenes.scene import Go, Scene
+from cabinet.scenes.sounds import Sound
 from cabinet.scenes.stage import Board, Stage
-from cabinet.sounds import Sound
 from cabinet.store.memory import Span
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import LIGHT_RED
 
 SHOWN_TICKS = 10 * TICKS_PER_SECOND
-_DEAF_TICKS = 20  # a second press meant for the name does not sweep the board away
-_SPANS = list(Span)
 
 
 class Leaderboard(Scene):
@@ -25,7 +24,7 @@ class Leaderboard(Scene):
         ranked = [placing for placing in visit.placings or () if placing.ranks]
         self._new = [placing.entry for placing in ranked if placing.entry]
         # The shortest span that anyone needs, so that both players of a game see themselves.
-        span = min((placing.span for placing in ranked), key=_SPANS.index, default=Span.ALL_TIME)
+        span = min((placing.span for placing in ranked), key=list(Span).index, default=Span.ALL_TIME)
         self._board = Board(visit.game, visit.game.board(visit.options), span)
         if ranked:
             stage.sound(Sound.SIGNED)
@@ -35,15 +34,14 @@ class Leaderboard(Scene):
         return self._board.span
 
     def step(self, inputs: Inputs) -> Go | None:
-        pressed = self._visit.mashing.sift(inputs).pressed if self.age_ticks > _DEAF_TICKS else 0
+        pressed = self._visit.mashing.sift(inputs).pressed if self.age_ticks > DOUBLE_PRESS_TICKS else 0
         if pressed & (A | START):
             self.stage.sound(Sound.PICK)
             return Go.INTRO
         if pressed & B or self.idle_ticks >= SHOWN_TICKS:
             return Go.ATTRACT
         if pressed & (LEFT | RIGHT):
-            place = _SPANS.index(self._board.span) + (1 if pressed & RIGHT else -1)
-            self._board = self._board._replace(span=_SPANS[place % len(_SPANS)])
+            self._board = turned(self._board, 1 if pressed & RIGHT else -1)
             self.stage.sound(Sound.MOVE)
         return None
 

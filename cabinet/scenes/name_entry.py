@@ -2,34 +2,29 @@
 
 from functools import lru_cache
 
-from pygame import Rect, Surface
+from pygame import Rect
 
-from cabinet.games.contract import DOWN, LEFT, RIGHT, START, TICKS_PER_SECOND, UP, A, B, Inputs
+from cabinet.games.contract import DOWN, LEFT, RIGHT, START, TICKS_PER_SECOND, UP, A, B, Inputs, countdown_seconds
 from cabinet.games.repeat import StickRepeat
 from cabinet.scenes.chrome import draw_page
 from cabinet.scenes.scene import LEFT_ALONE_TICKS, Go, Scene
+from cabinet.scenes.sounds import Sound
 from cabinet.scenes.stage import Stage
-from cabinet.sounds import Sound
 from cabinet.store.scores import BAR_LETTERS
 from cabinet.ui.hints import Icon
-from cabinet.ui.palette import DUSK, GREEN, GREY, INK, LIGHT_RED, RED, SILVER, SLATE, WHITE, YELLOW, Colour
-from cabinet.ui.screen import Screen
+from cabinet.ui.palette import DUSK, GREEN, GREY, INK, LIGHT_RED, RED, SILVER, SLATE, WHITE, YELLOW
+from cabinet.ui.screen import Screen, solid
 from cabinet.ui.sprites import sprite
 
 INITIALS = BAR_LETTERS
 DELETE, OK = "delete", "ok"
+DOUBLE_PRESS_TICKS = 20  # within this, a second press was still meant for the name before
 _COLUMNS = 10
 _KEY_FACES = {DELETE: "←", OK: "✓", " ": "_"}
 _WARNING_TICKS = 10 * TICKS_PER_SECOND
 _REFUSED_TICKS = 2 * TICKS_PER_SECOND
 
-
-@lru_cache(maxsize=2)
-def _cap(size: tuple[int, int], colour: Colour) -> Surface:
-    """SDL copies so small a patch several times faster than it fills one."""
-    image = Surface(size, 0, 32)
-    image.fill(colour)
-    return image
+_cap = lru_cache(maxsize=2)(solid)
 
 
 class NameEntry(Scene):
@@ -46,6 +41,7 @@ class NameEntry(Scene):
         self._keys = [*keys, *".&!+*#'?/"[: -(len(keys) + 2) % _COLUMNS], DELETE, OK]
         self._repeat = StickRepeat()
         self._refused_until = 0
+        self._signing_button = self._deaf_until = 0
         # Someone on one more go finds their name ready to sign.
         self._typed = "" if self._two_played else stage.visit.last_name
         self._touched = False
@@ -73,9 +69,8 @@ class NameEntry(Scene):
         if left_ticks <= _WARNING_TICKS and left_ticks % TICKS_PER_SECOND == 0:
             self.stage.sound(Sound.WARN)
         self._move(self._repeat.step(inputs))
-        key = OK if inputs.pressed & START else DELETE if inputs.pressed & B else self.cursor
-        if inputs.pressed & (A | B | START):
-            self._press(key)
+        if pressed := inputs.pressed & (A | B | START):
+            self._hear(pressed)
         return None if self._waiting else Go.LEADERBOARD
 
     def _move(self, pushed: int) -> None:
@@ -85,6 +80,15 @@ class NameEntry(Scene):
         down = bool(pushed & DOWN) - bool(pushed & UP)
         self._place = (self._place + across + down * _COLUMNS) % len(self._keys)
         self.stage.sound(Sound.MOVE)
+
+    def _hear(self, pressed: int) -> None:
+        """Signing clears the name, for the next player or another try. A double press must not fill that one in."""
+        if pressed & self._signing_button and self.age_ticks <= self._deaf_until:
+            return
+        key = OK if pressed & START else DELETE if pressed & B else self.cursor
+        if key == OK:
+            self._signing_button, self._deaf_until = pressed, self.age_ticks + DOUBLE_PRESS_TICKS
+        self._press(key)
 
     def _press(self, key: str) -> None:
         self._touched = True
@@ -158,12 +162,13 @@ class NameEntry(Scene):
         if self.age_ticks < self._refused_until:
             screen.text(screen.texts("name.refused"), at, LIGHT_RED, "centre")
         elif left_ticks <= _WARNING_TICKS:
-            screen.text(screen.texts("name.time_left", n=-(-left_ticks // TICKS_PER_SECOND)), at, LIGHT_RED, "centre")
+            screen.text(screen.texts("name.time_left", n=countdown_seconds(left_ticks)), at, LIGHT_RED, "centre")
         else:
             screen.text(screen.texts("name.ask"), at, SILVER, "centre")
 
     def _draw_keys(self, area: Rect, side: int, pitch: int) -> None:
-        for place, key in enumerate(self._keys):
+        arrived = self._keys[: (self.age_ticks + 1) * _COLUMNS]  # a row a tick, so that no frame letters them all
+        for place, key in enumerate(arrived):
             row, column = divmod(place, _COLUMNS)
             cap = Rect(area.left + column * side, area.top + row * pitch, side - 1, pitch - 1)
             here = place == self._place

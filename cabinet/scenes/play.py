@@ -1,11 +1,11 @@
 """A game that has been paid for, from its first tick until its score is on the way to the store."""
 
-from cabinet.games.contract import TICKS_PER_SECOND, Inputs
+from cabinet.games.contract import TICKS_PER_SECOND, Inputs, countdown_seconds
 from cabinet.match import Match
 from cabinet.scenes.chrome import draw_countdown
 from cabinet.scenes.scene import Go, Scene
+from cabinet.scenes.sounds import Sound
 from cabinet.scenes.stage import Stage
-from cabinet.sounds import Sound
 from cabinet.store.scores import Placing
 from hardware.ports import BIT
 
@@ -64,6 +64,4 @@ class Play(Scene):
         self.match.draw()
         if left_ticks := self._ticks_to_give_up():
             texts = self.screen.texts
-            draw_countdown(
-                self.screen, texts("play.still_there"), texts("play.touch"), -(-left_ticks // TICKS_PER_SECOND)
-            )
+            draw_countdown(self.screen, texts("play.still_there"), texts("play.touch"), countdown_seconds(left_ticks))

@@ -48,3 +48,8 @@ class Scene:
     @property
     def cursor(self) -> str | None:
         return None
+
+    @property
+    def tests_coins(self) -> bool:
+        """Whether a coin dropped now is the operator's, and buys nothing."""
+        return False

@@ -6,14 +6,15 @@ from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B, Inputs
 from cabinet.match import Match
 from cabinet.scenes.chrome import draw_page
 from cabinet.scenes.scene import LEFT_ALONE_TICKS, Go, Scene
+from cabinet.scenes.sounds import Sound
 from cabinet.scenes.stage import Stage
-from cabinet.sounds import Sound
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import GREY, INK, NIGHT, SILVER, SLATE, WHITE, YELLOW, darker
 
 _MOST_CARDS = 3  # with more games than this, the row scrolls
+_SETTLED_TICKS = 2 * _MOST_CARDS  # every window is open by then
 _GAP = 4
 _CAPTION_HEIGHT = 34
 
@@ -24,7 +25,9 @@ class Select(Scene):
         self.lamps = A | B | START
         self._games = stage.games()
         self._place = self._games.index(stage.visit.game) if stage.visit.game in self._games else 0
-        self._previews: dict[int, Match | None] = {}
+        self._previews: dict[int, Match | None] = {}  # None for a game whose demo has gone wrong
+        self._coming: dict[int, Match | None] = {}
+        self._run_previews()
 
     @property
     def cursor(self) -> str:
@@ -51,13 +54,21 @@ class Select(Scene):
         return range(first, min(len(self._games), first + _MOST_CARDS))
 
     def _run_previews(self) -> None:
+        """Making a game and first drawing it are each a tick's work, so a window opens every other tick."""
         for place in self._shown():
-            preview = self._previews.get(place)
-            if place not in self._previews or (preview and preview.result is not None):
-                self._previews[place] = self.stage.demo(self._games[place])
-                return  # one new game a tick is work enough
-            if preview:
+            if (preview := self._previews.get(place)) and preview.result is None:
                 preview.step(Inputs())
+        if self._coming:
+            self._previews |= self._coming
+            self._coming = {}
+        elif self.age_ticks and not self.idle_ticks:
+            return  # a press or a coin is this tick's work
+        elif (vacant := next(filter(self._is_vacant, self._shown()), None)) is not None:
+            self._coming = {vacant: self.stage.demo(self._games[vacant])}
+
+    def _is_vacant(self, place: int) -> bool:
+        preview = self._previews.get(place)
+        return place not in self._previews or (preview is not None and preview.result is not None)
 
     def draw(self) -> None:
         screen = self.screen
@@ -110,11 +121,14 @@ class Select(Scene):
 
     def _draw_name(self, place: int, area: Rect) -> None:
         game = self._games[place]
-        colour = YELLOW if place == self._place else SILVER
+        colour, other_colour = (YELLOW, SILVER) if place == self._place else (SILVER, YELLOW)
         widest = max(font.measure(self.screen.texts(f"{other.id}.title"), True) for other in self._games)
         scale = 2 if widest * 2 + 2 <= area.width else 1  # the same on every card
         at = (area.centerx, area.centery - font.CAP_HEIGHT * scale // 2)
-        self.screen.heading(self.screen.texts(f"{game.id}.title"), at, colour, width=area.width, scale=scale)
+        title = self.screen.texts(f"{game.id}.title")
+        self.screen.heading(title, at, colour, width=area.width, scale=scale)
+        if self.age_ticks == _SETTLED_TICKS + place:  # ready for when the cursor moves
+            font.heading(title, other_colour, scale)
 
     def _draw_window(self, place: int, window: Rect) -> None:
         self.screen.fill(INK, window)

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from cabinet.loop import SECOND_NS
 from cabinet.service.page import Desk
-from hardware.ports import CONTROLS
+from hardware.ports import CONTROLS, HOT_CELSIUS
 
 STUCK_NS = 15 * SECOND_NS
 UNUSED_PLAYS = 50
 LATELY_NS = 3600 * SECOND_NS  # a switch that has closed since then works, whether or not a game needed it
-HOT_CELSIUS = 80  # where a Pi begins to slow itself down
 _USED_IN_GAMES = CONTROLS[: CONTROLS.index("start")]  # every game begins with start
 
 
@@ -39,8 +38,12 @@ def _money(desk: Desk) -> Iterator[Alert]:
         short = f"service.alert.{alert.key.rpartition('.')[2]}"
         label = texts(short if short in texts else "service.alert.storage")
         yield Alert(alert.key, label, texts(alert.key, **alert.fields), dismiss=alert.key if alert.is_one_off else "")
+    yield from acceptor_faults(desk)
+
+
+def acceptor_faults(desk: Desk) -> Iterator[Alert]:
     for fault in desk.backstage.rig.acceptor.faults:
-        yield Alert(f"alert.coin.{fault}", desk.text("alert.acceptor"), texts(f"alert.coin.{fault}"))
+        yield Alert(f"alert.coin.{fault}", desk.text("alert.acceptor"), desk.screen.texts(f"alert.coin.{fault}"))
 
 
 def _machine(desk: Desk) -> Iterator[Alert]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from cabinet.store.store import Store
 from hardware.ports import BIT, Health, Reading
-from hardware.rig import Rig, SimulatedRig
+from hardware.rig import Rig
 from hardware.wiring.model import Wiring
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Backstage:
         from hardware.usb_stick import FolderStick, UsbStick, open_stick
 
         stick = open_stick()
-        out_of_bounds = isinstance(self.rig, SimulatedRig) and isinstance(stick, UsbStick)
+        out_of_bounds = self.rig.simulated and isinstance(stick, UsbStick)
         return FolderStick(Path(os.devnull)) if out_of_bounds else stick
 
     def check_health(self, store: Store) -> None:

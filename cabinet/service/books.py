@@ -5,14 +5,16 @@ from datetime import date
 from functools import partial
 from typing import TypeVar
 
+from cabinet.games.contract import minutes_and_seconds
 from cabinet.games.registry import GAMES
 from cabinet.scenes.chrome import credits_held
-from cabinet.service.dialogs import Slow, ask, wait
+from cabinet.scenes.sounds import Sound
+from cabinet.service.dialogs import ask
 from cabinet.service.listing import Column, Listing, LongRows, Row, link, row
 from cabinet.service.page import Desk, Page, Title
+from cabinet.service.waiting import Slow, wait
 from cabinet.service.week_chart import WeekChart
-from cabinet.service.wording import minutes_and_seconds, moment
-from cabinet.sounds import Sound
+from cabinet.service.wording import moment
 from cabinet.store.books import AuditLine, Period
 from cabinet.store.memory import Figures
 from cabinet.store.state import Totals

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from cabinet.scenes.sounds import Sound
+from cabinet.service.alerts import acceptor_faults
 from cabinet.service.listing import Listing, Row, link, row
 from cabinet.service.page import Desk, Page
 from cabinet.service.patterns import Patterns
 from cabinet.service.settings import SettingRows
 from cabinet.service.switch_board import SwitchTest
-from cabinet.sounds import Sound
 from cabinet.ui.palette import LIGHT_GREEN, LIGHT_RED, PURPLE
 from hardware.ports import BIT
 from hardware.wiring.model import LAMPS, AcceptorKind, PulseWiring, SwitchWiring
@@ -35,12 +36,11 @@ def _coins_page(desk: Desk) -> Page:
     }
 
     def rows() -> list[Row]:
-        faults = [
-            Row(f"alert.coin.{fault}", desk.text("alert.acceptor"), desk.screen.texts(f"alert.coin.{fault}"))
-            for fault in backstage.rig.acceptor.faults
-        ]
         return [
-            *(fault._replace(colour=LIGHT_RED, icon="alert") for fault in faults),
+            *(
+                Row(fault.id, fault.label, fault.help, colour=LIGHT_RED, icon="alert")
+                for fault in acceptor_faults(desk)
+            ),
             row(desk, "last_coin", value=money(coins[-1]) if coins else "-"),
             row(desk, "test_money", value=money(sum(coins))),
             row(desk, "acceptor", value=desk.text(f"acceptor.{wiring.acceptor}")),

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from cabinet.service.dialogs import ask, wait
+from cabinet.service.dialogs import ask
 from cabinet.service.importing import import_from_stick
-from cabinet.service.listing import Listing, Row, brief, own_title, row
+from cabinet.service.listing import Listing, Row, row
 from cabinet.service.page import Desk, Page
 from cabinet.service.preview import show_preview
+from cabinet.service.waiting import wait
+from cabinet.service.wording import brief, own_title
 from cabinet.settings import BUILTIN_PICTURES, PICTURES
 from cabinet.store.writer import Done, Failed
 from cabinet.ui.palette import LIGHT_RED, PINK
@@ -22,7 +24,7 @@ def decks_page(desk: Desk) -> Page:
         return line._replace(act=lambda: desk.open(_deck_page(desk, name, label)))
 
     def rows() -> list[Row]:
-        bring = partial(import_from_stick, desk, lambda name, _: _uses(desk, name))
+        bring = partial(import_from_stick, desk, lambda name, _: _uses(desk, name), settings.text("matching.deck"))
         decks = map(str, settings.option(PICTURES).choices)
         return [row(desk, "import", bring, icon="stick"), *map(deck_row, decks)]
 

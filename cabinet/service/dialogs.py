@@ -1,35 +1,17 @@
-"""The pages that interrupt: a notice, a question whose answer starts at No, and the wait for something slow."""
+"""The pages that interrupt: a notice, and a question whose answer starts at No."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, TypeVar
 
 from pygame import Rect
 
-from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.scenes.sounds import Sound
 from cabinet.service.page import BACK, Desk, Keys, Page, Title
-from cabinet.sounds import Sound
-from cabinet.store.writer import Done, Failed
-from cabinet.texts import Refusal
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
 from cabinet.ui.owl import OWL_SIZE, draw_owl
-from cabinet.ui.palette import DUSK, GREEN, INK, ORANGE, RED, WHITE, YELLOW, lighter
+from cabinet.ui.palette import DUSK, GREEN, INK, ORANGE, RED, WHITE, YELLOW
 from cabinet.ui.screen import Hint, Screen
 from cabinet.ui.sprites import sprite
-from hardware.errors import HardwareError
-
-T = TypeVar("T")
-Slow = Callable[[Done[T], Failed], object]  # anything that answers as the store's methods do
-
-LONGEST_WORK_TICKS = 15 * 60 * TICKS_PER_SECOND  # after this a device has hung, and the page can be left again
-_UNSEEN_TICKS = 12  # a quick answer does not make the screen flicker
-_MOST_QUOTED_PIXELS = 1000
-
-
-def quoted(words: object) -> str:
-    """A message from outside the catalogue, short enough for a notice."""
-    return font.shorten(" ".join(str(words).split())[:400], _MOST_QUOTED_PIXELS)
 
 
 def draw_owl_saying(screen: Screen, area: Rect, words: str, badge: str = "") -> None:
@@ -131,61 +113,6 @@ class Question(Page):
                 screen.text("▶", (button.left + 4, at[1]), INK)
 
 
-class Waiting(Page):
-    """Lies on top until something slow answers. If it has been closed by then, the answer is dropped."""
-
-    def __init__(self, desk: Desk, title: Title, *, working: bool = False) -> None:
-        super().__init__(desk, title)
-        self._working = working
-
-    @property
-    def cursor(self) -> str:
-        return "wait"
-
-    @property
-    def working(self) -> bool:
-        return self._working and self.age_ticks < LONGEST_WORK_TICKS
-
-    @property
-    def unseen(self) -> bool:
-        return not self._working and self.age_ticks < _UNSEEN_TICKS
-
-    @property
-    def help(self) -> str:
-        return self.desk.text("help.working" if self._working else "help.waiting")
-
-    @property
-    def hints(self) -> Sequence[Hint]:
-        return () if self.working else (BACK,)
-
-    def progress(self) -> tuple[str, float | None]:
-        """What is going on, and how much of it is done if that is known."""
-        return self.screen.texts("intro.wait"), None
-
-    def step(self, keys: Keys) -> None:
-        if keys.back and not self.working:
-            self.back()
-
-    def answered(self, then: Callable[[], object]) -> None:
-        if self in self.desk.pages:
-            self.desk.close(self)
-            then()
-
-    def draw(self, area: Rect) -> None:
-        screen, (words, share) = self.screen, self.progress()
-        inside = screen.panel(area, self.colour)
-        draw_owl_saying(screen, Rect(inside.topleft, (inside.width, inside.height - 36)), words)
-        track = Rect(0, inside.bottom - 44, 168, 16)
-        track.centerx = inside.centerx
-        groove = screen.panel(track, lighter(self.colour), INK)
-        if share is None:
-            travel = groove.width - 24
-            bar = Rect(groove.left + abs(self.age_ticks * 2 % (2 * travel) - travel), groove.top, 24, groove.height)
-        else:
-            bar = Rect(groove.topleft, (round(groove.width * share), groove.height))
-        screen.fill(YELLOW, bar)
-
-
 def tell(desk: Desk, title: Title, key: str, /, **fields: object) -> None:
     desk.open(Notice(desk, title, desk.text(f"say.{key}", **fields)))
 
@@ -198,31 +125,3 @@ def tell_failure(desk: Desk, title: Title, words: str, again: Callable[[], objec
 def ask(desk: Desk, name: str, yes: Callable[[], object], /, **fields: object) -> None:
     """The catalogue words it under `service.label` and `service.ask`."""
     desk.open(Question(desk, name, desk.text(f"ask.{name}", **fields), yes))
-
-
-def wait(desk: Desk, title: Title, slow: Slow[T], then: Callable[[T], object], *, working: bool = False) -> None:
-    """A refusal is shown as a notice."""
-    page = Waiting(desk, title, working=working)
-
-    def failed(refusal: Refusal) -> None:
-        page.answered(lambda: tell_failure(desk, title, refusal.worded(desk.screen.texts)))
-
-    desk.open(page)
-    slow(lambda result: page.answered(partial(then, result)), failed)
-
-
-def ask_and_do(desk: Desk, name: str, slow: Slow[Any], /, **fields: object) -> None:
-    """Once it is stored, `service.done.<name>` is said."""
-    ask(desk, name, lambda: wait(desk, name, slow, lambda _: desk.say(desk.text(f"done.{name}"))), **fields)
-
-
-def host_errand(desk: Desk, deed: Callable[[], None]) -> Slow[None]:
-    """A slow call to the computer itself, which may refuse."""
-
-    def job() -> None:
-        try:
-            deed()
-        except HardwareError as refusal:
-            raise Refusal("service.say.host_refused", cause=str(refusal)[:160]) from None
-
-    return partial(desk.store.run, job)

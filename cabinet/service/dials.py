@@ -7,15 +7,15 @@ from functools import partial
 from pygame import Rect
 
 from cabinet.options import Option
-from cabinet.service.dialogs import host_errand, wait
+from cabinet.scenes.sounds import Sound
 from cabinet.service.page import BACK, Desk, Keys, Page, Title
-from cabinet.sounds import Sound
-from cabinet.store.days import local_time
+from cabinet.service.waiting import host_errand, wait
+from cabinet.store.days import EARLIEST_YEAR, local_time
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DUSK, INK, WHITE, YELLOW, lighter
 from cabinet.ui.screen import Hint
 
-YEARS = range(2025, 2100)
+YEARS = range(EARLIEST_YEAR, 2100)
 _CLOCK_FIELDS = ("year", "month", "day", "hour", "minute")
 _DIGIT_WIDTH, _MARK_WIDTH, _DIAL_HEIGHT = 14, 6, 26
 

@@ -6,14 +6,16 @@ from typing import Any
 
 from cabinet.games.registry import GAMES
 from cabinet.options import Option, Value
-from cabinet.service.dialogs import Notice, ask, ask_and_do, tell, wait
-from cabinet.service.importing import import_from_stick, unused_name
+from cabinet.service.dialogs import Notice, ask, tell
+from cabinet.service.importing import import_from_stick
 from cabinet.service.keyboard import Keyboard
-from cabinet.service.listing import Listing, Row, brief, own_title, row
+from cabinet.service.listing import Listing, Row, row
 from cabinet.service.page import Desk, Page
-from cabinet.service.scores import PrizeGiving
+from cabinet.service.prize_giving import PrizeGiving
 from cabinet.service.settings import option_row
 from cabinet.service.transfers import export
+from cabinet.service.waiting import ask_and_do, wait
+from cabinet.service.wording import brief, own_title, unused_name
 from cabinet.settings import EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE, PICTURES
 from cabinet.store.state import Event
 from cabinet.store.writer import Done, Failed
@@ -35,9 +37,10 @@ def events_page(desk: Desk) -> Page:
 
     def rows() -> list[Row]:
         listed = [event_row(event) for event in reversed(events.all) if event != events.running]
+        quick = partial(import_from_stick, desk, partial(_event_of_deck, desk), _bar_size(desk))
         return [
             *([event_row(events.running)] if events.running else []),
-            row(desk, "quick_event", partial(import_from_stick, desk, partial(_event_of_deck, desk)), icon="stick"),
+            row(desk, "quick_event", quick, icon="stick"),
             row(desk, "new_event", partial(_name_new_event, desk), icon="plus"),
             *listed,
         ]
@@ -47,6 +50,11 @@ def events_page(desk: Desk) -> Page:
 
 def _open(desk: Desk, event: Event) -> None:
     desk.open(_EventPage(desk, event))
+
+
+def _bar_size(desk: Desk) -> str:
+    """What an event with no size of its own plays, whichever event is running now."""
+    return str(desk.store.settings.own["matching.deck"])
 
 
 def _free_name(desk: Desk, name: str) -> str:
@@ -132,7 +140,7 @@ class _EventPage(Listing):
             *(self._field(field, option) for field, option in _WORDS.items()),
             *map(self._game_row, GAMES),
             self._field("pictures", settings.option(PICTURES))._replace(nudge=None, act=self._choose_deck),
-            row(desk, "import", partial(import_from_stick, desk, self._use_deck)),
+            row(desk, "import", partial(import_from_stick, desk, self._use_deck, event.deck or _bar_size(desk))),
             size,
             free_play,
         ]

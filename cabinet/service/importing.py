@@ -1,8 +1,7 @@
 """From a stick of photos to a deck: choose a folder, watch the import, and read what came of it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,12 +10,13 @@ from cabinet.decks.report import Report, Skipped
 from cabinet.decks.shelf import MOST_NAME_LETTERS, deck_names
 from cabinet.decks.source import picture_folders, printable, suggested_name
 from cabinet.games.matching.sizes import Size
+from cabinet.scenes.sounds import Sound
 from cabinet.service.dialogs import Notice, tell_failure
-from cabinet.service.listing import Listing, LongRows, Row, brief, own_title, row
+from cabinet.service.listing import Listing, LongRows, Row, row
 from cabinet.service.page import Desk, Keys, Page
 from cabinet.service.preview import show_preview
 from cabinet.service.stick import StickErrand, looking, parting
-from cabinet.sounds import Sound
+from cabinet.service.wording import brief, own_title, unused_name
 from cabinet.store.writer import Done, Failed
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED
@@ -31,21 +31,16 @@ class _Folder(NamedTuple):
     pictures: int
 
 
-def unused_name(name: str, taken: Collection[str], most_letters: int) -> str:
-    folded = {other.casefold() for other in taken}
-    endings = (f" {number}" if number > 1 else "" for number in count(1))
-    names = (name[: most_letters - len(ending)].rstrip() + ending for ending in endings)
-    return next(name for name in names if name.casefold() not in folded)
+def import_from_stick(desk: Desk, uses: Uses, size: str) -> None:
+    """`size` is that of the Matching table which the photos are meant to fill."""
 
-
-def import_from_stick(desk: Desk, uses: Uses) -> None:
     def look(top: Path) -> tuple[list[_Folder], list[str]]:
         found = [_Folder(at.relative_to(top), suggested_name(at), pictures) for at, pictures in picture_folders(top)]
         return found, deck_names(desk.store.folder)
 
     def listed(found: tuple[list[_Folder], list[str]], safe: bool) -> None:
         if found[0]:
-            desk.open(_Folders(desk, *found, uses))
+            desk.open(_Folders(desk, *found, uses, size))
         else:
             tell_failure(desk, "import", f"{desk.text('say.no_pictures')}\n\n{parting(desk, safe)}", errand.start)
 
@@ -54,9 +49,9 @@ def import_from_stick(desk: Desk, uses: Uses) -> None:
 
 
 class _Folders(Listing):
-    def __init__(self, desk: Desk, folders: list[_Folder], decks: list[str], uses: Uses) -> None:
+    def __init__(self, desk: Desk, folders: list[_Folder], decks: list[str], uses: Uses, size: str) -> None:
         super().__init__(desk, "folders", lambda: LongRows(folders, self._folder_row))
-        self._decks, self._uses = decks, uses
+        self._decks, self._uses, self._size = decks, uses, size
         # When one folder holds all the pictures, its name suits the deck better than the stick's does.
         if len(folders) > 1 and folders[1].pictures == folders[0].pictures:
             self.place = 1
@@ -90,7 +85,7 @@ class _Folders(Listing):
         if job.report and not job.refusal:
             desk.close(self)
             desk.sound(Sound.SIGNED)
-            desk.open(_Outcome(desk, job.name, job.report, safe, self._uses))
+            desk.open(_Outcome(desk, job.name, job.report, safe, self._uses, self._size))
         elif job.refusal:
             words = f"{job.refusal.worded(self.screen.texts)}\n\n{parting(desk, safe)}"
             why = partial(_show_skipped, desk, job.report.skipped) if job.report and job.report.skipped else None
@@ -134,9 +129,9 @@ class _Import(StickErrand[ImportJob]):
 
 
 class _Outcome(Listing):
-    def __init__(self, desk: Desk, name: str, report: Report, safe: bool, uses: Uses) -> None:
+    def __init__(self, desk: Desk, name: str, report: Report, safe: bool, uses: Uses, size: str) -> None:
         super().__init__(desk, own_title(name), lambda: [*uses(name, self), *self._facts()])
-        self._name, self._report, self._safe = name, report, safe
+        self._name, self._report, self._safe, self._size = name, report, safe, size
 
     def _facts(self) -> list[Row]:
         desk, texts, report = self.desk, self.screen.texts, self._report
@@ -144,9 +139,8 @@ class _Outcome(Listing):
         if report.skipped:
             show = partial(_show_skipped, desk, report.skipped)
             rows.append(row(desk, "skipped", show, len(report.skipped), colour=LIGHT_ORANGE))
-        size = desk.store.settings.text("matching.deck")
-        if missing := report.missing(Size.of(size).pairs):
-            words = texts("decks.missing", size=size, n=missing)
+        if missing := report.missing(Size.of(self._size).pairs):
+            words = texts("decks.missing", size=self._size, n=missing)
             rows.append(Row("missing", desk.text("label.missing"), words, str(missing), colour=LIGHT_ORANGE))
         for name, has in (("card_back", report.back), ("logo", report.logo)):
             rows.append(row(desk, name, value=texts("word.yes" if has else "word.no")))

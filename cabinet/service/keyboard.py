@@ -6,9 +6,9 @@ from itertools import groupby
 from pygame import Rect, Surface
 
 from cabinet.games.contract import START, A
+from cabinet.scenes.sounds import Sound
 from cabinet.service.keeping import kept_while_open
 from cabinet.service.page import Desk, Keys, Page, Title
-from cabinet.sounds import Sound
 from cabinet.store.pin import MOST_DIGITS
 from cabinet.ui import font
 from cabinet.ui.hints import Icon

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from pygame import Rect, Surface
+from pygame import Rect
 
+from cabinet.scenes.sounds import Sound
 from cabinet.service.keeping import kept_while_open
 from cabinet.service.page import BACK, Desk, Keys, Page, Title
-from cabinet.sounds import Sound
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DUSK, GREY, INK, SILVER, WHITE, YELLOW, Colour, darker, lighter
-from cabinet.ui.screen import Hint, Screen
+from cabinet.ui.screen import Hint, Screen, solid
 from cabinet.ui.sprites import sprite
 
 T = TypeVar("T")
@@ -20,7 +20,9 @@ _LEAST_PITCH, _MOST_PITCH = 14, 18
 _ARROW_WIDTH = 8
 _GAP = 5
 _HEAD_HEIGHT = 14
-_ROWS_A_TICK = 3  # they arrive a few at a time, so that no one frame has to letter them all
+_ROWS_A_TICK = 4  # they arrive a few at a time, so that no one frame has to letter them all
+
+_slab = kept_while_open(most=32)(solid)
 
 
 class Row(NamedTuple):
@@ -72,25 +74,7 @@ def link(desk: Desk, name: str, page: Callable[[Desk], Page], value: object = ""
     return row(desk, name, lambda: desk.open(page(desk)), value, **more)
 
 
-def own_title(name: str) -> Title:
-    """A heading that somebody typed."""
-    return lambda: font.shorten(name, 200, True)
-
-
-def brief(name: str) -> str:
-    """Somebody's own text, short enough to stand within a line of help."""
-    return font.shorten(name, 150)
-
-
-@kept_while_open(most=32)
-def _slab(size: tuple[int, int], colour: Colour) -> Surface:
-    image = Surface(size, 0, 32)
-    image.fill(colour)
-    return image
-
-
 def _fill(screen: Screen, colour: Colour, area: Rect) -> None:
-    """SDL copies a small rectangle faster than it fills one."""
     screen.put(_slab(area.size, colour), area.topleft)
 
 
@@ -112,7 +96,8 @@ class Listing(Page):
         self._rows: Rows = ()
         self._columns = columns
         self._empty = empty
-        self._top = 0
+        self._top = self._worded_at = 0
+        self._texts = self.screen.texts
 
     @property
     def chosen(self) -> Row | None:
@@ -137,6 +122,8 @@ class Listing(Page):
         return [*hints, BACK]
 
     def refresh(self) -> None:
+        if self._texts is not self.screen.texts:
+            self._texts, self._worded_at = self.screen.texts, self.age_ticks
         self._rows = self._make_rows()
         self.place = max(0, min(self.place, len(self._rows) - 1))
 
@@ -181,7 +168,7 @@ class Listing(Page):
         if head:
             headings = [screen.texts(column.key) for column in self._columns]
             self._draw_cells(headings, room.right - 3, inside.top + 3, lighter(self.colour))
-        arrived = min(shown, (self.age_ticks + 1) * _ROWS_A_TICK)
+        arrived = min(shown, (self.age_ticks - self._worded_at) * _ROWS_A_TICK)
         for line, place in enumerate(range(self._top, self._top + arrived)):
             self._draw_row(place, Rect(room.left, room.top + line * pitch, room.width, pitch))
 

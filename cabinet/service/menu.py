@@ -9,15 +9,15 @@ from functools import cache
 from pygame import Rect
 
 from cabinet.collector import for_good
-from cabinet.games.contract import TICKS_PER_SECOND, Inputs
+from cabinet.games.contract import TICKS_PER_SECOND, Inputs, countdown_seconds
 from cabinet.games.repeat import StickRepeat
 from cabinet.scenes.chrome import HEADING_HEIGHT, MARGIN, draw_countdown
 from cabinet.scenes.scene import Go, Scene
+from cabinet.scenes.sounds import Sound
 from cabinet.scenes.stage import Stage
 from cabinet.service.backstage import Backstage
 from cabinet.service.keeping import forget_pictures
 from cabinet.service.page import Desk, Keys, Page
-from cabinet.sounds import Sound
 from cabinet.ui.font import LINE_HEIGHT
 from cabinet.ui.hints import ROW_HEIGHT
 from cabinet.ui.palette import DUSK, INK, LIGHT_YELLOW, SILVER
@@ -31,6 +31,10 @@ HEALTH_TICKS = 5 * TICKS_PER_SECOND
 
 
 class _Opening(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "home")
+        self.tests_coins = not desk.store.pin.is_set
+
     def draw(self, area: Rect) -> None:
         self.screen.panel(area, self.colour)
 
@@ -56,31 +60,39 @@ class ServiceMenu(Scene):
         self._repeat = StickRepeat()
         self._coins_seen = 0
         self._warned = False
-        self.desk.open(_Opening(self.desk, "home"))
+        self._first_page: Callable[[Desk], Page] | None = None  # loaded, and not yet opened
+        self.desk.open(_Opening(self.desk))
         stage.sound(Sound.PICK)
-        backstage.check_health(stage.store)
         stage.store.run(_load_pages, self._begin)
 
     @property
     def cursor(self) -> str | None:
         return self.desk.pages[-1].cursor
 
+    @property
+    def tests_coins(self) -> bool:
+        return all(page.tests_coins for page in self.desk.pages)
+
     def _begin(self, first_page: Callable[[Desk], Page]) -> None:
-        self.desk.pages.clear()
-        self.desk.open(first_page(self.desk))
+        self._first_page = first_page
 
     def step(self, inputs: Inputs) -> Go | None:
         desk = self.desk
         if desk.pages:
             self._step_page(desk.pages[-1], inputs)
+        if self._first_page and desk.pages:
+            desk.pages.clear()
+            desk.open(self._first_page(desk))
+            self._first_page = None
         if not desk.pages:
             desk.leave()
             forget_pictures()
             return Go.ATTRACT
-        desk.pages[-1].refresh()
+        if desk.pages[-1].age_ticks:  # a new one has just done it
+            desk.pages[-1].refresh()
         self.lamps = desk.pages[-1].lamps
         self._note_test_coins()
-        if self.age_ticks % HEALTH_TICKS == 0:
+        if self.age_ticks % HEALTH_TICKS == 5:  # not on the ticks that open the menu, which are busy
             self._backstage.check_health(self.stage.store)
         return None
 
@@ -114,7 +126,7 @@ class ServiceMenu(Scene):
         page = next((page for page in reversed(pages) if not page.unseen), pages[-1])
         page.draw(self._draw_frame(page) if page.framed else screen.rect)
         if self._warned:
-            seconds = -(-(pages[-1].patience_ticks - self.idle_ticks) // TICKS_PER_SECOND)
+            seconds = countdown_seconds(pages[-1].patience_ticks - self.idle_ticks)
             screen.dim()
             draw_countdown(screen, self.desk.text("say.still_there"), self.desk.text("say.stay"), seconds)
 
@@ -131,6 +143,7 @@ class ServiceMenu(Scene):
         keys_top = screen.hints(page.hints, foot.inflate(-4, 0)).top if page.hints else height - ROW_HEIGHT
         screen.fill(DUSK, Rect(MARGIN, keys_top - 1, width - 2 * MARGIN, 1))
         words, colour = self.desk.remark[:2] if self.desk.remark else (page.help, SILVER)
-        screen.paragraph(words, Rect(5, foot.top + 1, width - 10, keys_top - foot.top - 3), colour, middle=True)
+        if screen.tick != self.desk.turned_at:  # a page's first frame has enough to letter
+            screen.paragraph(words, Rect(5, foot.top + 1, width - 10, keys_top - foot.top - 3), colour, middle=True)
         room = Rect(MARGIN, HEADING_HEIGHT, width - 2 * MARGIN, foot.top - HEADING_HEIGHT - 2)
         return room.inflate(min(0, MOST_PAGE_SIZE[0] - room.width), min(0, MOST_PAGE_SIZE[1] - room.height))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from pygame import Rect
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, START, TICKS_PER_SECOND, UP, A, B
+from cabinet.scenes.sounds import Sound
 from cabinet.scenes.stage import Stage
 from cabinet.service.backstage import Backstage
-from cabinet.sounds import Sound
 from cabinet.texts import Refusal
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import CYAN, LIGHT_GREEN, LIGHT_RED, Colour
@@ -57,6 +57,7 @@ class Remark(NamedTuple):
 class Page:
     patience_ticks = PATIENCE_TICKS
     takes_service = False  # the service button is this page's business, and does not leave the menu
+    tests_coins = True  # False where a player may be standing: on it and on any page above it, a coin is a real one
     framed = True  # False: it draws the whole canvas itself
 
     def __init__(self, desk: "Desk", title: Title, colour: Colour | None = None) -> None:
@@ -124,6 +125,7 @@ class Desk:
         self.sound = stage.sound
         self.pages: list[Page] = []
         self.remark: Remark | None = None  # shown for a moment in place of the help
+        self.turned_at = 0  # the tick on which the latest page was opened
         self._left = False
 
     def text(self, key: str, /, **fields: object) -> str:
@@ -133,6 +135,7 @@ class Desk:
         """An answer from the store may come after the menu was left. It then opens nothing."""
         if not self._left:
             self.pages.append(page)
+            self.turned_at = self.screen.tick
             page.refresh()
 
     def close(self, page: Page) -> None:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
+from cabinet.scenes.sounds import Sound
 from cabinet.service.keeping import kept_while_open
 from cabinet.service.page import BACK, Desk, Keys, Page
-from cabinet.sounds import Sound
 from cabinet.ui.backdrop import checker
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import INK, SILVER, Colour

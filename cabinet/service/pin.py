@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from cabinet.service.dialogs import ask_and_do, wait
 from cabinet.service.keyboard import Keypad
 from cabinet.service.listing import Listing, Row, row
 from cabinet.service.page import Desk, Page
+from cabinet.service.waiting import ask_and_do, wait
 from cabinet.store.pin import LEAST_DIGITS, MOST_DIGITS
 
 
 class PinGate(Keypad):
+    tests_coins = False
+
     def __init__(self, desk: Desk, behind: Callable[[Desk], Page]) -> None:
         super().__init__(desk, "enter_pin", self._try)
         self._behind = behind

@@ -6,10 +6,10 @@ from functools import partial
 from pygame import Rect
 
 from cabinet.decks.loader import load_photos
-from cabinet.service.dialogs import wait
-from cabinet.service.listing import own_title
+from cabinet.scenes.sounds import Sound
 from cabinet.service.page import BACK, Desk, Keys, Page
-from cabinet.sounds import Sound
+from cabinet.service.waiting import wait
+from cabinet.service.wording import own_title
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import GREY, SILVER, WHITE
 from cabinet.ui.photos import Photos

@@ -8,12 +8,13 @@ from functools import partial
 
 from pygame import Rect
 
-from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.service.dialogs import ask_and_do, tell_failure, wait
+from cabinet.games.contract import TICKS_PER_SECOND, countdown_seconds
+from cabinet.scenes.sounds import Sound
+from cabinet.service.dialogs import tell_failure
 from cabinet.service.listing import Listing, Row, link, row
 from cabinet.service.page import Desk, Keys, Page
 from cabinet.service.switch_board import draw_switches
-from cabinet.sounds import Sound
+from cabinet.service.waiting import ask_and_do, wait
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import GREY, ORANGE, WHITE
 from cabinet.ui.screen import Hint
@@ -159,5 +160,5 @@ class Wizard(Page):
             call, lit = desk.text(f"say.{self.cursor.replace('.', '_')}"), desk.backstage.reading.held
         screen.heading(call, (inside.centerx, inside.top + 7), WHITE, width=inside.width, scale=1)
         draw_switches(desk, inside.move(0, 3), self._all if self._to_ask else self._inputs, lit, ticked)
-        seconds = screen.texts("name.time_left", n=-(-self._left_ticks() // TICKS_PER_SECOND))
+        seconds = screen.texts("name.time_left", n=countdown_seconds(self._left_ticks()))
         screen.text(seconds, (inside.centerx, inside.bottom - 11), GREY, "centre")

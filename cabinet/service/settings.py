@@ -6,10 +6,10 @@ from functools import partial
 from cabinet.options import Option, Value
 from cabinet.service.dials import ClockDials, NumberDials
 from cabinet.service.keyboard import Keyboard
-from cabinet.service.listing import Listing, Row, brief, link
+from cabinet.service.listing import Listing, Row, link
 from cabinet.service.page import Desk, Page
 from cabinet.service.pin import pin_page
-from cabinet.service.wording import moment
+from cabinet.service.wording import brief, moment
 from cabinet.settings import PICTURES, Group
 from cabinet.texts import Refusal
 from cabinet.ui.palette import BLUE, LIGHT_PINK, LIGHT_RED

@@ -6,10 +6,10 @@ from pathlib import Path
 from cabinet import __version__
 from cabinet.loop import SECOND_NS
 from cabinet.service.alerts import Alert, find_alerts
-from cabinet.service.dialogs import Notice, quoted
+from cabinet.service.dialogs import Notice
 from cabinet.service.listing import Listing, Row, row
 from cabinet.service.page import Desk, Page
-from cabinet.service.wording import moment
+from cabinet.service.wording import moment, quoted
 from cabinet.store.replay_files import CRASHES, SUFFIX
 from cabinet.ui.palette import CYAN, LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED
 

@@ -9,8 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from cabinet.service.dialogs import Waiting, tell_failure
+from cabinet.service.dialogs import tell_failure
 from cabinet.service.page import Desk, Title
+from cabinet.service.waiting import Waiting
 from cabinet.store.writer import Done, Failed
 from cabinet.texts import Refusal
 from hardware.usb_stick import StickError, Volume

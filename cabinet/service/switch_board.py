@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from pygame import Rect
 
 from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Desk, Keys, Page
-from cabinet.sounds import Sound
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DARK_GREEN, DUSK, GREEN, INK, LIGHT_YELLOW, SILVER, SLATE, WHITE, YELLOW
 from cabinet.ui.screen import Hint

@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
-from cabinet.service.dialogs import Slow, ask, ask_and_do, host_errand, tell, wait
+from cabinet.service.dialogs import ask, tell
 from cabinet.service.listing import Listing, Row, row
 from cabinet.service.page import Desk, Page
+from cabinet.service.waiting import Slow, ask_and_do, host_errand, wait
 from cabinet.ui.palette import RED
 from hardware.ports import PowerAction
 

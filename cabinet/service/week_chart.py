@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from cabinet.games.contract import minutes_and_seconds
+from cabinet.scenes.sounds import Sound
 from cabinet.service.page import BACK, Desk, Keys, Page
-from cabinet.service.wording import minutes_and_seconds
-from cabinet.sounds import Sound
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DUSK, GREY, SILVER, SLATE, WHITE, YELLOW, darker, lighter
 from cabinet.ui.screen import Hint

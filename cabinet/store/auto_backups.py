@@ -1,4 +1,7 @@
-"""The automatic backups: checked copies of the database under backups/, which a damaged store is healed from."""
+"""The automatic backups: checked copies of the database under backups/, which a damaged store is healed from.
+
+Under undo/ are ordinary backup files of what the latest restores replaced.
+"""
 
 import errno
 import sqlite3
@@ -13,8 +16,11 @@ from cabinet.store.state import read_state
 
 FOLDER = "backups"
 KEPT = 5
+UNDO_FOLDER = "undo"
+UNDO_KEPT = 3
 SPARE_BYTES = 2 << 20  # a backup must not be what fills the disk
 _NAME = ("auto-", ".db")
+_UNDO_NAME = ("before-restore-", ".zip")
 _PATIENCE_SECONDS = 60
 
 
@@ -50,6 +56,19 @@ def start_afresh(folder: Path, db: sqlite3.Connection) -> None:
             _keep_only(folder, 0)
             raise
         _keep_only(folder, 1)
+
+
+def undo_copies(folder: Path) -> list[Path]:
+    """Newest first."""
+    return [path for _, path in reversed(files.numbered(folder / UNDO_FOLDER, *_UNDO_NAME))]
+
+
+def keep_for_undo(folder: Path, file: Path) -> None:
+    undo = files.make_folder(folder / UNDO_FOLDER)
+    file.rename(files.next_numbered(undo, *_UNDO_NAME))
+    for old in undo_copies(folder)[UNDO_KEPT:]:
+        old.unlink()
+    files.sync(undo)
 
 
 def size_of(db: sqlite3.Connection) -> int:

@@ -5,6 +5,7 @@ that is cut off or changed anywhere is refused before any of it is parsed.
 """
 
 import errno
+import filecmp
 import hashlib
 import os
 import re
@@ -22,6 +23,7 @@ from cabinet import files
 from cabinet.decks.shelf import deck_folder, deck_names, shelf_folder
 from cabinet.store import auto_backups, healing, schema
 from cabinet.store.faults import Damaged, Newer, is_disk_fault, refusal_for
+from cabinet.store.state import read_state
 from cabinet.texts import Refusal
 
 FORMAT = 1
@@ -42,11 +44,26 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplemen
 
 def write_backup(db: sqlite3.Connection, folder: Path, file: Path) -> None:
     _check_destination(folder, file)
+    _write(db, folder, file, deck_names(folder))
+
+
+def write_undo_copy(db: sqlite3.Connection, folder: Path, stage: Path, file: Path) -> None:
+    """Of what the backup unpacked in `stage` would replace: the database, and the decks that it would change."""
+    decks = [name for name in deck_names(folder) if _would_change(deck_folder(folder, name), deck_folder(stage, name))]
+    _write(db, folder, file, decks)
+
+
+def _would_change(deck: Path, incoming: Path) -> bool:
+    names = [path.name for path in deck.iterdir()]
+    return incoming.exists() and filecmp.cmpfiles(deck, incoming, names, shallow=False)[0] != names
+
+
+def _write(db: sqlite3.Connection, folder: Path, file: Path, decks: list[str]) -> None:
     with closing(schema.connect(None)) as snapshot:  # in memory, so that a full card can still be backed up
         schema.copy(db, snapshot)
         schema.verify(snapshot)
-        image = snapshot.serialize()
-    pictures = list(_deck_files(folder))
+        image, state = snapshot.serialize(), read_state(snapshot)
+    pictures = list(_deck_files(folder, decks))
     if len(pictures) >= MOST_FILES or len(image) + sum(path.stat().st_size for path in pictures) > MOST_BYTES * 0.99:
         raise Refusal("store.backup_too_large", place=file)
     with files.replacing(file) as draft, draft.open("r+b") as stream:
@@ -56,6 +73,9 @@ def write_backup(db: sqlite3.Connection, folder: Path, file: Path) -> None:
                 archive.writestr(zipfile.ZipInfo(path.relative_to(folder).as_posix(), _NO_DATE), path.read_bytes())
             archive.comment = b"%s %04d %s" % (_MARK, FORMAT, b"0" * _DIGEST_BYTES)
         stream.write(_digest(stream))
+        stream.flush()
+        if state.is_blank and not pictures and _holds_something_else(file, draft):  # as after a mistyped --data
+            raise Refusal("store.backup_of_nothing", folder=folder, place=file)
 
 
 def unpack(file: Path, stage: Path) -> None:
@@ -91,13 +111,17 @@ def _check_destination(folder: Path, file: Path) -> None:
     # Not Path.resolve, which before Python 3.13 raises RuntimeError on links that go round in a circle.
     target, home = Path(os.path.realpath(file)), Path(os.path.realpath(folder))
     top = target.relative_to(home).parts[:1] if target.is_relative_to(home) else ()
-    ours = (auto_backups.FOLDER, healing.FOLDER, shelf_folder(folder).name)
+    ours = (auto_backups.FOLDER, auto_backups.UNDO_FOLDER, healing.FOLDER, shelf_folder(folder).name)
     if any(name in ours or name.startswith(files.DATABASE) for name in top) or (file.exists() and not file.is_file()):
         raise Refusal("store.bad_destination", place=file)
 
 
-def _deck_files(folder: Path) -> Iterator[Path]:
-    for name in deck_names(folder):
+def _holds_something_else(file: Path, draft: Path) -> bool:
+    return file.exists() and file.stat().st_size > 0 and not filecmp.cmp(file, draft, shallow=False)
+
+
+def _deck_files(folder: Path, decks: list[str]) -> Iterator[Path]:
+    for name in decks:
         yield from sorted(
             path for path in deck_folder(folder, name).iterdir() if path.is_file() and not path.is_symlink()
         )

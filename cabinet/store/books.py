@@ -12,6 +12,9 @@ from cabinet.store.memory import FIGURE_SUMS, Figures
 from cabinet.store.state import Totals, from_json
 from cabinet.store.writer import Done, Failed, Writer, ignore
 
+DAYS_LISTED = 366
+AUDIT_LINES_LISTED = 200  # the export has them all
+
 
 class Period(NamedTuple):
     number: int
@@ -82,12 +85,12 @@ class Books:
             lambda db: {game: Figures(*sums) for game, *sums in db.execute(query, (since,))}, done, failed
         )
 
-    def by_day(self, done: Done[list[tuple[date, Figures]]], failed: Failed = ignore, *, most: int = 366) -> None:
+    def by_day(self, done: Done[list[tuple[date, Figures]]], failed: Failed = ignore) -> None:
         """The days on which anything happened, latest first."""
         query = f"SELECT day, {FIGURE_SUMS} FROM days GROUP BY day ORDER BY day DESC LIMIT ?"
 
         def read(db: sqlite3.Connection) -> list[tuple[date, Figures]]:
-            return [(date_of(day), Figures(*sums)) for day, *sums in db.execute(query, (most,))]
+            return [(date_of(day), Figures(*sums)) for day, *sums in db.execute(query, (DAYS_LISTED,))]
 
         self._writer.read(read, done, failed)
 
@@ -95,9 +98,9 @@ class Books:
         """Latest first."""
         self._writer.read(read_periods, done, failed)
 
-    def audit(self, done: Done[list[AuditLine]], failed: Failed = ignore, *, most: int = 200) -> None:
+    def audit(self, done: Done[list[AuditLine]], failed: Failed = ignore) -> None:
         """Refunds, service credits, resets and the like, latest first."""
-        self._writer.read(lambda db: read_audit(db, most), done, failed)
+        self._writer.read(lambda db: read_audit(db, AUDIT_LINES_LISTED), done, failed)
 
 
 def read_periods(db: sqlite3.Connection) -> list[Period]:

@@ -1,10 +1,12 @@
 """One transaction, as the parts of the store see it: the tables, the state to edit, and the ways of booking."""
 
 import sqlite3
+from pathlib import Path
 from typing import Any
 
+from cabinet.decks.shelf import deck_names
 from cabinet.store.days import business_day
-from cabinet.store.memory import BoardKey, Figures
+from cabinet.store.memory import BoardKey, Figures, Memory, read_board, read_last_seven_days, read_memory
 from cabinet.store.state import State, Totals
 
 AUDIT_LINES = 5000
@@ -46,3 +48,21 @@ class Change:
         line = (self.now, kind, reason, game, cents, gifts)
         newest = self.db.execute("INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)", line).lastrowid or 0
         self.db.execute("DELETE FROM audit WHERE id <= ?", (newest - AUDIT_LINES,))
+
+    def memory_after(self, old: Memory, folder: Path) -> Memory:
+        """Reads again only what this change has touched."""
+        db, state = self.db, self.state
+        if (
+            self.all_boards_touched
+            or state.running_event != old.state.running_event
+            or business_day(self.now, state.day_ends_hour) != old.today
+        ):
+            return read_memory(db, folder, state, self.now)
+        touched = {key: read_board(db, board_id, old.today) for key, board_id in self.boards_touched.items()}
+        set_up_alike = (state.settings, state.events) == (old.state.settings, old.state.events)
+        return old._replace(
+            state=state,
+            boards={**old.boards, **touched} if touched else old.boards,
+            last_seven_days=read_last_seven_days(db, old.today),
+            picture_decks=old.picture_decks if set_up_alike else tuple(deck_names(folder)),
+        )

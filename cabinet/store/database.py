@@ -20,16 +20,15 @@ from cabinet.store import healing, schema
 from cabinet.store.change import Change
 from cabinet.store.days import business_day
 from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, log, refusal_for
-from cabinet.store.memory import Memory, read_board, read_boards, read_last_seven_days
+from cabinet.store.memory import Memory, has_room, read_memory
 from cabinet.store.replay_files import ReplayFiles
 from cabinet.store.state import State, read_state, write_state
 from cabinet.texts import Refusal
 
 BACKLOG_WRITES = 3000  # besides coins, which are never dropped
+LOCK_SECONDS = 1.0  # a command holds the lock for a moment when it makes or heals a store
 MOST_HEALS = 3  # in one run: a dying card must not be filled with set-aside stores
-LEAST_FREE_BYTES = 256 << 10  # below this coins are locked out, before one has to wait
 _TRIAL_BYTES = 64 << 10  # the room that a disk must show before it is trusted again
-_LOCK_SECONDS = 1.0
 
 T = TypeVar("T")
 
@@ -120,7 +119,7 @@ class Database:
             self._bring_in_stand_in(unwritable.refusal, now)
         if self._stand_in and self._day_has_turned(now):
             self._reload(self._stand_in, now)
-        self.memory = self.memory._replace(picture_decks=self._picture_decks(), has_room=self._has_room())
+        self.memory = self.memory._replace(picture_decks=tuple(deck_names(self.folder)), has_room=has_room(self.folder))
 
     def retry(self, now: int) -> None:
         """Try the disk again, with the whole backlog."""
@@ -195,7 +194,7 @@ class Database:
             raise Damaged("damaged again and again")
         was_held = self._lock.held
         files.make_folder(self.folder)
-        got_it = self._lock.take(_LOCK_SECONDS)
+        got_it = self._lock.take(LOCK_SECONDS)
         try:
             if not healing.is_damaged(self.folder):
                 return  # another process has just seen to it
@@ -219,13 +218,15 @@ class Database:
             raise fault  # a command must not pass off an empty store, or a backup, as the real one
         self._stand_in = db
         saved_up_to = db.execute("SELECT coalesce(max(id), 0) FROM scores").fetchone()[0]
-        self.memory = self._read_all(db, read_state(db), now)._replace(fault=fault, saved_up_to=saved_up_to)
+        self.memory = read_memory(db, self.folder, read_state(db), now)._replace(fault=fault, saved_up_to=saved_up_to)
 
     def _commit(self, db: sqlite3.Connection, write: Write) -> Any:
         with schema.transaction(db):
             change = Change(db, read_state(db), write.now)
             result = self._perform(change, write)
-            memory = self._read_changed(change)  # before the commit, so that damage found here undoes the write
+            change.all_boards_touched |= self._data_version < 0  # just opened, so memory may be of another file
+            # Before the commit, so that damage found here undoes the write.
+            memory = change.memory_after(self.memory, self.folder)
             write_state(db, change.state)
         self._remember(db, memory)
         self._replays_stale |= change.replays_touched
@@ -251,7 +252,7 @@ class Database:
                 with suppress(Refusal):  # a command has since made it pointless; work refuses before it edits
                     self._perform(change, write)
                     state = change.state
-            memory = self._read_all(db, state, now)
+            memory = read_memory(db, self.folder, state, now)
             write_state(db, state)
         self._stored, self.memory = state, memory
 
@@ -278,46 +279,10 @@ class Database:
     def _reload(self, db: sqlite3.Connection, now: int) -> None:
         with schema.transaction(db, "DEFERRED"):
             self._data_version = db.execute("PRAGMA data_version").fetchone()[0]
-            self._remember(db, self._read_all(db, read_state(db), now))
+            self._remember(db, read_memory(db, self.folder, read_state(db), now))
 
     def _remember(self, db: sqlite3.Connection, memory: Memory) -> None:
         if db is self._stand_in:
             self.memory = memory._replace(fault=self.memory.fault, saved_up_to=self.memory.saved_up_to)
         else:
             self._stored, self.memory = memory.state, memory
-
-    def _read_all(self, db: sqlite3.Connection, state: State, now: int) -> Memory:
-        today = business_day(now, state.day_ends_hour)
-        boards = read_boards(db, state.running_event, today)
-        days = read_last_seven_days(db, today)
-        return Memory(state, today, boards, days, self._picture_decks(), has_room=self._has_room())
-
-    def _read_changed(self, change: Change) -> Memory:
-        db, state, old = change.db, change.state, self.memory
-        if (
-            change.all_boards_touched
-            or self._data_version < 0
-            or state.running_event != old.state.running_event
-            or business_day(change.now, state.day_ends_hour) != old.today
-        ):
-            return self._read_all(db, state, change.now)
-        touched = {key: read_board(db, board_id, old.today) for key, board_id in change.boards_touched.items()}
-        set_up_alike = (state.settings, state.events) == (old.state.settings, old.state.events)
-        return old._replace(
-            state=state,
-            boards={**old.boards, **touched} if touched else old.boards,
-            last_seven_days=read_last_seven_days(db, old.today),
-            picture_decks=old.picture_decks if set_up_alike else self._picture_decks(),
-        )
-
-    def _picture_decks(self) -> tuple[str, ...]:
-        try:
-            return tuple(deck_names(self.folder))
-        except OSError:
-            return ()
-
-    def _has_room(self) -> bool:
-        try:
-            return files.free_bytes(self.folder) >= LEAST_FREE_BYTES
-        except OSError:
-            return False

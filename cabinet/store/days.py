@@ -5,8 +5,9 @@ A day is a date's ordinal. It only labels records: their order is always that of
 
 from datetime import date, datetime, timedelta
 
+EARLIEST_YEAR = 2025  # a clock that shows an earlier one has never been set
 _LATEST_SECONDS = 32_000_000_000  # about the year 3000
-_SET_AFTER_SECONDS = 1_700_000_000  # a clock before 2023 has never been set
+_SET_FROM_SECONDS = datetime(EARLIEST_YEAR, 1, 1).timestamp()
 
 
 def sane_seconds(clock: float) -> int:
@@ -14,7 +15,7 @@ def sane_seconds(clock: float) -> int:
 
 
 def clock_is_set(seconds: int) -> bool:
-    return seconds > _SET_AFTER_SECONDS
+    return seconds >= _SET_FROM_SECONDS
 
 
 def local_time(seconds: int) -> datetime:

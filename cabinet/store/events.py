@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cabinet.options import Option
+from cabinet.options import Option, is_one_line
 from cabinet.settings import BUILTIN_PICTURES, EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE, PICTURES, Games
 from cabinet.store.change import Change
 from cabinet.store.database import IfUnwritable
@@ -34,8 +34,9 @@ class Events:
         return self._writer.memory.state.event
 
     def create(self, name: str, done: Done[Event] = ignore, failed: Failed = ignore) -> None:
-        """A profile to edit and start: free play, the games that are on, and its name as its title."""
-        games = self._settings.games_on
+        """A profile to edit and start: free play, the games that the bar has on, and its name as its title."""
+        own = self._settings.own  # not those in force, which may be a running event's
+        games = tuple(game for game in self._games if own[f"{game}.enabled"]) or tuple(self._games)
 
         def work(change: Change) -> Event:
             state = change.state
@@ -111,7 +112,7 @@ class Events:
 
 def _line(option: Option, text: str) -> str:
     line = " ".join(text.split())
-    if len(line) > option.most or not line.isprintable():
+    if len(line) > option.most or not is_one_line(line):
         raise Refusal("store.event_text", most=option.most)
     return line
 

@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from cabinet import files
@@ -11,11 +10,9 @@ from cabinet.store.books import AuditLine, read_audit, read_periods
 from cabinet.store.change import AUDIT_LINES
 from cabinet.store.days import date_of, local_time, stamp
 from cabinet.store.memory import FIGURE_SUMS, IDS_PER_PLAY, Figures
-from cabinet.store.spreadsheet import BOM, write_rows
+from cabinet.store.spreadsheet import BOM, Rows, write_rows
 from cabinet.store.state import State, Totals, read_state
 from cabinet.texts import Texts
-
-_Rows = Iterator[Sequence[object]]
 
 
 def export(db: sqlite3.Connection, to_folder: Path, language: str, now: int) -> list[Path]:
@@ -41,7 +38,7 @@ def export(db: sqlite3.Connection, to_folder: Path, language: str, now: int) -> 
     return [folder / f"{name}.csv" for name in sheets]
 
 
-def _plays(db: sqlite3.Connection, state: State) -> _Rows:
+def _plays(db: sqlite3.Connection, state: State) -> Rows:
     """A row for each player. What was paid stands in the first player's alone, so that the column adds up."""
     events = {event.id: event.name for event in state.events}
     yield (
@@ -58,7 +55,7 @@ def _plays(db: sqlite3.Connection, state: State) -> _Rows:
         yield play, stamp(at), date_of(day), events.get(event, ""), game, board, outcome, *paid, player, *score
 
 
-def _books(db: sqlite3.Connection, state: State) -> _Rows:
+def _books(db: sqlite3.Connection, state: State) -> Rows:
     yield "period", "opened", "closed", *Totals._fields
     yield "lifetime", "", "", *state.lifetime
     yield state.period_number, _when(state.period_opened_at), "", *state.period
@@ -66,14 +63,14 @@ def _books(db: sqlite3.Connection, state: State) -> _Rows:
         yield period.number, _when(period.opened_at), stamp(period.closed_at), *period.totals
 
 
-def _days(db: sqlite3.Connection) -> _Rows:
+def _days(db: sqlite3.Connection) -> Rows:
     yield "day", "game", "cents", "spent_cents", "plays", "mean_seconds"
     for day, game, *sums in db.execute(f"SELECT day, game, {FIGURE_SUMS} FROM days GROUP BY day, game ORDER BY 1, 2"):
         figures = Figures(*sums)
         yield date_of(day), game, figures.cents, figures.spent_cents, figures.plays, figures.mean_seconds
 
 
-def _audit(db: sqlite3.Connection) -> _Rows:
+def _audit(db: sqlite3.Connection) -> Rows:
     yield AuditLine._fields
     for line in read_audit(db, AUDIT_LINES):
         yield stamp(line.at), *line[1:]

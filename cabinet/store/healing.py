@@ -111,8 +111,7 @@ def _salvaged(db: sqlite3.Connection, ruins: Iterable[bytes]) -> sqlite3.Connect
 
 
 def _remains(folder: Path) -> list[Path]:
-    paths = (folder / f"{files.DATABASE}{suffix}" for suffix in ("", "-wal", "-shm", "-journal"))
-    return [path for path in paths if path.exists()]
+    return [path for path in files.database_files(folder / files.DATABASE) if path.exists()]
 
 
 def _ruins(folder: Path, names: Iterable[str]) -> Iterator[bytes]:

@@ -8,11 +8,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cabinet.games.contract import Score
+from cabinet.replay import MOST_BYTES as MOST_REPLAY_BYTES
 from cabinet.settings import Games
 from cabinet.store.change import Change
 from cabinet.store.database import IfUnwritable
 from cabinet.store.memory import IDS_PER_PLAY, Figures
-from cabinet.store.replay_files import MOST_REPLAY_BYTES
 from cabinet.store.scores import Placing, enter_scores
 from cabinet.store.settings import Settings
 from cabinet.store.state import BAR, OpenPlay
@@ -41,6 +41,7 @@ class Ledger:
     def __init__(self, writer: Writer, settings: Settings, games: Games) -> None:
         self.refunded_at_start = 0
         self.coins_waiting = 0  # inserted, but not stored yet
+        self.cash_waiting = (0, 0)  # the takings among them: pieces and cents
         self._writer = writer
         self._settings = settings
         self._games = games
@@ -91,11 +92,16 @@ class Ledger:
             else:
                 self._take_cash(change, cents, pieces)
 
+        def count_waiting(sign: int) -> None:
+            self.coins_waiting += sign
+            if not test:
+                self.cash_waiting = self.cash_waiting[0] + sign * pieces, self.cash_waiting[1] + sign * cents
+
         def stored(_: None) -> None:
-            self.coins_waiting -= 1
+            count_waiting(-1)
             done(None)
 
-        self.coins_waiting += 1
+        count_waiting(1)
         self._writer.write(work, stored, if_unwritable=IfUnwritable.WAIT)
 
     def add_service_credits(self, count: int = 1, done: Done[None] = ignore, failed: Failed = ignore) -> None:

@@ -7,16 +7,20 @@ import sqlite3
 from collections.abc import Mapping
 from datetime import date
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
+from cabinet import files
+from cabinet.decks.shelf import deck_names
 from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.store.days import date_of, week_of
+from cabinet.store.days import business_day, date_of, week_of
 from cabinet.store.faults import Damaged
 from cabinet.store.state import State
 from cabinet.texts import Refusal
 
 BOARD_LENGTH = 10
 IDS_PER_PLAY = 8  # a score's id is its play's times this, plus the player's number
+LEAST_FREE_BYTES = 256 << 10  # below this coins are locked out, before one has to wait
 
 
 class Span(StrEnum):
@@ -72,6 +76,20 @@ class Memory(NamedTuple):
     fault: Refusal | None = None  # why writes are not reaching the disk
     saved_up_to: int | None = None  # during a fault, the last score that is on the disk
     has_room: bool = True
+
+
+def read_memory(db: sqlite3.Connection, folder: Path, state: State, now: int) -> Memory:
+    today = business_day(now, state.day_ends_hour)
+    boards = read_boards(db, state.running_event, today)
+    days = read_last_seven_days(db, today)
+    return Memory(state, today, boards, days, tuple(deck_names(folder)), has_room=has_room(folder))
+
+
+def has_room(folder: Path) -> bool:
+    try:
+        return files.free_bytes(folder) >= LEAST_FREE_BYTES
+    except OSError:
+        return False
 
 
 def read_boards(db: sqlite3.Connection, event: int, today: int) -> dict[BoardKey, Board]:

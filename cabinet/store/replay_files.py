@@ -11,8 +11,6 @@ from cabinet.store.state import BAR, State
 REPLAYS = "replays"
 CRASHES = "crashes"
 SUFFIX = ".replay"
-MOST_REPLAY_BYTES = 1 << 20
-MOST_CRASH_BYTES = 2 << 20
 CRASHES_KEPT = 20
 _EVENT = "event"
 
@@ -61,7 +59,7 @@ def keep_crash_report(folder: Path, event: int, report: bytes) -> Path:
     for _, old in files.numbered(crashes, "crash-", SUFFIX)[: 1 - CRASHES_KEPT]:
         old.unlink()
     path = files.next_numbered(crashes, "crash-", SUFFIX)
-    files.write_whole(path, report[:MOST_CRASH_BYTES])
+    files.write_whole(path, report)
     return path
 
 

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from cabinet.store.faults import Damaged, Newer, is_disk_fault
+from cabinet.store.memory import Figures
 from cabinet.store.state import MOST_NUMBER, State, Totals, from_json, read_state, write_state
 
 APPLICATION_ID = 0x4F574C21  # "OWL!"
@@ -40,10 +41,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
 )
 
+# All that SQLite asks for. From Python 3.13 `Path.as_uri` imports urllib, which is much of a start's time and memory.
+_URI_ESCAPES = str.maketrans({"%": "%25", "?": "%3F", "#": "%23"})
+
 
 def connect(path: Path | None, options: str = "mode=rw") -> sqlite3.Connection:
     """A connection with our durability, to a file that exists or, for None, to a database in memory."""
-    target = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
+    target = f"file://{str(path.absolute()).translate(_URI_ESCAPES)}?{options}" if path else ":memory:"
     db = sqlite3.connect(target, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
         for pragma in (
@@ -132,7 +136,7 @@ def _verify(db: sqlite3.Connection) -> None:
     json.dumps(read_state(db), ensure_ascii=False).encode()  # it must be fit to write back
     for (totals,) in db.execute("SELECT totals FROM periods"):
         from_json(Totals, json.loads(totals))
-    for figure in ("cents", "spent_cents", "plays", "finished", "ticks"):
+    for figure in Figures._fields:
         if db.execute(f"SELECT total(abs({figure})) FROM days").fetchone()[0] >= MOST_NUMBER:
             raise Damaged("the days' figures are too large to add up")
     # SQLite does not mind bytes that are not UTF-8. Fetching them does.

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cabinet.games.contract import Score
+from cabinet.rude_names import is_rude
 from cabinet.store.change import Change
 from cabinet.store.days import week_of
 from cabinet.store.memory import IDS_PER_PLAY, Champion, Entry, Span, read_top
-from cabinet.store.rude_names import is_rude
 from cabinet.store.settings import Settings
 from cabinet.store.state import BAR, OpenPlay
 from cabinet.store.writer import Done, Failed, Writer, ignore

@@ -7,7 +7,16 @@ from cabinet.decks.shelf import deck_names
 from cabinet.errors import BadInput
 from cabinet.games.contract import Options
 from cabinet.options import Option, Value, spell
-from cabinet.settings import BUILTIN_PICTURES, PICTURES, Games, format_money, groups
+from cabinet.settings import (
+    BUILTIN_PICTURES,
+    EVENT_SUBTITLE,
+    EVENT_THANKS,
+    EVENT_TITLE,
+    PICTURES,
+    Games,
+    format_money,
+    groups,
+)
 from cabinet.store.change import Change
 from cabinet.store.days import local_time
 from cabinet.store.state import Event, State
@@ -15,7 +24,7 @@ from cabinet.store.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal, Texts
 
 _KEPT_BY_RESET = ("rotation", "overscan")  # they describe the machine, and the menu is hard to read without them
-_NO_EVENT: Mapping[str, Value] = {"event.title": "", "event.subtitle": "", "event.thanks": ""}
+_NO_EVENT: Mapping[str, Value] = {option.key: option.default for option in (EVENT_TITLE, EVENT_SUBTITLE, EVENT_THANKS)}
 
 
 class Settings:
@@ -156,9 +165,9 @@ class Settings:
         overlay: dict[str, Value] = {f"{game}.enabled": game in event.games for game in self._games}
         overlay |= {
             "free_play": event.free_play,
-            "event.title": event.title,
-            "event.subtitle": event.subtitle,
-            "event.thanks": event.thanks,
+            EVENT_TITLE.key: event.title,
+            EVENT_SUBTITLE.key: event.subtitle,
+            EVENT_THANKS.key: event.thanks,
             "matching.subtitle": event.subtitle,
         }
         if "matching.deck" in self._options and event.deck in self._options["matching.deck"].choices:

@@ -91,6 +91,8 @@ class State(NamedTuple):
     period_opened_at: int = 0
     open_plays: tuple[OpenPlay, ...] = ()
     next_play: int = 1
+    restored_cents: int = 0  # of the lifetime takings, what came with a backup; the rest went into this cash box
+    set_aside_cents: int = 0  # went into this cash box, under books that a backup's have since replaced
     last_write: int = 0  # so that a write that seemed to fail, but landed, is not made twice
     # The setup
     settings: Mapping[str, Value] = {}
@@ -110,6 +112,16 @@ class State(NamedTuple):
     @property
     def event(self) -> Event | None:
         return next((event for event in self.events if event.id == self.running_event), None)
+
+    @property
+    def cents_taken_here(self) -> int:
+        """Only a coin moves it: no restore does."""
+        return self.set_aside_cents + self.lifetime.cents - self.restored_cents
+
+    @property
+    def is_blank(self) -> bool:
+        """Nothing has been paid, played or set."""
+        return self._replace(changes=0, changed_at=0, last_write=0, notices={}) == State()
 
     @property
     def day_ends_hour(self) -> int:

@@ -15,11 +15,13 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from cabinet import files
 from cabinet.decks.shelf import remove_deck
+from cabinet.games.registry import GAMES
 from cabinet.later import later
-from cabinet.settings import Games
-from cabinet.store.database import Database
+from cabinet.store.books import Books
+from cabinet.store.database import LOCK_SECONDS, Database
 from cabinet.store.days import sane_seconds
 from cabinet.store.events import Events
+from cabinet.store.faults import log
 from cabinet.store.ledger import Ledger
 from cabinet.store.replay_files import keep_crash_report
 from cabinet.store.restore import is_unfinished, restore, tidy_up
@@ -31,16 +33,13 @@ from cabinet.texts import Refusal
 
 if TYPE_CHECKING:
     from cabinet.store.alerts import Alerts
-    from cabinet.store.books import Books
     from cabinet.store.pin import Pin
 else:
     Alerts = later("cabinet.store.alerts", "Alerts")
-    Books = later("cabinet.store.books", "Books")
     Pin = later("cabinet.store.pin", "Pin")
 
 T = TypeVar("T")
 
-LOCK_SECONDS = 1.0  # a command holds the lock for a moment when it makes or heals a store
 CLOSING_SECONDS = 5.0  # for errands, which a stick can hang; writes are always waited for
 
 
@@ -51,18 +50,13 @@ class Store:
         *,
         threaded: bool,
         wall_clock: Callable[[], float] = time.time,
-        games: Games | None = None,
         live: bool = True,
     ) -> None:
         """Open, make or heal the store, and refund the plays left open. Raises a Refusal if a cabinet has it open.
 
-        Without threads, work is done inside the call that asks for it. `games` defaults to the registry. A command
-        passes `live=False`: it then works beside a cabinet, refunds nothing, and is refused what cannot be stored.
+        Without threads, work is done inside the call that asks for it. A command passes `live=False`: it then works
+        beside a cabinet, refunds nothing, and is refused what cannot be stored.
         """
-        if games is None:
-            from cabinet.games.registry import GAMES
-
-            games = GAMES
         if folder.exists() and not folder.is_dir():
             raise Refusal("store.not_a_folder", place=folder)
         self.folder = folder
@@ -79,15 +73,12 @@ class Store:
         self._writer = writer = Writer(database, wall_clock)
         self._upkeep = Upkeep(writer)
         self._changes_at_start = writer.memory.state.changes
-        self.settings = Settings(writer, games)
-        self.ledger = Ledger(writer, self.settings, games)
+        self.settings = Settings(writer, GAMES)
+        self.ledger = Ledger(writer, self.settings, GAMES)
         self.scores = Scores(writer, self.settings)
-        self.events = Events(writer, self.settings, games, self._upkeep)
+        self.events = Events(writer, self.settings, GAMES, self._upkeep)
+        self.books = Books(writer)
         self._start(threaded)
-
-    @cached_property
-    def books(self) -> Books:
-        return Books(self._writer)
 
     @cached_property
     def alerts(self) -> Alerts:
@@ -102,6 +93,11 @@ class Store:
         """False while a coin could not be stored: lock coins out and say so. Free play goes on."""
         memory = self._writer.memory
         return memory.fault is None and memory.has_room
+
+    @property
+    def is_empty(self) -> bool:
+        memory = self._writer.memory
+        return memory.state.is_blank and not memory.picture_decks
 
     def pump(self) -> None:
         """Once a tick, on the frame thread: all callbacks run here, and the chores keep time by it."""
@@ -199,12 +195,20 @@ class Store:
         finally:
             writer.stop()
             self._lock.release()
+            if self._live and writer.memory.fault:
+                self._log_loss()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _log_loss(self) -> None:
+        """The log is the only place left from which the owner can square the cash box."""
+        pieces, cents = self.ledger.cash_waiting
+        cash = f" Unbooked coins: {pieces}, worth {cents} cents." if pieces or cents else ""
+        log(f"stopped while nothing could be saved, so what was waiting for the disk is lost.{cash}")
 
     def _take_lock(self) -> None:
         with suppress(OSError):  # a folder that cannot be made is one more disk that cannot be written

@@ -10,6 +10,7 @@ from cabinet.store.change import Change
 from cabinet.store.database import Database, IfUnwritable
 from cabinet.store.faults import Damaged
 from cabinet.store.replay_files import remove_crash_reports_of_past_events
+from cabinet.store.restore import remove_undo_copies
 from cabinet.store.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal
 
@@ -92,6 +93,7 @@ class Upkeep:
         events = {event.id for event in writer.memory.state.events}
 
         def rewrite(db: sqlite3.Connection) -> None:
+            remove_undo_copies(writer.folder)
             db.execute("VACUUM")
             auto_backups.start_afresh(writer.folder, db)
             if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:

@@ -121,9 +121,12 @@ def _letter(letter: str, colour: Colour, bold: bool) -> Surface:
     return inked(_stencil(letter, bold, 1), [colour])
 
 
-@lru_cache(maxsize=24)
 def heading(text: str, colour: Colour, scale: int = 2) -> Surface:
     """Bold capitals with a lit top and a deep edge. The image has one more pixel all round than `lettering`'s."""
+    return (_heading_letters if len(text) == 1 else _heading_words)(text, colour, scale)
+
+
+def _carve(text: str, colour: Colour, scale: int) -> Surface:
     shape = _stencil(text, True, scale)
     width, height = shape.get_size()
     depth = (scale + 1) // 2
@@ -134,6 +137,10 @@ def heading(text: str, colour: Colour, scale: int = 2) -> Surface:
     image.blit(inked(shape, [colour]), (1, 1))
     image.blit(inked(shape, [lighter(colour)]), (1, 1), (0, 0, width, (ACCENT_HEIGHT + 3) * scale))
     return image
+
+
+# Kept apart, so that passing words do not push out the letters of the title.
+_heading_letters, _heading_words = lru_cache(maxsize=32)(_carve), lru_cache(maxsize=16)(_carve)
 
 
 @lru_cache(maxsize=256)

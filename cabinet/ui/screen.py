@@ -37,6 +37,7 @@ class Screen:
         self.pictures: list[tuple[Surface, Rect]] = []  # this frame's photos, for the display
         self.prompt: str | None = None  # in a demo it is shown in place of the hints
         self.best: int | None = None  # the score to beat on the board being played for
+        self.in_sight: Rect | None = None  # set while the rest of the canvas is about to be covered
         self.misfits: set[str] = set()
 
     @property
@@ -82,7 +83,7 @@ class Screen:
 
     def panel(self, area: Rect, edge: Colour = SLATE, inside: Colour = NIGHT) -> Rect:
         """The cabinet's one frame style. Returns the room within."""
-        for colour, stroke in _panel_strokes(tuple(area), edge, inside):
+        for colour, stroke in _panel_strokes((area.x, area.y, area.w, area.h), edge, inside):
             self.canvas.fill(colour, stroke)
         return area.inflate(-8, -8)
 
@@ -94,6 +95,12 @@ class Screen:
             yield
         finally:
             self.canvas.set_clip(before)
+
+    def unseen(self) -> "Screen":
+        """One like this for a warm-up: drawing on it fills the caches, and shows neither a pixel nor a photo."""
+        canvas = self.canvas.subsurface(self.rect)
+        canvas.set_clip((0, 0, 0, 0))
+        return Screen(canvas, self.texts)
 
     def text(
         self,
@@ -108,7 +115,8 @@ class Screen:
     ) -> Rect:
         """One line, seven pixels tall at scale 1. Returns the box of its capitals."""
         words, box = self._place(words, at, align, self._room(at[0], align, width), bold, scale)
-        self.canvas.blit(font.lettering(words, colour, bold, scale), (box.x, box.y - font.ACCENT_HEIGHT * scale))
+        if self.in_sight is None or self._shows(box, scale):
+            self.canvas.blit(font.lettering(words, colour, bold, scale), (box.x, box.y - font.ACCENT_HEIGHT * scale))
         return box
 
     def heading(
@@ -126,7 +134,9 @@ class Screen:
         fitting = max(1, min(scale, room // max(1, font.measure(words, True))))
         at = (at[0], at[1] + (scale - fitting) * font.CAP_HEIGHT // 2)
         words, box = self._place(words, at, align, room, True, fitting)
-        self.canvas.blit(font.heading(words, colour, fitting), (box.x - 1, box.y - 1 - font.ACCENT_HEIGHT * fitting))
+        if self.in_sight is None or self._shows(box, fitting):
+            image = font.heading(words, colour, fitting)
+            self.canvas.blit(image, (box.x - 1, box.y - 1 - font.ACCENT_HEIGHT * fitting))
         return box
 
     def paragraph(
@@ -152,7 +162,7 @@ class Screen:
         """
         room = area or self.rect.inflate(-4, 0)
         if self.prompt is None:
-            rows = hint_rows(tuple((which, self.texts(key)) for which, key in hints), room.width)
+            rows = hint_rows(tuple([(which, self.texts(key)) for which, key in hints]), room.width)
             height = rows.get_height()
         else:
             height = ROW_HEIGHT + (len(font.wrap(self.prompt, room.width)) - 1) * font.LINE_HEIGHT
@@ -166,6 +176,13 @@ class Screen:
         else:
             self.paragraph(self.prompt, covered, YELLOW if self.blink() else darker(YELLOW), middle=True)
         return covered
+
+    def hides(self, area: Rect) -> bool:
+        return self.in_sight is not None and not self.in_sight.colliderect(area)
+
+    def _shows(self, capitals: Rect, scale: int) -> bool:
+        beyond = 2 * (font.ACCENT_HEIGHT + 1) * scale  # accents, tails and outlines
+        return not self.hides(capitals.inflate(beyond, beyond))
 
     def _room(self, x: int, align: Align, width: int | None) -> int:
         to_right = self.canvas.get_width() - x
@@ -186,7 +203,14 @@ class Screen:
             self.misfits.add(words)
 
 
-@lru_cache(maxsize=16)
+def solid(size: Point, colour: Colour) -> Surface:
+    """For the caller to cache: SDL copies a small patch several times faster than it fills one."""
+    image = Surface(size, 0, 32)
+    image.fill(colour)
+    return image
+
+
+@lru_cache(maxsize=32)
 def _panel_strokes(box: tuple[int, ...], edge: Colour, inside: Colour) -> list[tuple[Colour, Rect]]:
     """To be filled in turn: that is quicker than an image with see-through corners, and takes no memory."""
     whole = Rect(box[:2], (max(6, box[2]), max(6, box[3])))

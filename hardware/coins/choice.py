@@ -10,7 +10,7 @@ from hardware.coins.outputs import CoinMeter, MeterAndLamps, Output
 from hardware.coins.pulsed import CoinSwitch, Edges, PulseAcceptor
 from hardware.coins.source import Source
 from hardware.errors import HardwareError
-from hardware.wiring.model import AcceptorKind, CcTalkWiring, InputPin, OutputPin, SerialWiring, Wiring
+from hardware.wiring.model import AcceptorKind, CcTalkWiring, CoinWiring, OutputPin, SerialWiring, Wiring
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -23,8 +23,9 @@ def open_coins(
     coin_taps: Callable[[], int],
     sleep: Callable[[float], None] = time.sleep,
     stall_seconds: float | None = None,
+    closed_at_start: bool = False,
 ) -> tuple[CoinDoor, MeterAndLamps]:
-    """Both must be closed. The coin's input pin must be watched already; with no factory there are no outputs.
+    """Both must be closed. With no factory there are no outputs. `closed_at_start` is the level before `coin_edges`.
 
     `sleep` is how closing waits for a coin that is still falling. `stall_seconds` is the lockout's patience.
     """
@@ -32,29 +33,22 @@ def open_coins(
     outputs = _open_outputs({"lockout": wired.lockout, "meter": wired.meter, **wired.lamps}, factory)
     gate, coil = outputs.pop("lockout", None), outputs.pop("meter", None)
     lockout = None if gate is None else Lockout(gate, stall_seconds)
-    door = CoinDoor(_source(wiring, factory, coin_edges, coin_taps), lockout, sleep)
+    door = CoinDoor(_source(wiring.coins, coin_edges, coin_taps, closed_at_start), lockout, sleep)
     return door, MeterAndLamps(None if coil is None else CoinMeter(coil, wired.meter_pulse_ms), outputs)
 
 
-def _source(wiring: Wiring, factory: "Factory | None", edges: Edges, taps: Callable[[], int]) -> Source:
-    coins = wiring.coins
+def _source(coins: CoinWiring, edges: Edges, taps: Callable[[], int], closed_at_start: bool) -> Source:
     match coins.acceptor:
         case AcceptorKind.SWITCH:
-            return CoinSwitch(coins.switch, edges, taps, _is_closed(wiring.pins.get("coin"), factory))
+            return CoinSwitch(coins.switch, edges, taps, closed_at_start)
         case AcceptorKind.PULSE:
-            return PulseAcceptor(coins.pulse, edges, _is_closed(coins.pulse.input, factory))
+            return PulseAcceptor(coins.pulse, edges, closed_at_start)
         case AcceptorKind.SERIAL:
             return _serial(coins.serial)
         case AcceptorKind.CCTALK:
             return _cctalk(coins.cctalk)
         case AcceptorKind.NONE:
             return Source()
-
-
-def _is_closed(switch: InputPin | None, factory: "Factory | None") -> bool:
-    if switch is None or factory is None:
-        return False
-    return bool(factory.pin(switch.pin).state) == switch.normally_closed
 
 
 def _serial(wiring: SerialWiring) -> Source:

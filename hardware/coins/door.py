@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from hardware.coins.lockout import Lockout
 from hardware.coins.source import MS, Source
-from hardware.ports import Coin
+from hardware.ports import NS_PER_SECOND, Coin
 
 FALL_NS = 300 * MS  # from a coin passing the lockout to its signal
 CLOSING_STEP_NS = 10 * MS
@@ -55,7 +55,7 @@ class CoinDoor:
             falling = self._falling_until_ns is not None and now_ns < self._falling_until_ns
             if not falling and not self._source.busy:
                 break
-            self._sleep(CLOSING_STEP_NS / 1e9)
+            self._sleep(CLOSING_STEP_NS / NS_PER_SECOND)
         self._closed = True
         self._source.close()
         if self._lockout:

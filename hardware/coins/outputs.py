@@ -23,10 +23,10 @@ class Output(Protocol):
 class CoinMeter:
     """The game loop times the pulses. The coil burns if left on, so a thread cuts any pulse that the loop does not."""
 
-    def __init__(self, coil: Output, pulse_ms: int, overrun_ms: int = OVERRUN_MS) -> None:
+    def __init__(self, coil: Output, pulse_ms: int) -> None:
         self._coil = coil
         self._pulse_ns = pulse_ms * MS  # and an equal rest
-        self._limit_seconds = (pulse_ms + overrun_ms) / 1000
+        self._limit_seconds = (pulse_ms + OVERRUN_MS) / 1000
         self._owed = 0
         self._due_ns: int | None = None
         self._begun = 0

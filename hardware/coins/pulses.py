@@ -30,14 +30,17 @@ class Pulse(NamedTuple):
 class PulseReader:
     def __init__(self, timing: Timing, closed_at_start: bool = False) -> None:
         self._timing = timing
-        self._closed = closed_at_start
+        self.widths_ms: deque[int] = deque(maxlen=WIDTHS_KEPT)
+        self._take_up_line(closed_at_start)
+
+    def _take_up_line(self, closed: bool) -> None:
+        self._closed = closed
         self._changed_ns: int | None = None
         self._start_ns: int | None = None  # of the pulse under way
         self._charge_ns = 0
         self._long_enough = False
-        self._spent = closed_at_start  # the pulse under way can earn nothing more
-        self.jammed = closed_at_start
-        self.widths_ms: deque[int] = deque(maxlen=WIDTHS_KEPT)
+        self._spent = closed  # the pulse under way can earn nothing more
+        self.jammed = closed
 
     @property
     def under_way(self) -> bool:
@@ -46,16 +49,35 @@ class PulseReader:
 
     def read(self, edges: Iterable[Edge], now_ns: int) -> list[Pulse]:
         pulses: list[Pulse] = []
-        if self._changed_ns is None:
-            edges = list(edges)
-            self._changed_ns = min(now_ns, edges[0].at_ns) if edges else now_ns
-            self._start_ns = self._changed_ns if self._closed else None
         for edge in edges:
-            if edge.closed != self._closed:
-                at_ns = max(edge.at_ns, self._changed_ns)
-                pulses += self._judge(at_ns, self._changed_ns)
-                self._change(at_ns, at_ns - self._changed_ns)
-        return pulses + self._judge(max(now_ns, self._changed_ns), self._changed_ns)
+            if edge.found:
+                pulses += self._leave_line(edge.at_ns)
+                self._take_up_line(edge.closed)
+            else:
+                pulses += self._follow(edge, self._last_change_ns(min(now_ns, edge.at_ns)))
+        changed_ns = self._last_change_ns(now_ns)
+        return pulses + self._judge(max(now_ns, changed_ns), changed_ns)
+
+    def _last_change_ns(self, first_seen_ns: int) -> int:
+        if self._changed_ns is None:
+            self._changed_ns = first_seen_ns
+            self._start_ns = first_seen_ns if self._closed else None
+        return self._changed_ns
+
+    def _follow(self, edge: Edge, changed_ns: int) -> list[Pulse]:
+        if edge.closed == self._closed:
+            return []
+        at_ns = max(edge.at_ns, changed_ns)
+        pulses = self._judge(at_ns, changed_ns)
+        self._change(at_ns, at_ns - changed_ns)
+        return pulses
+
+    def _leave_line(self, at_ns: int) -> list[Pulse]:
+        """A coin that is on the old switch still counts, as if it had fallen off just now."""
+        if self._changed_ns is None:
+            return []
+        pulses = self._follow(Edge(False, at_ns), self._changed_ns)
+        return pulses + self._judge(self._changed_ns + self._timing.bounce_ms * MS, self._changed_ns)
 
     def _change(self, at_ns: int, lasted_ns: int) -> None:
         self._charge_ns = max(0, self._charge_ns + (lasted_ns if self._closed else -lasted_ns))

@@ -2,20 +2,23 @@
 
 from collections import Counter, deque
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from hardware.controls.debounce import Debouncer
-from hardware.controls.events import Events
 from hardware.controls.gpio import GpioSwitches
 from hardware.controls.inputs import Change, may_work, remapped, wired_layout
 from hardware.pins import MAX_QUEUED_EDGES
 from hardware.ports import BIT, Edge, Reading
 from hardware.wiring.model import Wiring
 
+if TYPE_CHECKING:
+    from hardware.controls.events import Events
+
 _Input = tuple[str, int]  # a name, and which USB device
 
 
 class Panel:
-    def __init__(self, wiring: Wiring, gpio: GpioSwitches | None, events: Events | None) -> None:
+    def __init__(self, wiring: Wiring, gpio: GpioSwitches | None, events: "Events | None") -> None:
         self._gpio = gpio
         self._events = events
         self._wired = wired_layout(wiring, in_window=events is not None and events.in_window)
@@ -58,6 +61,12 @@ class Panel:
         self._coin_edges.clear()
         return edges
 
+    @property
+    def coin_closed(self) -> bool:
+        """The level of whichever pin is the coin switch now, as of the last edge taken."""
+        pin = self._coin_pin()
+        return bool(self._gpio and pin and self._gpio.watches[pin].closed)
+
     def coin_taps(self) -> int:
         """The presses of `coin` on keys and USB buttons since the last call."""
         taps, self._coin_taps = self._coin_taps, 0
@@ -83,12 +92,18 @@ class Panel:
             self._events.sticks.stop_capture()
 
     def remap(self, inputs: Mapping[str, str]) -> None:
-        usable = {}
+        self._take_pin_edges()  # those that are waiting belong to the old layout
+        coin_pin, usable = self._coin_pin(), {}
         for control, name in inputs.items():
             if may_work(name, control) and (found := self._claim(name)):
                 usable[control] = found
         self.layout = remapped(self._wired, usable)
         self._follow_layout()
+        if self._coin_pin() != coin_pin:
+            self._coin_edges.append(Edge(self.coin_closed, self._read_ns or 0, found=True))
+
+    def _coin_pin(self) -> str | None:
+        return next((name for name, job in self.layout.items() if job == "coin" and name.startswith("gpio")), None)
 
     def _claim(self, name: str) -> str | None:
         if not name.startswith("gpio"):
@@ -112,8 +127,9 @@ class Panel:
 
     def _take_pin_edges(self) -> None:
         for name, edge in self._gpio.edges() if self._gpio else ():
-            self._switches.setdefault((name, 0), Debouncer()).feed(edge)
-            if self.layout.get(name) == "coin":
+            control = self.layout.get(name)
+            self._switches.setdefault((name, 0), Debouncer(wary=control == "service")).feed(edge)  # it ends a game
+            if control == "coin":
                 self._coin_edges.append(edge)
 
     def _take_changes(self, changes: list[Change], now_ns: int) -> None:

@@ -15,10 +15,11 @@ from hardware.display.framebuffer import Framebuffer
 from hardware.display.plain import Placed, PlainDisplay, enlarge
 from hardware.display.video import start_video
 from hardware.errors import HardwareError
-from hardware.ports import Picture
+from hardware.ports import NS_PER_SECOND, Picture
 
 WAITING_SIZE = (320, 240)
-RETRY_NS = 1_000_000_000
+RETRY_NS = NS_PER_SECOND
+FIRST_FRAME_SECONDS = 0.25
 CLOSE_SECONDS = 1.0
 
 
@@ -28,6 +29,7 @@ class _Writer(threading.Thread):
     def __init__(self, device: Framebuffer) -> None:
         super().__init__(name="framebuffer", daemon=True)
         self.error: OSError | None = None
+        self.tried = threading.Event()  # a frame has been written, or refused
         self._device = device
         self._newest: tuple[Surface, Placed, Fit] | None = None
         self._stopping = False
@@ -53,9 +55,11 @@ class _Writer(threading.Thread):
                     frame, drawn_for = self._device.blank_frame(), where
                 enlarge(canvas, pictures, where, frame)
                 self._device.write(frame)
+                self.tried.set()
         except OSError as error:
             self.error = error
         finally:
+            self.tried.set()
             self._device.close()
 
     def _take(self) -> tuple[Surface, Placed, Fit] | None:
@@ -74,17 +78,25 @@ class FbdevDisplay(PlainDisplay):
         self._clock = clock
         self._writer: _Writer | None = None
         self._keyboard_window: pygame.Window | None = None
+        self._starting = True
         self._open()
 
     def present(self, pictures: Sequence[Picture] = ()) -> None:
-        if self._writer is None:
+        starting, self._starting = self._starting, False
+        writer = self._writer
+        if writer is None:
             if self._clock() >= self._retry_ns:
                 self._open()
-        elif self._writer.is_alive():
-            self._writer.offer(self.canvas.copy(), self._place(pictures), self._fit)
-        else:
-            self.fault = f"cannot write to {self._device} ({self._writer.error}): check the panel and its cable"
+            return
+        writer.offer(self.canvas.copy(), self._place(pictures), self._fit)
+        # Only the very first frame is waited for, before the game loop runs: a sound panel starts with no fault.
+        if not writer.tried.wait(FIRST_FRAME_SECONDS if starting else 0):
+            self.fault = self.fault or f"{self._device} has not taken a frame yet: check the panel and its cable"
+        elif writer.error or not writer.is_alive():
+            self.fault = f"cannot write to {self._device} ({writer.error}): check the panel and its cable"
             self._writer = None
+        else:
+            self.fault = None
 
     def listen_to_keys(self) -> None:
         """SDL reads a console's keys only under its evdev driver. Under dummy there are still USB sticks."""
@@ -111,4 +123,3 @@ class FbdevDisplay(PlainDisplay):
         self._refit(device.shape.size)
         self._writer = _Writer(device)
         self._writer.start()
-        self.fault = None

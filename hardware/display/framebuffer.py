@@ -19,6 +19,7 @@ GET_SCREEN_INFO = 0x4600
 SCREEN_INFO = struct.Struct("40I")
 SET_CONSOLE_MODE = 0x4B3A
 TEXT_MODE, GRAPHICS_MODE = 0, 1
+NO_DEVICE_ADVICE = "load the panel's overlay, or set display.device in the wiring file"
 
 
 class Shape(NamedTuple):
@@ -35,10 +36,9 @@ class Framebuffer:
         except PermissionError:
             raise HardwareError(f"no permission to open {device}: add this user to the video group") from None
         except OSError as error:
-            advice = "load the panel's overlay, or set display.device in the wiring file"
-            raise HardwareError(f"cannot open {device} ({error.strerror}): {advice}") from None
+            raise HardwareError(f"cannot open {device} ({error.strerror}): {NO_DEVICE_ADVICE}") from None
         try:
-            self.shape = _shape(device, self._file)
+            self.shape = shape_of(device, self._file)
         except HardwareError:
             os.close(self._file)
             raise
@@ -77,7 +77,8 @@ def is_own_panel(device: Path) -> bool:
         return False
 
 
-def _shape(device: Path, file: int) -> Shape:
+def shape_of(device: Path, file: int | None = None) -> Shape:
+    """Raises HardwareError if we cannot draw on it. With no open `file`, it goes by the kernel's description alone."""
     folder = DESCRIPTIONS / device.resolve().name
     try:
         width, height = (int(side) for side in (folder / "virtual_size").read_text().split(","))
@@ -85,10 +86,11 @@ def _shape(device: Path, file: int) -> Shape:
     except (OSError, ValueError):
         raise HardwareError(f"{device} is not a framebuffer: set display.device to one, such as /dev/fb1") from None
     blue_first = False
-    with suppress(OSError):  # the driver knows better: the virtual size may hold a second page
-        info = SCREEN_INFO.unpack(fcntl.ioctl(file, GET_SCREEN_INFO, bytes(SCREEN_INFO.size)))
-        width, height, red_offset, blue_offset = info[0], info[1], info[8], info[14]
-        blue_first = blue_offset > red_offset
+    if file is not None:
+        with suppress(OSError):  # the driver knows better: the virtual size may hold a second page
+            info = SCREEN_INFO.unpack(fcntl.ioctl(file, GET_SCREEN_INFO, bytes(SCREEN_INFO.size)))
+            width, height, red_offset, blue_offset = info[0], info[1], info[8], info[14]
+            blue_first = blue_offset > red_offset
     if bits not in MASKS:
         raise HardwareError(f"{device} has {bits} bits a pixel: set it to 16 or 32, as with `fbset -depth 16`")
     if not (0 < width <= LARGEST_SIDE and 0 < height <= LARGEST_SIDE and width * bits // 8 <= stride <= 1 << 16):

@@ -51,10 +51,6 @@ class GpuPainter:
     def show(self) -> None:
         self._renderer.present()
 
-    def read_back(self) -> Surface:
-        """What has been painted and not yet shown."""
-        return self._renderer.to_surface()
-
     def _prepare(self, where: Fit) -> None:
         quality = video.SCALEQUALITY_NEAREST if where.scale >= 1 else video.SCALEQUALITY_LINEAR
         self._texture = video.Texture(self._renderer, where.canvas, 32, streaming=True, scale_quality=quality)

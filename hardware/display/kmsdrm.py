@@ -9,7 +9,7 @@ import pygame
 from hardware.display.gpu import GpuPainter
 from hardware.display.plain import PlainDisplay
 from hardware.display.video import start_video
-from hardware.ports import Picture
+from hardware.ports import NS_PER_SECOND, Picture
 
 CARDS = Path("/dev/dri")
 CONNECTORS = Path("/sys/class/drm")
@@ -17,7 +17,7 @@ DRIVER = "kmsdrm"
 RENDERER = "opengles2"  # the default renderer shows black, and reports nothing, when libGL is missing
 LIBRARIES = {"libdrm.so.2": "libdrm2", "libgbm.so.1": "libgbm1", "libEGL.so.1": "libegl1", "libGLESv2.so.2": "libgles2"}
 WAITING_SIZE = (640, 480)
-LOOK_NS = 1_000_000_000
+LOOK_NS = NS_PER_SECOND
 NO_MONITOR = "no monitor is connected: plug it in and switch it on"
 
 
@@ -68,15 +68,18 @@ class KmsDisplay(PlainDisplay):
         self._clock = clock
         self._window: pygame.Window | None = None
         self._painter: GpuPainter | None = None
+        self._just_opened = False  # a fault stands until a frame has been shown
         self._monitors = monitors()
         self._open()
         self._look_ns = clock() + LOOK_NS
 
     def present(self, pictures: Sequence[Picture] = ()) -> None:
-        if self._painter and self.fault is None:
+        if self._painter and (self.fault is None or self._just_opened):
+            self._just_opened = False
             try:
                 self._painter.paint(self.canvas, pictures, self._fit)
                 self._painter.show()
+                self.fault = None
             except RuntimeError as error:
                 self.fault = explain(str(error))
         if self._clock() >= self._look_ns:
@@ -112,4 +115,4 @@ class KmsDisplay(PlainDisplay):
             return
         pygame.event.post(pygame.Event(pygame.WINDOWFOCUSLOST))  # a key let go in between was never reported
         self._refit(self._window.size)
-        self.fault = None
+        self._just_opened = True

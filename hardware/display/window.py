@@ -19,6 +19,7 @@ TITLE = "Night Owl Arcade"
 SMALLEST = (LEAST_PORTRAIT[0], LEAST_LANDSCAPE[1])
 LARGEST_SIDE = 8192
 DESKTOP_SHARE = 0.85  # of the desktop that a new window may take
+DESKTOP_VARIABLES = {"x11": "DISPLAY", "wayland": "WAYLAND_DISPLAY"}  # by SDL driver
 NO_DESKTOP_ADVICE = "start it from a desktop, or use --display kmsdrm or fbdev on a console, or --display headless"
 
 
@@ -26,8 +27,7 @@ def desktop_drivers() -> list[str]:
     """The SDL drivers that could reach a desktop from here."""
     if native := {"darwin": "cocoa", "win32": "windows"}.get(sys.platform):
         return [native]
-    offered = {"x11": "DISPLAY", "wayland": "WAYLAND_DISPLAY"}
-    drivers = [driver for driver, variable in offered.items() if os.environ.get(variable)]
+    drivers = [driver for driver, variable in DESKTOP_VARIABLES.items() if os.environ.get(variable)]
     return sorted(drivers, key=lambda driver: driver != os.environ.get("SDL_VIDEODRIVER"))
 
 

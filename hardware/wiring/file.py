@@ -47,11 +47,11 @@ def display_named_in(path: Path | None) -> DisplayWiring:
         return DisplayWiring()
 
 
-def no_wiring() -> Wiring:
+def no_wiring(display: DisplayWiring | None = None) -> Wiring:
     """No pins and no acceptor: enough to show a fault on the screen and be worked from a keyboard."""
     keys = {"a": ("left ctrl",), "b": ("left alt",), "start": ("1",), "service": ("f2",)}
     arrows = {way: (way,) for way in ("up", "down", "left", "right")}
-    return Wiring(keys=arrows | keys, coins=CoinWiring(AcceptorKind.NONE))
+    return Wiring(keys=arrows | keys, display=display or DisplayWiring(), coins=CoinWiring(AcceptorKind.NONE))
 
 
 def _wiring(file: Table, profiles: Path) -> Wiring:
@@ -73,7 +73,6 @@ def _wiring(file: Table, profiles: Path) -> Wiring:
         pins=pins,
         reserved_pins={int(pin): str(reserved[pin]) for pin in reserved},
         spare_pins=_spare_pins(profile),
-        key_profile=key_profile,
         keys=_lay_over(_keys(_profile(profiles / "keys", key_profile)), _keys(keys), keys),
         buttons=_lay_over(USB_BUTTONS, _buttons(file.table("usb")), file.table("usb")),
         display=_display(file.table("display")),

@@ -1,5 +1,7 @@
 """The names of keys, in the wiring file and in the remap wizard. A key's code is its USB usage, SDL's scancode."""
 
+from hardware.wiring.table import plain_words
+
 _RUNS = {
     4: ",".join("abcdefghijklmnopqrstuvwxyz1234567890"),
     40: "enter,escape,backspace,tab,space,minus,equals,left bracket,right bracket,backslash",
@@ -18,6 +20,6 @@ PLAYERS_KEYS = ("5", "tab", "enter", "escape")
 
 
 def key_name(written: str) -> str | None:
-    name = " ".join(written.lower().replace("_", " ").replace("-", " ").split())
+    name = plain_words(written)
     name = _ALIASES.get(name, name)
     return name if name in KEY_NAMES.values() else None

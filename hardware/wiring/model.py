@@ -106,7 +106,6 @@ class Wiring(NamedTuple):
     pins: Mapping[str, InputPin] = MappingProxyType({})  # control -> pin; a control may have none
     reserved_pins: Mapping[int, str] = MappingProxyType({})  # pin -> why it must be left alone
     spare_pins: tuple[int, ...] = ()  # bus pins that the profile's board gives to further buttons
-    key_profile: str = "none"
     keys: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # control -> key names
     buttons: Mapping[str, tuple[int, ...]] = MappingProxyType({})  # control -> buttons of any USB stick
     display: DisplayWiring = DisplayWiring()

@@ -27,7 +27,7 @@ def suggestion(word: str, known: Collection[str]) -> str:
     return f" (did you mean {close[0]}?)" if close else ""
 
 
-def _plain(word: str) -> str:
+def plain_words(word: str) -> str:
     return " ".join(word.lower().replace("_", " ").replace("-", " ").split())
 
 
@@ -81,7 +81,7 @@ class Table:
     def choice(self, key: str, default: str, allowed: Collection[str]) -> str:
         value = self._entries.get(key, default)
         for word in allowed:
-            if isinstance(value, str) and _plain(value) == _plain(word):
+            if isinstance(value, str) and plain_words(value) == plain_words(word):
                 return word
         raise self.wrong(key, f"one of {', '.join(allowed)}", suggestion(str(value).lower(), allowed))
 
@@ -95,7 +95,7 @@ class Table:
 
     def is_none(self, key: str) -> bool:
         value = self[key]
-        return value is False or (isinstance(value, str) and _plain(value) in ("none", "false", ""))
+        return value is False or (isinstance(value, str) and plain_words(value) in ("none", "false", ""))
 
     def items_of(self, key: str) -> list[object]:
         """A value that may be one thing, a list of them, or "none"."""

@@ -6,7 +6,7 @@ import pytest
 
 from cabinet.bench import presenting, response, suite, ticks, tours
 from cabinet.bench.first_score import libraries_among
-from cabinet.bench.rows import Row, least_of, middle_pair
+from cabinet.bench.rows import Row, least_of
 from cabinet.bench.timed_cabinet import MAZE_IN_FULL_PLAY
 from cabinet.bench.toured_cabinet import TouredCabinet
 from cabinet.bench.workshop import Workshop
@@ -18,7 +18,7 @@ from cabinet.store.store import Store
 from hardware.display import framebuffer
 from hardware.display.fbdev import FbdevDisplay
 
-SHORT = suite.Plan("hurry", "hurry", tour_runs=1, start_runs=1, stored_plays=300, presented_frames=2)
+SHORT = suite.Plan("hurry", "hurry", tour_runs=1, most_starts=1, stored_plays=300, presented_frames=2)
 GOALS = {
     "start_ms": 1.5,
     "stored_plays_ms": 1.1,
@@ -84,8 +84,9 @@ def test_runs_that_differ_are_not_compared(other):
         ticks.combine([run_of([1, 1]), other])
 
 
-def test_one_lucky_or_unlucky_start_does_not_decide_the_ratio():
-    assert middle_pair([100, 280, 900], [200, 200, 210]) == (280, 200)
+@pytest.mark.parametrize(("spent", "rounds"), [([300], 5), ([30, 32, 33.9, 34], 8), ([1] * 99, 25)])
+def test_starts_are_repeated_for_the_time_that_is_left(spent, rounds):
+    assert len(list(suite.Plan().start_rounds(iter(spent).__next__))) == rounds
 
 
 def test_the_bare_start_gets_only_third_party_packages():

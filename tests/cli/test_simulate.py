@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from cabinet.cli.main import main
+from cabinet.store.store import Store
 
 A_GAME = "press start\npress right\npress start\npress start\npress a\nwait 30\npress right\npress a\n"
 
@@ -95,3 +96,39 @@ def test_a_pin_shared_with_a_bus_is_warned_of(simulate, tmp_path):
     (tmp_path / "wiring.toml").write_text("[pins]\na = 2\n")
     code, lines, err = simulate("status\n", "--config", str(tmp_path / "wiring.toml"))
     assert (code, len(lines), "I2C" in err) == (0, 1, True)
+
+
+@pytest.mark.parametrize(
+    "remap",
+    [
+        {"start": "gpio 12", "coin": "gpio 16 nc"},
+        {"start": "gpio 6", "coin": "gpio 5"},
+        {"a": "gpio 5", "start": "button 3", "b": "gpio 6", "coin": "key c"},
+        {"start": "gpio 99", "coin": "gpio 13"},
+    ],
+    ids=["moved", "swapped", "off the header", "unusable"],
+)
+def test_a_script_works_a_remapped_cabinet(simulate, tmp_path, remap):
+    (tmp_path / "wiring.toml").write_text("[outputs]\nlockout = 13\n")
+    with Store(tmp_path / "data", threaded=False) as store:
+        store.wait_for(store.settings.set_remap, remap)
+    cabinet = ("--data", str(tmp_path / "data"), "--config", str(tmp_path / "wiring.toml"))
+    _, (coin, start), _ = simulate("press coin\npress start\n", *cabinet)
+    assert (coin["credits"], start["credits"]) == (1, 1)
+    assert (coin["scene"], start["scene"]) == ("select", "intro")
+
+
+@pytest.mark.parametrize(("kind", "more"), [("serial", "values = { 1 = 100 }"), ("cctalk", "")])
+def test_a_coin_switch_stands_in_for_an_acceptor_on_a_port(simulate, tmp_path, monkeypatch, kind, more):
+    monkeypatch.setattr("hardware.coins.serial_link.SerialLink.__init__", lambda *_: pytest.fail("a port was opened"))
+    wiring = f'[coins]\nacceptor = "{kind}"\n[coins.{kind}]\nport = "{tmp_path}/port"\n{more}\n'
+    (tmp_path / "wiring.toml").write_text(wiring)
+    _, [line], _ = simulate("press coin\n", "--config", str(tmp_path / "wiring.toml"))
+    assert line["credits"] == 1
+
+
+def test_a_refusal_that_quotes_a_huge_name_is_short_and_keeps_its_place_and_cause(simulate, tmp_path):
+    code, _, err = simulate(f"shot {tmp_path}/{'p' * 900}.png\n")
+    assert (code, len(err) < 520) == (2, True)
+    assert err.startswith("cabinet: line 1: cannot write ")
+    assert err.endswith(".png: File name too long\n")

@@ -135,19 +135,20 @@ def test_a_power_cut_at_any_write_leaves_the_old_deck_or_the_new_one(data, stick
     cuts = []
     monkeypatch.setattr(os, "fsync", lambda handle: cuts.append(shutil.copytree(data, tmp_path / f"cut{len(cuts)}")))
     import_deck(data, album(stick, [2, 3, 4]), "party")
-    assert [len(load_photos(cut, "party").faces) for cut in cuts] == [2] * 5 + [3] * 3
+    assert [len(load_photos(cut, "party").faces) for cut in cuts] == [2] * 7 + [3] * 3
 
 
-def test_what_a_power_cut_left_is_no_deck_and_goes_with_the_next_import(data, stick):
+@pytest.mark.parametrize("left", [".deck.json.unfinished", "unfinished"])
+def test_what_a_power_cut_left_is_no_deck_and_goes_with_the_next_import(data, stick, left):
     album(stick, [1])
     import_deck(data, stick, "cut short")
-    (deck_folder(data, "cut short") / "deck.json").rename(deck_folder(data, "cut short") / "unfinished")
+    (deck_folder(data, "cut short") / "deck.json").rename(deck_folder(data, "cut short") / left)
     assert deck_names(data) == []
     import_deck(data, stick, "party")
     assert not deck_folder(data, "cut short").exists()
 
 
-@pytest.mark.parametrize("good_writes", range(5))
+@pytest.mark.parametrize("good_writes", range(7))
 def test_a_full_disk_is_named_and_leaves_the_old_deck(data, stick, old_deck, monkeypatch, good_writes):
     writes = iter(range(good_writes))
 
@@ -159,6 +160,16 @@ def test_a_full_disk_is_named_and_leaves_the_old_deck(data, stick, old_deck, mon
     with pytest.raises(Refusal, match="No space left"):
         import_deck(data, album(stick, [2, 3, 4]), "party")
     assert everything_in(data) == old_deck
+
+
+def test_a_sync_that_fails_after_the_swap_leaves_the_new_deck_whole(data, stick, old_deck, monkeypatch):
+    def fsync(handle):
+        if len(load_photos(data, "party").faces) == 3:
+            raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert refusal_of(data, album(stick, [2, 3, 4]), "party") == "cannot_store"
+    assert len(load_photos(data, "party").faces) == 3
 
 
 def test_only_one_import_runs_at_a_time(data, stick):

@@ -13,7 +13,7 @@ from cabinet.decks.loader import load_photos
 from cabinet.decks.report import Reason
 from cabinet.decks.shelf import deck_names
 from cabinet.texts import Texts
-from tests.decks.pictures import album, photo, save
+from tests.decks.pictures import album, everything_in, photo, save
 
 PATIENCE_SECONDS = 60
 
@@ -96,3 +96,21 @@ def test_the_largest_pictures_import_in_under_250_mib(data, stick):
     print(f"peak {peak_mib} MiB")
     assert len(load_photos(data, "party").faces) == 8
     assert peak_mib < 250
+
+
+@pytest.mark.parametrize("extra", ["logo.png", "back.png"])
+def test_photos_that_all_fail_do_not_cost_a_deck_its_faces(data, stick, tmp_path, capsys, extra):
+    def imported(folder, name):
+        return main(["deck", "import", str(folder), "--name", name, "--data", str(data)])
+
+    imported(album(tmp_path / "old", [1, 2]), "party")
+    before = everything_in(data / "decks")
+    save(photo(9), stick / extra)
+    (stick / "cake.jpg").write_bytes(b"\xff\xd8\xff")
+    assert imported(stick, "party") == 2
+    assert "cake.jpg" in capsys.readouterr().err
+    assert everything_in(data / "decks") == before
+    assert imported(stick, "no faces to lose") == 0
+    (stick / "cake.jpg").unlink()
+    assert imported(stick, "party") == 0
+    assert not load_photos(data, "party").faces

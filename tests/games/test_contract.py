@@ -2,6 +2,8 @@
 
 import json
 import runpy
+import textwrap
+from itertools import product
 from pathlib import Path
 
 import pygame
@@ -12,10 +14,12 @@ from cabinet.games.contract import BUTTONS, PAID, Inputs
 from cabinet.games.dice import Dice
 from cabinet.games.registry import GAMES
 from cabinet.match import Match
-from cabinet.texts import Texts
+from cabinet.texts import Texts, languages, read_texts
 from cabinet.ui.screen import Screen
 
-EXAMPLE = runpy.run_path(str(Path(__file__).parents[2] / "docs" / "example_game.py"))["GAME"]
+DOCS = Path(__file__).parents[2] / "docs"
+EXAMPLE = runpy.run_path(str(DOCS / "example_game.py"))["GAME"]
+EXAMPLE_WORDS = textwrap.dedent((DOCS / "adding-a-game.md").read_text().split("```toml")[1].split("```")[0])
 pytestmark = pytest.mark.parametrize("game", [*GAMES.values(), EXAMPLE], ids=lambda game: game.id)
 SMALLEST = [(320, 240), (224, 288)]
 AREA = pygame.Rect(8, 30, 208, 180)
@@ -41,6 +45,19 @@ def random_options(game, seed):
         for _ in range(dice.below(18)):
             options[option.key] = option.nudge(options[option.key], 1)
     return {**options, PAID: dice.chance(50)}
+
+
+def every_value(option):
+    if option.choices:
+        return option.choices
+    if option.is_text:
+        return option.default, "", "Ž" * option.most
+    return (False, True) if isinstance(option.default, bool) else range(option.least, option.most + 1)
+
+
+def every_combination(game):
+    values = {**{option.key: every_value(option) for option in game.options}, PAID: (False, True)}
+    return (dict(zip(values, chosen, strict=True)) for chosen in product(*values.values()))
 
 
 def story(game, seed, *, drawn=False, by_bot=False, ticks=900):
@@ -90,6 +107,20 @@ def test_random_input_never_raises_and_every_cue_can_be_played(game):
         assert len(told[-1][1]) == game.players(random_options(game, seed))
 
 
+def test_every_combination_of_options_has_players_and_a_board_with_a_title_in_every_language(game):
+    """The cabinet calls these three with no guard, so this is all that stands between a slip in one and a crash."""
+    boards = set()
+    for options in every_combination(game):
+        assert game.players(options) >= 1
+        boards.add(game.board(options))
+    for texts in map(Texts, languages()):
+        if game is EXAMPLE:
+            texts._texts |= read_texts(EXAMPLE_WORDS)
+        for board in boards:
+            assert isinstance(board, str)
+            assert isinstance(game.board_title(texts, board), str)
+
+
 def test_the_bot_scores(game):
     match = Match(game, {**game.defaults(), PAID: False}, a_screen()).begin(1, by_bot=True)
     for _ in range(2700):
@@ -117,3 +148,10 @@ def test_its_lesson_and_poster_fit_the_smallest_screens(game, size):
         match.draw_poster(AREA, tick)
     assert screen.misfits == set()
     assert pygame.transform.average_color(screen.canvas)[:3] != (0, 0, 0)
+
+
+def test_warming_up_shows_nothing(game):
+    screen = a_screen()
+    list(game.warm_up(screen))
+    assert not any(pygame.image.tobytes(screen.canvas, "RGB"))
+    assert screen.pictures == []

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from hardware.ports import BIT
-from hardware.rig import simulated_rig
+from hardware.simulated_rig import SimulatedRig
 from hardware.wiring.file import load_wiring
 
 PROFILES = Path(__file__).parents[2] / "assets" / "profiles"
@@ -50,7 +50,7 @@ class Bench:
 class PinBench(Bench):
     def __init__(self, wiring):
         clock = Clock()
-        self.rig = simulated_rig(wiring, (640, 480), clock)
+        self.rig = SimulatedRig(wiring, (640, 480), clock)
         super().__init__(self.rig.controls, clock, self.rig.acceptor)
 
     def chatter(self, control, *steps):

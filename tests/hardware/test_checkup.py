@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from cabinet.cli import doctor as command
 from cabinet.cli.main import main
 from hardware import checkup, gpio_chip
 from hardware.checkup import Account, Checkup, Status, file_system
@@ -46,6 +47,7 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setattr(framebuffer, "DESCRIPTIONS", tmp_path / "sys/class/graphics")
     monkeypatch.setattr(gpio_chip, "DEVICES", tmp_path / "dev")
     monkeypatch.setattr(gpio_chip, "BOARD_MODEL", tmp_path / "model")
+    monkeypatch.setattr(command, "SYSTEM", tmp_path)
     return Machine(tmp_path)
 
 
@@ -63,6 +65,9 @@ def test_a_panel_must_be_there_and_16_or_32_bits_deep(pi):
     panel = {"kind": "fbdev", "display": DisplayWiring("fbdev", str(pi.root / "dev/fb1"))}
     pi.says("display", "fault", "overlay", **panel)
     pi.has("dev/fb1")
+    pi.says("display", "fault", "not a framebuffer", **panel)
+    pi.has("sys/class/graphics/fb1/virtual_size", "320,240\n")
+    pi.has("sys/class/graphics/fb1/stride", "640\n")
     pi.has("sys/class/graphics/fb1/bits_per_pixel", "8\n")
     pi.says("display", "fault", "fbset", **panel)
     pi.has("sys/class/graphics/fb1/bits_per_pixel", "16\n")
@@ -191,3 +196,18 @@ def test_a_broken_wiring_file_is_named_and_the_rest_still_checked(pi, capsys):
     code, findings, complaint = doctor(pi, capsys, "[pins]\nup = 0")
     assert (code, findings["wiring"]["status"], complaint.count("\n")) == (2, "fault", 1)
     assert "pins.up" in complaint and "storage" in findings
+
+
+@pytest.mark.parametrize("variable", ["DISPLAY", "WAYLAND_DISPLAY"])
+def test_an_installed_cabinet_is_judged_without_the_callers_desktop(pi, capsys, monkeypatch, variable):
+    def display_and_libraries(wiring):
+        monkeypatch.setenv(variable, "desktop")
+        findings = doctor(pi, capsys, wiring)[1]
+        return findings["display"]["detail"], findings["libraries"]["status"]
+
+    pi.has("dev/dri/card1")
+    pi.has("sys/class/drm/card1-HDMI-A-1/status", "connected\n")
+    assert display_and_libraries("") == ("a window on this desktop", "ok")
+    pi.has("etc/systemd/system/cabinet.service")
+    assert display_and_libraries("") == ("KMSDRM on card1-HDMI-A-1", "fault")
+    assert "there is no desktop" in display_and_libraries('display.kind = "window"')[0]

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from hardware import host
+from hardware import clock
 from hardware.errors import HardwareError
-from hardware.host import LinuxHost, open_host
+from hardware.host import LinuxHost
 from hardware.ports import Health, PowerAction
 from tests.systemd.programs import Programs
 
@@ -38,7 +38,7 @@ def heard(request, tmp_path, monkeypatch):
 
 
 def test_ready_is_said_once_and_the_watchdog_fed_once_a_second(heard):
-    computer = open_host(True)
+    computer = LinuxHost(True)
     computer.announce_ready()
     computer.announce_ready()
     for tick in range(150):
@@ -47,12 +47,12 @@ def test_ready_is_said_once_and_the_watchdog_fed_once_a_second(heard):
 
 
 def test_waiting_for_a_monitor_puts_off_the_start_limit(heard):
-    open_host(True).feed_watchdog(0)
+    LinuxHost(True).feed_watchdog(0)
     assert heard() == ["WATCHDOG=1\nEXTEND_TIMEOUT_USEC=30000000"]
 
 
 def test_a_systemd_that_does_not_listen_holds_up_nothing(heard):
-    computer = open_host(True)
+    computer = LinuxHost(True)
     for second in range(2000):
         computer.feed_watchdog(second * SECOND_NS)
     assert 0 < len(heard()) < 2000
@@ -81,25 +81,25 @@ def test_a_desktop_is_never_powered_off_and_keeps_its_clock(programs):
     programs.add("systemctl", "busctl")
     for action in PowerAction:
         with pytest.raises(HardwareError, match="only a cabinet"):
-            open_host(False).power(action)
+            LinuxHost(False).power(action)
     with pytest.raises(HardwareError, match="only a cabinet"):
-        open_host(False).set_clock(2_000_000_000)
+        LinuxHost(False).set_clock(2_000_000_000)
     assert programs.calls == []
 
 
 def test_a_cabinet_restarts_and_shuts_down_through_logind(programs):
     programs.add("systemctl")
-    open_host(True).power(PowerAction.RESTART)
-    open_host(True).power(PowerAction.SHUT_DOWN)
+    LinuxHost(True).power(PowerAction.RESTART)
+    LinuxHost(True).power(PowerAction.SHUT_DOWN)
     assert programs.calls == ["systemctl --no-ask-password reboot", "systemctl --no-ask-password poweroff"]
 
 
 def test_a_missing_or_refusing_program_is_one_line(programs):
     with pytest.raises(HardwareError, match="cannot run systemctl"):
-        open_host(True).power(PowerAction.RESTART)
+        LinuxHost(True).power(PowerAction.RESTART)
     programs.add("systemctl", script="printf 'Access\\ndenied\\n' >&2; exit 1")
     with pytest.raises(HardwareError, match=r"^systemctl refused: Access denied$"):
-        open_host(True).power(PowerAction.RESTART)
+        LinuxHost(True).power(PowerAction.RESTART)
 
 
 def timedated(programs, ntp, synchronized="false", set_time=":"):
@@ -110,27 +110,27 @@ def timedated(programs, ntp, synchronized="false", set_time=":"):
 
 def test_the_clock_is_set_in_microseconds_whatever_the_time_zone(programs):
     calls = timedated(programs, ntp="false")
-    open_host(True).set_clock(2_000_000_000)
+    LinuxHost(True).set_clock(2_000_000_000)
     assert calls() == ["SetTime xbb 2000000000000000 false false"]
 
 
 @pytest.mark.parametrize(("shift_seconds", "afterwards"), [(3600, ["SetNTP bb true false"]), (-3600, [])])
 def test_network_time_comes_back_on_unless_it_would_undo_the_change(programs, shift_seconds, afterwards):
     calls, wanted = timedated(programs, ntp="true"), int(time.time()) + shift_seconds
-    open_host(True).set_clock(wanted)
+    LinuxHost(True).set_clock(wanted)
     assert calls() == ["SetNTP bb false false", f"SetTime xbb {wanted}000000 false false", *afterwards]
 
 
 def test_a_refused_clock_leaves_network_time_on(programs, monkeypatch):
-    monkeypatch.setattr(host, "NTP_STOP_SECONDS", 0)
+    monkeypatch.setattr(clock, "NTP_STOP_SECONDS", 0)
     calls = timedated(programs, ntp="true", set_time="echo no >&2; exit 1")
     with pytest.raises(HardwareError, match="busctl refused: no"):
-        open_host(True).set_clock(1_000_000_000)
+        LinuxHost(True).set_clock(1_000_000_000)
     assert calls()[-1] == "SetNTP bb true false"
 
 
 def test_a_clock_that_the_network_sets_is_left_alone(programs):
     calls = timedated(programs, ntp="true", synchronized="true")
     with pytest.raises(HardwareError, match="time zone"):
-        open_host(True).set_clock(2_000_000_000)
+        LinuxHost(True).set_clock(2_000_000_000)
     assert calls() == []

@@ -1,5 +1,7 @@
 import os
+import subprocess
 import sys
+from unittest.mock import MagicMock
 
 import pygame
 import pytest
@@ -7,9 +9,11 @@ import pytest
 from hardware import gpio_chip
 from hardware.display import framebuffer, kmsdrm, window
 from hardware.errors import HardwareError
+from hardware.mock_pins import MockPins
 from hardware.ports import BIT, Coin
 from hardware.rig import choose_display, open_rig
 from hardware.wiring.file import no_wiring
+from hardware.wiring.model import InputPin
 from tests.hardware.bench import Clock, PinBench, wiring_from
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="stands in for Linux's device folders")
@@ -138,3 +142,44 @@ def test_the_header_is_found_by_its_label_and_a_missing_lgpio_is_named(tmp_path,
     monkeypatch.setenv("LG_WD", str(tmp_path))
     with pytest.raises(HardwareError, match="needs lgpio"):
         open_rig(wiring_from(tmp_path, "gpio.chip = 4"), "headless", tmp_path, Clock())
+
+
+def test_a_pin_that_lgpio_calls_busy_at_closing_stops_nothing(tmp_path, machine, monkeypatch):
+    lgpio = MagicMock(error=type("error", (Exception,), {}), **{"gpio_get_mode.return_value": 0})
+    machine("dev/gpiochip0")
+    monkeypatch.setattr("fcntl.ioctl", lambda chip, request, buffer: buffer)
+    monkeypatch.setenv("LG_WD", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "lgpio", lgpio)
+    rig = open_rig(wiring_from(tmp_path, "gpio.chip = 0"), "headless", tmp_path, Clock())
+    del sys.modules["gpiozero.pins.lgpio"]  # it is bound to this stand-in
+    lgpio.gpio_claim_input.side_effect = lgpio.error("GPIO busy")
+    rig.close()
+    lgpio.gpiochip_close.assert_called_once()
+
+
+@pytest.mark.parametrize(
+    "text", ['pins.coin.normally = "closed"', 'coins = { acceptor = "pulse", pulse = { normally = "closed" } }']
+)
+@pytest.mark.parametrize(("grounded", "faults"), [(True, []), (False, ["jammed"])])
+def test_a_normally_closed_coin_line_rests_at_ground(tmp_path, monkeypatch, text, grounded, faults):
+    wiring = wiring_from(tmp_path, text)
+    pins = MockPins(wiring, Clock())
+    pins.flip(InputPin(6), grounded)
+    monkeypatch.setattr("hardware.rig.open_pins", lambda *_: pins)
+    rig = open_rig(wiring, "headless", tmp_path, Clock())
+    assert rig.acceptor.faults == faults
+    rig.close()
+
+
+def test_a_headless_rig_imports_no_driver_that_it_does_not_use():
+    script = """
+import sys
+from unittest.mock import MagicMock
+from hardware.rig import open_rig
+from hardware.wiring.file import no_wiring
+open_rig(no_wiring(), "headless", None, int).close()
+print(*sys.modules)
+"""
+    imported = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    unused = ("controls.events", "controls.sticks", "speaker", "clock", "programs", "simulated_rig")
+    assert [name for name in unused if f"hardware.{name}" in imported.split()] == []

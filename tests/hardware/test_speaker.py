@@ -39,6 +39,11 @@ def speaker(tmp_path, monkeypatch):
     speaker.close()
 
 
+def is_ready(speaker, seconds=5):
+    speaker._loader.join(seconds)
+    return not speaker._loader.is_alive() and pygame.mixer.get_init() is not None
+
+
 def listen(tmp_path, seconds=0.25):
     """Everything heard so far, once this much more has been played."""
     path = tmp_path / "heard.raw"
@@ -50,7 +55,7 @@ def listen(tmp_path, seconds=0.25):
 
 def test_everything_at_once_does_not_clip_and_blips_do_not_cut_a_tune(speaker, tmp_path):
     speaker.loop("high")  # asked for before the card is open
-    assert speaker.ready.wait(5)
+    assert is_ready(speaker)
     speaker.play("tune")
     for number in range(8):
         speaker.play(f"blip{number}")
@@ -69,7 +74,7 @@ def test_the_cabinets_own_sounds_stay_within_the_headroom():
 
 
 def test_one_loop_fades_into_the_next_and_then_out(speaker, tmp_path):
-    assert speaker.ready.wait(5)
+    assert is_ready(speaker)
     for name in ("high", "low", None):
         speaker.loop(name)
         heard = listen(tmp_path, 0.4)
@@ -79,7 +84,7 @@ def test_one_loop_fades_into_the_next_and_then_out(speaker, tmp_path):
 
 
 def test_missing_and_broken_files_and_volume_zero_are_silence(speaker, tmp_path):
-    assert speaker.ready.wait(5)
+    assert is_ready(speaker)
     speaker.play("missing")
     speaker.play("broken")
     speaker.loop("missing")
@@ -98,12 +103,12 @@ def test_with_no_card_there_is_no_complaint_and_a_late_one_is_found(tmp_path, mo
     monkeypatch.setattr(speaker_module, "_alsa_answers", (tmp_path / "card").exists)
     pygame.mixer.quit()
     speaker = MixerSpeaker(tmp_path)
-    assert not speaker.ready.wait(0.1)
+    assert not is_ready(speaker, 0.1)
     speaker.play("tune")
     speaker.loop("tune")
     speaker.set_volume(50)
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     (tmp_path / "card").touch()
-    assert speaker.ready.wait(5)
+    assert is_ready(speaker)
     speaker.close()
     assert capfd.readouterr() == ("", "")

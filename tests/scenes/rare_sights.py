@@ -6,7 +6,7 @@ from cabinet.games.contract import START, B, Inputs
 from cabinet.games.logic.rules import PAID_TICKS, WARNING_TICKS
 from cabinet.games.maze.figures import ENDING_LEVEL, INTERLUDES_AFTER
 from cabinet.games.maze.grid import tiles
-from cabinet.games.maze.maze_file import layout_for
+from cabinet.games.maze.maze_file import plan_for
 from cabinet.games.maze.rules import Phase
 from cabinet.games.registry import GAMES
 from cabinet.scenes.scene import Go
@@ -174,7 +174,7 @@ def _matching(visitor):
 
 def _maze(visitor):
     rules = begin(visitor, "maze")
-    for number in {layout_for(number).theme: number for number in range(30, 0, -1)}.values():
+    for number in {plan_for(number).theme: number for number in range(30, 0, -1)}.values():
         rules.player.level = rules._new_level(number)
         yield f"maze level {number}"
     in_play(rules)
@@ -201,8 +201,8 @@ def _maze(visitor):
 
 
 def eat_a_star(rules):
-    hero, start = rules.level.hero, rules.level.layout.start
-    put(hero, next(tiles(rules.level.food & rules.level.layout.pills))).pause_ticks = 1
+    hero, start = rules.level.hero, rules.level.plan.start
+    put(hero, next(tiles(rules.level.food & rules.level.plan.pills))).pause_ticks = 1
     rules.step(Inputs())
     put(hero, start)
 

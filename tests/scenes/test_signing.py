@@ -89,3 +89,24 @@ def test_a_name_can_use_the_languages_own_letters(cabinet, language, name):
     cabinet.set(matching__deck="2x2", language=language).play("matching")
     cabinet.sign(name)
     assert names(cabinet) == [name]
+
+
+@pytest.mark.parametrize("button", ["start", "a"])
+def test_a_double_press_by_the_first_player_does_not_touch_the_seconds_name(cabinet, button):
+    cabinet.set(maze__lives=1).open_intro("maze")
+    cabinet.tap("right", "start")
+    cabinet.finish()
+    cabinet.wait_for("name")
+    cabinet.tap("right", "a", "a", "a", button)
+    cabinet.wait(4)
+    cabinet.press(button)
+    assert cabinet.scene == "name"
+    cabinet.wait(20)
+    cabinet.sign("EVA")
+    assert {entry.name for entry in cabinet.store.scores.top("maze", "house-lives1")} == {"BBB", "EVA"}
+
+
+def test_a_double_press_on_a_rude_name_does_not_sign_another(just_finished):
+    just_finished.sign("ASS")
+    just_finished.press("start")
+    assert (just_finished.scene, names(just_finished)) == ("name", ["---"])

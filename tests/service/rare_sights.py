@@ -5,8 +5,9 @@ from unittest.mock import patch
 
 from cabinet.decks.report import Reason, Report, Skipped
 from cabinet.service import importing
-from cabinet.service.dialogs import tell, wait
+from cabinet.service.dialogs import tell
 from cabinet.service.stick import StickErrand
+from cabinet.service.waiting import wait
 from cabinet.store.alerts import Alert
 from cabinet.store.books import AuditLine
 from cabinet.texts import Refusal, catalogue
@@ -154,7 +155,7 @@ def _slow_things(operator):
 def _imports(operator):
     desk = operator.enter().desk
     skipped = tuple(Skipped(f"IMG_{number:04}.jpg", reason) for number, reason in enumerate(Reason))
-    desk.open(importing._Outcome(desk, WEDDING, Report(2, False, False, skipped), False, lambda name, page: []))
+    desk.open(importing._Outcome(desk, WEDDING, Report(2, False, False, skipped), False, lambda name, page: [], "4x4"))
     operator.cabinet.wait(6)
     yield "imported-badly"
     each_row(operator)

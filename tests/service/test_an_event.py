@@ -2,6 +2,8 @@
 
 import csv
 
+import pytest
+
 from cabinet.decks.shelf import deck_names
 from tests.decks.pictures import album, everything_in
 from tests.service.at_the_menu import messy_folder, record_play
@@ -103,3 +105,28 @@ def test_a_wipe_spares_a_deck_that_was_only_passed_over(cabinet, operator, stick
     operator.enter("events", "new_event").tap("start")
     operator.choose("matching.pictures", "deck.Zoe", "wipe_event").agree()
     assert deck_names(cabinet.store.folder) == ["Anna"]
+
+
+def test_missing_photos_are_counted_for_the_event_that_is_being_prepared(cabinet, operator, stick):
+    album(stick / "Anna", range(3))
+    operator.enter("events", "new_event").tap("start")
+    operator.nudge("matching.deck", "left").choose("import", "Anna").point("missing")
+    assert cabinet.store.events.all[0].deck in operator.sees()
+
+
+@pytest.mark.parametrize("way", [("quick_event",), ("event.2", "import")])
+def test_missing_photos_are_not_counted_for_another_event_that_is_running(cabinet, operator, stick, way):
+    store = cabinet.store
+    album(stick / "Anna", range(3))
+    running = store.wait_for(store.events.create, "Expo")._replace(deck="2x2")
+    store.wait_for(store.events.start, store.wait_for(store.events.edit, running))
+    store.wait_for(store.events.create, "Wedding")
+    assert "4x4" in operator.enter("events", *way, "Anna").point("missing").sees()
+
+
+@pytest.mark.parametrize("name", ["Anna \U0001fa77 Peter", "Anna \U0001f469\u200d\U0001f373 Peter"])
+def test_a_recent_or_joined_emoji_stays_in_the_name_of_a_deck_and_its_event(cabinet, operator, stick, name):
+    album(stick / name, range(2))
+    operator.enter("events", "quick_event").tap("a")
+    (event,) = operator.choose("edit_first").store.events.all
+    assert (event.name, event.pictures, deck_names(cabinet.store.folder)) == (name, name, [name])

@@ -89,6 +89,16 @@ def test_coins_in_the_menu_are_test_coins(cabinet, operator):
     assert cabinet["credits"] == 1
 
 
+def test_a_coin_is_a_real_one_until_the_pin_is_given(cabinet, operator):
+    cabinet.set(free_play=False)
+    cabinet.store.wait_for(cabinet.store.pin.set, "2580")
+    operator.enter().tap("coin")
+    assert (cabinet["credits"], cabinet.store.books.lifetime.cents) == (1, 50)
+    assert "Credits: 1" in operator.sees()
+    operator.key_in("2580").tap("coin")
+    assert (cabinet["credits"], cabinet.store.books.lifetime.test_cents) == (1, 50)
+
+
 def test_an_answer_that_comes_after_the_menu_was_left_opens_nothing(cabinet, operator, monkeypatch):
     late = []
     monkeypatch.setattr(cabinet.store.books, "audit", lambda done, failed: late.append(done))

@@ -13,7 +13,11 @@ SKIP_COIN_AND_SERVICE = ("b", "b")
 
 
 def is_upside_down(operator):
-    operator.enter().tap("up")
+    """Works the wiring file's `up`: after a restart, the simulator's own goes by the remap."""
+    operator.enter()
+    for closed in (True, False):
+        operator.cabinet.rig.pins.flip(InputPin(17), closed)
+        operator.cabinet.wait(3)
     return operator.cursor == "books"
 
 

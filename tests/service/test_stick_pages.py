@@ -8,8 +8,8 @@ import pytest
 
 from cabinet.decks.shelf import deck_names
 from cabinet.service.backstage import Backstage
-from cabinet.service.dialogs import LONGEST_WORK_TICKS
 from cabinet.service.page import PATIENCE_TICKS
+from cabinet.service.waiting import LONGEST_WORK_TICKS
 from hardware.usb_stick import FolderStick, StickError, StickFault
 from tests.decks.pictures import album
 from tests.service.at_the_menu import Operator, messy_folder, record_play

@@ -3,8 +3,8 @@
 from collections import Counter
 from pathlib import Path
 
-from cabinet.adjustments import GIVE_BACK_TICKS
 from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.supervisor.housekeeping import GIVE_BACK_TICKS
 from tests.soak.hands import Hands
 from tests.visitor import Visitor
 
@@ -25,7 +25,7 @@ lamp_start = 21
 """
 
 
-def memory_bytes(kind="VmRSS"):
+def memory_bytes(kind):
     status = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
     return int(status[kind].split()[0]) * 1024
 
@@ -41,6 +41,7 @@ class Bar(Visitor):
         self.longest_alone = Counter()  # ticks, by the scene that was walked away from
         self.closest_watch = 0  # every tick gets a frame until this one
         self.memory = {}  # resident bytes by tick, at moments when no photos are in use
+        self._file_bytes = 0
         self.pages = set()  # of the service menu, that were reached
         self._showing, self._page = self.supervisor.showing, None
 
@@ -50,7 +51,7 @@ class Bar(Visitor):
             self.ticks += 1
             supervisor.tick()
             if self.ticks % GIVE_BACK_TICKS == 0 and not (supervisor.screen.photos.faces or self.scene == "service"):
-                self.memory[self.ticks] = memory_bytes()
+                self._weigh()
             changed = supervisor.showing is not self._showing
             if changed:
                 self._showing = supervisor.showing
@@ -58,6 +59,11 @@ class Bar(Visitor):
             if changed or self.ticks % FRAME_TICKS == 0 or self.ticks < self.closest_watch or self._page_turned():
                 supervisor.frame()
                 self.frames[self._showing.value] += 1
+
+    def _weigh(self):
+        """Pages that the kernel has taken back still count, or they could hide a leak."""
+        self._file_bytes = max(self._file_bytes, memory_bytes("RssFile"))
+        self.memory[self.ticks] = memory_bytes("RssAnon") + memory_bytes("VmSwap") + self._file_bytes
 
     def _page_turned(self):
         if self._showing != "service":
@@ -93,7 +99,7 @@ class Bar(Visitor):
         self.hold("coin")
         self.wait(min(closed_ticks, JAM_TICKS))
         if closed_ticks:
-            kind = "test_" if self.scene == "service" else ""
+            kind = "test_" if self.supervisor.scene.tests_coins else ""
             self.tally[f"{kind}coins"] += 1
             self.tally[f"{kind}cents"] += self.store.settings.number("coin.cents")
         self.wait(max(0, closed_ticks - JAM_TICKS))

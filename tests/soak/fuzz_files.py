@@ -26,7 +26,7 @@ from cabinet.simulator import Simulator
 from cabinet.texts import Texts
 from cabinet.ui import sprites as sprite_sheets
 from cabinet.ui.screen import Screen
-from hardware.rig import simulated_rig
+from hardware.simulated_rig import SimulatedRig
 from hardware.wiring.file import load_wiring, no_wiring
 from hardware.wiring.model import AcceptorKind
 from tests.decks.pictures import album
@@ -59,9 +59,8 @@ def wiring(chance, folder):
 
     def case():
         read = load_wiring(folder / "wiring.toml", asset_path("profiles"))
-        # A port's name could by now be that of a real device, so those two are never opened.
-        if read.coins.acceptor not in (AcceptorKind.SERIAL, AcceptorKind.CCTALK) and chance.random() < 0.2:
-            with closing(simulated_rig(read, (320, 240), lambda: 0)) as rig:
+        if chance.random() < 0.2:
+            with closing(SimulatedRig(read, (320, 240), lambda: 0)) as rig:
                 rig.controls.read(0)
                 rig.acceptor.poll(0)
 
@@ -78,11 +77,11 @@ def mazes(chance, folder):
     good, game, screen = [path.read_bytes() for path in maze_file.maze_paths()], GAMES["maze"], _screen()
 
     def case():
-        layout = maze_file.load.__wrapped__(folder / "maze.txt")
-        if layout in known:
+        plan = maze_file.load.__wrapped__(folder / "maze.txt")
+        if plan in known:
             return
-        known.add(layout)
-        with patch("cabinet.games.maze.maze_file.load", lambda path: layout):
+        known.add(plan)
+        with patch("cabinet.games.maze.maze_file.load", lambda path: plan):
             options = {**game.defaults(), PAID: False, "maze.rules": chance.choice(("house", "arcade"))}
             match = Match(game, options, screen).begin(chance.getrandbits(32), by_bot=True)
             for _ in range(600):
@@ -126,7 +125,7 @@ def sprites(chance, folder):
 
 def replays(chance, folder):
     good = [recorded for game in GAMES.values() for recorded in _recordings(game, chance)]
-    with closing(simulated_rig(no_wiring(), (320, 240), lambda: 0)) as rig:
+    with closing(SimulatedRig(no_wiring(), (320, 240), lambda: 0)) as rig:
         while True:
             first, facts, runs, _ = chance.choice(good).split(b"\n")
             if chance.random() < 0.7:

@@ -49,12 +49,12 @@ class Played(Supervisor):
         super().__init__(rig, wiring, *rest)
         self._hands = Hands(lambda control, closed: self.pins.flip(wiring.pins[control], closed))
         self._lockout = self.pins.pin(wiring.outputs.lockout.pin)
-        self._seen, self._inputs, self._said = None, None, set()
+        self._seen, self._moves, self._said = None, None, set()
 
     def tick(self):
         if self.scene is not self._seen:
-            self._seen, self._inputs = self.scene, self._way_to_play()
-        self._hands.make(next(self._inputs))
+            self._seen, self._moves = self.scene, self._way_to_play()
+        self._hands.make(next(self._moves))
         super().tick()
 
     def _way_to_play(self):

@@ -63,7 +63,7 @@ class Week:
             [drawn] = chance.choices(list(regulars.REGULARS), regulars.REGULARS.values())
             regular = self._first_comers.pop() if self._first_comers else drawn
             self.visits[regular.__name__] += 1
-            bar.closest_watch = bar.ticks + 30 * SECOND * (chance.random() < 0.05)
+            bar.closest_watch = max(HOUR, bar.ticks + 30 * SECOND * (chance.random() < 0.05))
             regular(bar, chance)
             bar.walk_away()
             regulars.tidy_up(bar, chance)

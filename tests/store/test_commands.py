@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import shlex
 
 import pytest
 
@@ -51,6 +52,21 @@ def test_a_bad_setting_gets_one_line_and_changes_nothing(cabinet, arguments, cau
     before = cabinet("settings", "--json")
     assert cause in cabinet("settings", *arguments, refused=True)
     assert cabinet("settings", "--json") == before
+
+
+@pytest.mark.parametrize("place", range(4))
+def test_a_flag_may_stand_anywhere_among_a_settings_words(cabinet, place):
+    def flagged(*words):
+        return cabinet("settings", *words[:place], "--json", *words[place:])
+
+    flagged("set", "venue.message", "Hi")
+    assert flagged("get", "venue.message") == '"Hi"\n'
+
+
+@pytest.mark.parametrize("words", ["set venue.message -- -hi", "set --json -- venue.message -hi"])
+def test_a_text_may_start_with_a_dash(cabinet, tmp_path, words):
+    assert main(["settings", "--data", str(tmp_path / "data"), *words.split()]) == 0
+    assert cabinet("settings", "get", "venue.message") == "-hi\n"
 
 
 def test_the_pin_is_never_listed_and_an_empty_one_is_the_way_back_in(bar, cabinet):
@@ -108,6 +124,39 @@ def test_backup_works_beside_a_cabinet_and_restore_waits_for_it_to_stop(bar, cab
     assert [line["name"] for line in json.loads(cabinet("scores", "--json"))] == ["ANA"]
 
 
+def test_an_empty_stores_backup_replaces_nothing(bar, cabinet, tmp_path):
+    bar.coin()
+    cabinet("backup", tmp_path / "all.zip")
+    good = (tmp_path / "all.zip").read_bytes()
+    for _ in range(2):
+        assert "typo" in cabinet("backup", tmp_path / "all.zip", data=tmp_path / "typo", refused=True)
+    assert (tmp_path / "all.zip").read_bytes() == good
+
+
+def test_an_empty_store_can_be_backed_up_again_and_again_with_a_note(tmp_path, capsys):
+    (tmp_path / "all.zip").touch()
+    for _ in range(2):
+        assert main(["backup", str(tmp_path / "all.zip"), "--data", str(tmp_path / "fresh")]) == 0
+        assert "fresh" in capsys.readouterr().err
+
+
+def test_a_restore_tells_of_the_takings_it_sets_aside_and_how_to_undo_it(bar, cabinet, tmp_path):
+    bar.coin(500)
+    cabinet("backup", tmp_path / "all.zip")
+    card = tmp_path / "new card"
+    with Bar(card) as new:
+        new.coin(200)
+        new.set({"free_play": False})
+        new.play(10, "NEW")
+    said = cabinet("restore", tmp_path / "all.zip", data=card)
+    assert said.startswith("The backup is restored.\n")
+    assert all(amount in said for amount in ("€2.00", "€1.50"))
+    assert main(shlex.split(said.splitlines()[-1].partition("To undo it: cabinet ")[2])) == 0
+    with Bar(card) as new:
+        assert (new.names(), new.books.lifetime.cents, new.ledger.held_cents) == (["NEW"], 200, 150)
+        assert new.alert_names() == []
+
+
 def test_a_file_that_cannot_be_a_backup_is_named(cabinet, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     (tmp_path / "notes.txt").write_text("hello")
@@ -139,5 +188,12 @@ def test_root_leaves_no_file_of_its_own_in_another_users_data(cabinet, tmp_path)
     cabinet("settings", "set", "volume", 10)
     (data / "cabinet.db").write_bytes(b"")
     cabinet("restore", tmp_path / "all.zip")
-    assert {path.name for path in data.iterdir()} >= {"cabinet.db", "backups", "damaged", "decks", "replays"}
+    assert {path.name for path in data.iterdir()} >= {"cabinet.db", "backups", "damaged", "decks", "replays", "undo"}
     assert {(path.stat().st_uid, path.stat().st_gid) for path in data.rglob("*")} == {(NOBODY, NOBODY)}
+
+
+@pytest.mark.parametrize("name", ["50% off?mode=ro#1", "%41", "Ľ a ; b & c", os.fsdecode(b"caf\xe9")])
+def test_a_data_folder_may_have_any_name(cabinet, tmp_path, name):
+    cabinet("settings", "set", "volume", "30", data=tmp_path / name)
+    assert cabinet("settings", "get", "volume", data=tmp_path / name) == "30\n"
+    assert [path.parent.name for path in tmp_path.rglob("cabinet.db")] == [name]

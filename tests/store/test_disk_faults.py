@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from cabinet.bench.filler import fill_with_plays
 from cabinet.games.contract import Score
 from cabinet.store import schema
-from cabinet.store.filler import fill_with_plays
 from cabinet.store.store import Store
 from cabinet.texts import Refusal
 from tests.store.visit import Bar, contents, full_disk, read_only
@@ -60,6 +60,26 @@ def test_a_waiting_coin_is_tried_once_more_at_closing(bar):
         bar.coin()
     bar.restart()
     assert bar.ledger.credits == 1
+
+
+def test_coins_that_are_still_waiting_at_a_stop_are_in_the_log(bar, caplog):
+    bar.coin(100)
+    with full_disk():
+        bar.coin(50)
+        bar.coin(20)
+        bar.coin(10, test=True)
+        bar.close()
+    assert "coins: 2, worth 70 cents" in caplog.messages[-1]
+
+
+def test_a_stop_that_loses_scores_says_so_and_a_sound_one_says_nothing(bar, caplog):
+    bar.coin()
+    bar.restart()
+    assert caplog.messages == []
+    with full_disk():
+        bar.play(10, "ANA")
+        bar.close()
+    assert "is lost" in caplog.messages[-1]
 
 
 def test_a_coin_whose_commit_landed_although_it_failed_is_counted_once(bar, monkeypatch):

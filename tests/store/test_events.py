@@ -135,3 +135,9 @@ def test_a_bad_profile_is_refused_and_changes_nothing(bar, change, key):
     with pytest.raises(Refusal) as refusal:
         bar.do(bar.events.edit, events[1]._replace(**change))
     assert (refusal.value.key, bar.events.all) == (f"store.{key}", events)
+
+
+def test_an_event_made_during_another_starts_from_the_bars_games(bar):
+    bar.set({"logic.enabled": False})
+    start_wedding(bar)
+    assert set(bar.do(bar.events.create, "Expo").games) == {"matching", "maze"}

@@ -132,3 +132,11 @@ def read_only(folder):
         os.seteuid(user)
         for path in paths:
             path.chmod(0o755 if path.is_dir() else 0o644)
+
+
+def photo(bar):
+    return (deck_folder(bar.folder, "Svadba/Ľ") / "face.jpg").read_bytes()
+
+
+def set_aside(bar):
+    return [(line.kind, line.cents, line.gifts) for line in bar.do(bar.books.audit) if line.kind.endswith("set_aside")]

@@ -165,6 +165,17 @@ def test_a_quiet_boot_stays_one_line_and_is_backed_up(root, install, ending):
     assert (boot / "config.txt.before-cabinet").read_bytes() == CONFIG
 
 
+@pytest.mark.parametrize("option", ["--quiet-boot", "--remove"])
+def test_each_change_is_on_the_disk_before_the_next_is_made(root, install, monkeypatch, option):
+    if option == "--remove":
+        install("--quiet-boot")
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
+    changed = [Path(line.split(maxsplit=1)[1]) for line in install(option).splitlines()]
+    in_order = iter(synced)
+    assert changed and all(path.parent.stat().st_ino in in_order for path in changed)
+
+
 def test_a_boot_file_that_changed_since_is_not_rolled_back(root, install):
     install("--quiet-boot")
     cmdline = root / "boot/firmware/cmdline.txt"

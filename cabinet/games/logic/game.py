@@ -4,7 +4,7 @@ from typing import Any
 
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.game import Game
-from cabinet.games.logic.boards import OPTIONS, board_name
+from cabinet.games.logic.options import OPTIONS, board_name
 from cabinet.later import later
 from cabinet.ui.palette import CYAN
 

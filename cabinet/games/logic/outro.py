@@ -5,7 +5,7 @@ from pygame import Rect
 from cabinet.games.contract import DOWN, LEFT, RIGHT, TICKS_PER_SECOND, UP, Cues, Inputs
 from cabinet.games.logic import pieces, reveal
 from cabinet.games.logic.board import Board
-from cabinet.games.logic.boards import DUEL
+from cabinet.games.logic.options import DUEL
 from cabinet.games.logic.pieces import Mood
 from cabinet.games.logic.review import Finding, Review
 from cabinet.games.logic.rules import Logic, Round

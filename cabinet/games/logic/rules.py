@@ -6,9 +6,9 @@ from typing import Any
 from cabinet.games.contract import PAID, START, TICKS_PER_SECOND, UP, A, B, Cues, Inputs, Options, Score
 from cabinet.games.dice import Dice
 from cabinet.games.logic import reveal
-from cabinet.games.logic.boards import CABINET, DUEL
 from cabinet.games.logic.codes import HOLE, PLACES, Code, Row, Variant, mark
 from cabinet.games.logic.gestures import Gestures
+from cabinet.games.logic.options import CABINET, DUEL
 from cabinet.games.logic.sounds import PEG_SOUNDS, Sound
 from cabinet.games.logic.tray import DELETE, END, FIRST, NO, OK, YES, Tray, item_of, peg_of
 from cabinet.games.repeat import StickRepeat

@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import Rect
 
-from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.games.contract import TICKS_PER_SECOND, countdown_seconds, minutes_and_seconds
 from cabinet.games.logic import pieces, reveal
 from cabinet.games.logic.board import Board
-from cabinet.games.logic.boards import CABINET, board_name
 from cabinet.games.logic.codes import PLACES
 from cabinet.games.logic.layout import Layout, layout
+from cabinet.games.logic.options import CABINET, board_name
 from cabinet.games.logic.outro import LogicOutro
 from cabinet.games.logic.pieces import Mood
 from cabinet.games.logic.rules import NOTICE_TICKS, Logic, Phase
@@ -216,8 +216,7 @@ class LogicView:
 
 
 def _clock(ticks: int) -> str:
-    minutes, seconds = divmod(-(-ticks // TICKS_PER_SECOND), 60)
-    return f"{minutes}:{seconds:02}"
+    return minutes_and_seconds(countdown_seconds(ticks))
 
 
 def _draw_plaque(screen: Screen, box: Rect, words: str, edge: Colour) -> None:

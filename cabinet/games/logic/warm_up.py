@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from pygame import Rect
-
 from cabinet.games.logic import code_sets, pieces
 from cabinet.games.logic.codes import Variant
 from cabinet.games.logic.game import GAME
@@ -31,12 +29,11 @@ def warm_up(screen: Screen) -> Iterator[None]:
         for peg in widest.pegs:
             pieces.peg(peg, size)
             yield
-    rules = Logic(0, GAME.defaults())
-    steps = LogicView(rules).rehearsal(screen)
-    steps += [partial(draw, screen, rules) for draw in (draw_setting, draw_hand_over)]
-    steps += [partial(pieces.draw_owl, screen, (0, 0), mood, 0, scale=2) for mood in pieces.Mood]
-    steps += [partial(draw_lesson, screen, screen.rect, {}, 0), partial(LogicOutro(rules).draw, screen, screen.rect)]
+    unseen, rules = screen.unseen(), Logic(0, GAME.defaults())
+    steps = LogicView(rules).rehearsal(unseen)
+    steps += [partial(draw, unseen, rules) for draw in (draw_setting, draw_hand_over)]
+    steps += [partial(pieces.draw_owl, unseen, (0, 0), mood, 0, scale=2) for mood in pieces.Mood]
+    steps += [partial(draw_lesson, unseen, unseen.rect, {}, 0), partial(LogicOutro(rules).draw, unseen, unseen.rect)]
     for step in steps:
-        with screen.clipped(Rect(0, 0, 0, 0)):
-            step()
         yield
+        step()

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.games.contract import TICKS_PER_SECOND, countdown_seconds
 from cabinet.games.matching.art import ornament
 from cabinet.games.matching.rules import GAME_SECONDS, GAME_TICKS, HURRY_SECONDS, PAIR_POINTS, Matching
 from cabinet.ui import palette
@@ -15,11 +15,6 @@ TIME_WIDTH = 52
 BAR_HEIGHT = 8
 BEAT_TICKS = 14  # the start of each of the last seconds
 ROLL_POINTS_PER_TICK = 10
-
-
-def seconds_shown(rules: Matching) -> int:
-    """Rounded up, so that the box says 0 only when the time is over."""
-    return -(-rules.ticks_left // TICKS_PER_SECOND)
 
 
 def on_the_beat(rules: Matching) -> bool:
@@ -69,4 +64,5 @@ def _draw_time_box(screen: Screen, rules: Matching, box: Rect) -> None:
     screen.panel(box, *((RED, DARK_RED) if rules.hurrying else (SLATE, NIGHT)))
     rattle = (-1, 1)[rules.tick // 2 % 2] if beat else 0
     screen.centre(ornament("clock"), (box.left + 10 + rattle, box.centery))
-    screen.text(str(seconds_shown(rules)), (box.right - 5, 4), YELLOW if beat else WHITE, "right", bold=True, scale=2)
+    seconds = countdown_seconds(rules.ticks_left)
+    screen.text(str(seconds), (box.right - 5, 4), YELLOW if beat else WHITE, "right", bold=True, scale=2)

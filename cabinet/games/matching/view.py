@@ -3,10 +3,11 @@
 import pygame
 from pygame import Rect
 
+from cabinet.games.contract import countdown_seconds
 from cabinet.games.game import Outro
 from cabinet.games.matching.art import ornament
 from cabinet.games.matching.cards import FLIP_TICKS, Face, choose_faces
-from cabinet.games.matching.header import HEADER_HEIGHT, draw_header, draw_time_bar, on_the_beat, seconds_shown
+from cabinet.games.matching.header import HEADER_HEIGHT, draw_header, draw_time_bar, on_the_beat
 from cabinet.games.matching.outro import Tally
 from cabinet.games.matching.owl import Mood, draw_onlooker
 from cabinet.games.matching.rules import GAME_TICKS, LONG_AGO, Matching
@@ -73,7 +74,8 @@ class MatchingView:
         if rules.hurrying:
             x, y = (rises[0], table.centery) if beside >= above else (room.centerx, rises[1])
             colour = YELLOW if on_the_beat(rules) else RED
-            screen.heading(str(seconds_shown(rules)), (x, y - 7 * (scale + 2) // 2), colour, scale=scale + 2)
+            seconds = countdown_seconds(rules.ticks_left)
+            screen.heading(str(seconds), (x, y - 7 * (scale + 2) // 2), colour, scale=scale + 2)
         else:
             moon = pygame.Vector2(rises).lerp(sets, rules.tick / GAME_TICKS)
             screen.centre(ornament("moon", 2), (round(moon.x), round(moon.y)))

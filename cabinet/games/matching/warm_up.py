@@ -13,16 +13,14 @@ from cabinet.ui.screen import Screen
 
 def warm_up(screen: Screen) -> Iterator[None]:
     yield from art.prepare()
-    aside = Screen(screen.canvas.subsurface(screen.rect), screen.texts)
-    aside.canvas.set_clip((0, 0, 0, 0))  # so that drawing on it fills the caches and changes no pixel
-    rules = Matching(0, GAME.defaults())
+    unseen, rules = screen.unseen(), Matching(0, GAME.defaults())
     yield
-    draw_header(aside, rules)
+    draw_header(unseen, rules)
     yield
     view = MatchingView(rules)
-    view.draw(aside)
+    view.draw(unseen)
     for ending in ("matching.cleared", "matching.time_up"):
         yield
         font.measure(screen.texts(ending), True)
     yield
-    view.outro().draw(aside, aside.rect)
+    view.outro().draw(unseen, unseen.rect)

@@ -46,8 +46,8 @@ class MazeBot:
         return Inputs(self._held, self._held & ~before)
 
     def _choose(self, sight: Sight, tile: Tile) -> int:
-        floor, facing = sight.layout.floor, sight.hero.facing
-        if sight.private_tunnel and bit(tile) & sight.layout.tunnel:
+        floor, facing = sight.plan.floor, sight.hero.facing
+        if sight.private_tunnel and bit(tile) & sight.plan.tunnel:
             return facing
         ways = {way: first for way in DIRECTIONS if (first := bit(beside(tile, way)) & floor)}
         safe = _safe_tiles(sight, sum(ways.values()))
@@ -67,14 +67,14 @@ def bot_watching(rules: MazeRules, seed: int) -> MazeBot:
 
 def _threat(sight: Sight) -> list[TileSet]:
     """Where a dangerous ghost could be by the time of each of the player's next steps."""
-    layout = sight.layout
-    floor = (layout.floor & ~layout.tunnel if sight.private_tunnel else layout.floor) | layout.pen
+    plan = sight.plan
+    floor = (plan.floor & ~plan.tunnel if sight.private_tunnel else plan.floor) | plan.pen
     threat = [0] * HORIZON_STEPS
     for ghost in sight.ghosts:
         if ghost.look is not Look.HUNTING and ghost.look is not Look.FLASHING:
             continue
         tile = tile_at(*ghost.at)
-        reach, ahead = bit(tile), floor & ~_behind(ghost, tile, layout.floor)
+        reach, ahead = bit(tile), floor & ~_behind(ghost, tile, plan.floor)
         reach |= around(reach) & ahead
         for step in range(HORIZON_STEPS):
             if ghost.look is Look.HUNTING or step % 3:
@@ -89,9 +89,9 @@ def _behind(ghost: Seen, tile: Tile, floor: TileSet) -> TileSet:
 
 def _safe_tiles(sight: Sight, first_steps: TileSet) -> list[TileSet]:
     """For each coming step, the tiles from which there is still an escape. If all is lost, the longest respite."""
-    layout = sight.layout
-    free = [layout.floor & ~threatened for threatened in _threat(sight)]
-    rescue = sight.food & layout.pills
+    plan = sight.plan
+    free = [plan.floor & ~threatened for threatened in _threat(sight)]
+    rescue = sight.food & plan.pills
     for horizon in range(HORIZON_STEPS, 0, -1):
         safe = [free[horizon - 1]]
         for step in range(horizon - 2, -1, -1):
@@ -103,11 +103,11 @@ def _safe_tiles(sight: Sight, first_steps: TileSet) -> list[TileSet]:
 
 def _goal(sight: Sight, here: TileSet) -> TileSet:
     """What to make for. Pills are saved for when ghosts are near."""
-    layout = sight.layout
-    pills, dots = sight.food & layout.pills, sight.food & layout.dots
+    plan = sight.plan
+    pills, dots = sight.food & plan.pills, sight.food & plan.dots
     within = [here]
     for _ in range(_FRUIT_WORTH_STEPS):
-        within.append(within[-1] | around(within[-1]) & layout.floor)
+        within.append(within[-1] | around(within[-1]) & plan.floor)
 
     def ghosts(look: Look, steps: int) -> list[TileSet]:
         found = (bit(tile_at(*ghost.at)) for ghost in sight.ghosts if ghost.look is look)
@@ -115,8 +115,8 @@ def _goal(sight: Sight, here: TileSet) -> TileSet:
 
     if prey := ghosts(Look.BLUE, _GHOST_WORTH_STEPS):
         return sum(set(prey))
-    if sight.fruit and bit(layout.fruit) & within[_FRUIT_WORTH_STEPS]:
-        return bit(layout.fruit) * 3
+    if sight.fruit and bit(plan.fruit) & within[_FRUIT_WORTH_STEPS]:
+        return bit(plan.fruit) * 3
     hunters = len(ghosts(Look.HUNTING, _PILL_BAIT_STEPS + 2))
     if hunters >= 2 and pills & within[_PILL_BAIT_STEPS]:
         return pills

@@ -1,4 +1,4 @@
-"""The figures of the game: points, and what changes from level to level. Speeds are in % of 1.25 px a tick."""
+"""The figures of the game: points, pauses, and what each level changes. Speeds are in % of 1.25 px a tick."""
 
 from typing import NamedTuple
 
@@ -14,6 +14,16 @@ FRUIT_AT_DOTS = (70, 170)
 FRUIT_TICKS = range(9 * TICKS_PER_SECOND, 10 * TICKS_PER_SECOND + 1)
 INTERLUDES_AFTER = (2, 5, 9, 13, 17)
 ENDING_LEVEL = 256
+
+# The pauses between chases. Each has the tune of its name.
+READY_TICKS = 210  # a player's first life
+RESUME_TICKS = 100  # a later life or level
+CAUGHT_TICKS = 40  # everything stands still
+DEATH_TICKS = 110  # then the hedgehog curls up and rolls away to nothing
+GAME_OVER_TICKS = 130
+CLEAR_TICKS = 130
+INTERLUDE_TICKS = 420
+ENDING_TICKS = 900
 
 FRUITS = ("cherry", "strawberry", "orange", "apple", "grapes", "spaceship", "bell", "key")
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.game import Game, Poster
-from cabinet.games.maze import boards
+from cabinet.games.maze.options import OPTIONS, PLAYERS, board, board_title
 from cabinet.later import later
 from cabinet.ui.palette import GREEN
 
@@ -14,17 +14,17 @@ GAME: Game[Any] = Game(
     id="maze",
     rules_version=1,
     colour=GREEN,
-    options=boards.OPTIONS,
+    options=OPTIONS,
     rules=later("cabinet.games.maze.rules", "MazeRules"),
     view=later("cabinet.games.maze.view", "MazeView"),
     bot=later("cabinet.games.maze.bot", "bot_watching"),
-    board=boards.board,
-    board_title=boards.board_title,
-    draw_lesson=later("cabinet.games.maze.pages", "draw_lesson"),
-    players=lambda options: int(options[boards.PLAYERS.key]),
+    board=board,
+    board_title=board_title,
+    draw_lesson=later("cabinet.games.maze.lesson", "draw_lesson"),
+    players=lambda options: int(options[PLAYERS.key]),
     faster_wins_ties=False,
     idle_ticks=60 * TICKS_PER_SECOND,
-    poster=Poster(POSTER_TICKS, later("cabinet.games.maze.pages", "draw_poster")),
+    poster=Poster(POSTER_TICKS, later("cabinet.games.maze.poster", "draw_poster")),
     shows_champion=True,
-    warm_up=later("cabinet.games.maze.view", "warm_up"),
+    warm_up=later("cabinet.games.maze.warm_up", "warm_up"),
 )

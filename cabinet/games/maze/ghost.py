@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, UP
 from cabinet.games.dice import Dice
+from cabinet.games.maze.floor_plan import FloorPlan, between
 from cabinet.games.maze.grid import (
     CENTRE_PX,
     DIRECTIONS,
@@ -21,7 +22,6 @@ from cabinet.games.maze.grid import (
     squared_distance,
     tile_at,
 )
-from cabinet.games.maze.layout import Layout, between
 from cabinet.games.maze.rule_sets import RED, RuleSet
 
 _SEATS_PX = (0, 0, -2 * TILE_PX, 2 * TILE_PX)  # from the middle of the pen
@@ -36,14 +36,14 @@ class Doing(Enum):
 
 
 class Ghost:
-    def __init__(self, part: int, layout: Layout, rule_set: RuleSet, dice: Dice) -> None:
+    def __init__(self, part: int, plan: FloorPlan, rule_set: RuleSet, dice: Dice) -> None:
         self.part = part
         self.temper = rule_set.tempers[part]
-        self._layout = layout
-        self._floor = layout.floor & ~layout.tunnel if rule_set.private_tunnel else layout.floor
+        self._plan = plan
+        self._floor = plan.floor & ~plan.tunnel if rule_set.private_tunnel else plan.floor
         self._dice = dice
-        self._doorstep = between(layout.doorstep)
-        self._seat = (layout.pen_middle[0] + _SEATS_PX[part], layout.pen_middle[1])
+        self._doorstep = between(plan.doorstep)
+        self._seat = (plan.pen_middle[0] + _SEATS_PX[part], plan.pen_middle[1])
         self.doing = Doing.ROAMING if part == RED else Doing.WAITING
         self.x, self.y = self._doorstep if part == RED else self._seat
         self.tile = tile_at(self.x, self.y)
@@ -67,9 +67,9 @@ class Ghost:
 
     def be_eaten(self) -> None:
         self.doing, self.frightened, self._told_to_reverse_at = Doing.RETURNING, False, None
-        if self.x == self._doorstep[0] and self.tile == self._layout.doorstep:
+        if self.x == self._doorstep[0] and self.tile == self._plan.doorstep:
             self.doing = Doing.ENTERING  # caught in the doorway
-        self._way_home = tuple(rings(bit(self._layout.doorstep), self._floor))
+        self._way_home = tuple(rings(bit(self._plan.doorstep), self._floor))
 
     def move(self, speed: int, target: Callable[["Ghost"], Tile]) -> None:
         pixels, self._effort = divmod(self._effort + speed, EFFORT_PER_PX)
@@ -96,7 +96,7 @@ class Ghost:
             self._told_to_reverse_at = None
             return back
         exits = [way for way in DIRECTIONS if way != back and bit(beside(self.tile, way)) & self._floor]
-        if UP in exits and not self.frightened and bit(self.tile) & self._layout.no_up:
+        if UP in exits and not self.frightened and bit(self.tile) & self._plan.no_up:
             exits.remove(UP)
         if len(exits) == 1:
             return exits[0]
@@ -107,7 +107,7 @@ class Ghost:
 
     def _head_home(self) -> None:
         if self.x % TILE_PX == CENTRE_PX == self.y % TILE_PX:
-            self.facing = RIGHT if self.tile == self._layout.doorstep else self._downhill()
+            self.facing = RIGHT if self.tile == self._plan.doorstep else self._downhill()
         self._advance()
         if (self.x, self.y) == self._doorstep:
             self.doing = Doing.ENTERING
@@ -118,7 +118,7 @@ class Ghost:
         return next(way for way in DIRECTIONS if bit(beside(self.tile, way)) & self._way_home[distance - 1])
 
     def _enter(self) -> None:
-        if self._approach(self._seat if self.y == self._seat[1] else self._layout.pen_middle):
+        if self._approach(self._seat if self.y == self._seat[1] else self._plan.pen_middle):
             return
         self.doing, self.facing = (Doing.LEAVING if self.part == RED else Doing.WAITING), DOWN
 

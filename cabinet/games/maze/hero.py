@@ -1,6 +1,7 @@
 """The player's character: how the stick becomes turns, and how turns cut corners."""
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, STICK, UP, Inputs
+from cabinet.games.maze.floor_plan import FloorPlan, between
 from cabinet.games.maze.grid import (
     CENTRE_PX,
     EFFORT_PER_PX,
@@ -13,17 +14,16 @@ from cabinet.games.maze.grid import (
     bit,
     tile_at,
 )
-from cabinet.games.maze.layout import Layout, between
 
 TAP_MEMORY_TICKS = 15  # about two tiles
 _TURNS = {UP: (LEFT, RIGHT), DOWN: (LEFT, RIGHT), LEFT: (UP, DOWN), RIGHT: (UP, DOWN)}
 
 
 class Hero:
-    def __init__(self, layout: Layout, private_tunnel: bool) -> None:
-        self._floor = layout.floor
-        self._carried_through = layout.tunnel if private_tunnel else 0
-        self.x, self.y = between(layout.start)
+    def __init__(self, plan: FloorPlan, private_tunnel: bool) -> None:
+        self._floor = plan.floor
+        self._carried_through = plan.tunnel if private_tunnel else 0
+        self.x, self.y = between(plan.start)
         self.tile = tile_at(self.x, self.y)
         self.facing = LEFT
         self.walked_px = 0

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from cabinet.games.contract import TICKS_PER_SECOND, Inputs
 from cabinet.games.dice import Dice
 from cabinet.games.maze import figures
+from cabinet.games.maze.floor_plan import FloorPlan, between
 from cabinet.games.maze.ghost import Doing, Ghost
 from cabinet.games.maze.grid import Point, Tile, bit
 from cabinet.games.maze.hero import Hero
-from cabinet.games.maze.layout import Layout, between
 from cabinet.games.maze.pen import Pen
 from cabinet.games.maze.rule_sets import CORNERS, ORANGE, RED, Quarry, RuleSet
 from cabinet.games.maze.sounds import DOTS, GHOSTS, Sound, prowl
@@ -33,12 +33,12 @@ class Prize(NamedTuple):
 
 
 class Level:
-    def __init__(self, number: int, layout: Layout, rule_set: RuleSet, dice: Dice) -> None:
+    def __init__(self, number: int, plan: FloorPlan, rule_set: RuleSet, dice: Dice) -> None:
         self.number = number
-        self.layout = layout
+        self.plan = plan
         self.rule_set = rule_set
         self.figures = figures.figures_for(number)
-        self.food = layout.dots | layout.pills
+        self.food = plan.dots | plan.pills
         self.points = 0
         self.sounds: list[str] = []  # of the latest tick
         self.ticks = 0  # in play
@@ -50,8 +50,8 @@ class Level:
         self._take_places()
 
     def _take_places(self) -> None:
-        self.hero = Hero(self.layout, self.rule_set.private_tunnel)
-        self.ghosts = [Ghost(part, self.layout, self.rule_set, self._dice) for part in range(4)]
+        self.hero = Hero(self.plan, self.rule_set.private_tunnel)
+        self.ghosts = [Ghost(part, self.plan, self.rule_set, self._dice) for part in range(4)]
         self.fright_ticks = 0
         self.fruit_ticks = 0
         self.fruit_prize: Prize | None = None
@@ -128,26 +128,26 @@ class Level:
                 ghost.reverse_at_next_tile()
 
     def _move_hero(self, held: int) -> None:
-        hero, layout = self.hero, self.layout
+        hero, plan = self.hero, self.plan
         was_at = hero.tile
         hero.steer(held)
         hero.walk(self.figures.player_in_fright if self.fright_ticks else self.figures.player)
         here = bit(hero.tile)
         if here & self.food:
             self._eat(here)
-        elif here & layout.tunnel and was_at in layout.mouths:
+        elif here & plan.tunnel and was_at in plan.mouths:
             self.sounds.append(Sound.TUNNEL)
-        elif self.fruit_ticks and here & bit(layout.fruit) * 3:
+        elif self.fruit_ticks and here & bit(plan.fruit) * 3:
             self.fruit_ticks = 0
             self.points += self.fruit_points
-            self.fruit_prize = Prize(self.fruit_points, between(layout.fruit), self.ticks)
+            self.fruit_prize = Prize(self.fruit_points, between(plan.fruit), self.ticks)
             self.sounds.append(Sound.FRUIT)
 
     def _eat(self, here: int) -> None:
         self.food ^= here
         self._eaten += 1
         self._pen.count_dot(self.ghosts)
-        if here & self.layout.pills:
+        if here & self.plan.pills:
             self.points += figures.PILL_POINTS
             self.hero.pause_ticks = figures.PILL_PAUSE_TICKS
             self.sounds.append(Sound.PILL)
@@ -195,7 +195,7 @@ class Level:
     def _speed(self, ghost: Ghost) -> int:
         if ghost.doing is not Doing.ROAMING:
             return figures.EYES_SPEED if ghost.is_eyes else figures.PEN_SPEED
-        if bit(ghost.tile) & self.layout.tunnel:
+        if bit(ghost.tile) & self.plan.tunnel:
             return self.figures.ghost_in_tunnel
         if ghost.frightened:
             return self.figures.ghost_in_fright
@@ -208,5 +208,5 @@ class Level:
     def target(self, ghost: Ghost) -> Tile:
         if not self.chases(ghost):
             return CORNERS[ghost.part]
-        quarry = Quarry(self.hero.tile, self.hero.facing, self.ghosts[RED].tile, self.layout)
+        quarry = Quarry(self.hero.tile, self.hero.facing, self.ghosts[RED].tile, self.plan)
         return ghost.temper.target(quarry, ghost.tile)

@@ -9,8 +9,8 @@ from typing import NoReturn
 
 from cabinet.asset_files import asset_path
 from cabinet.errors import BadInput
+from cabinet.games.maze.floor_plan import THEMES, FloorPlan
 from cabinet.games.maze.grid import COLUMNS, EDGE, ROWS, Tile, TileSet, around, bit, rings, tiles
-from cabinet.games.maze.layout import THEMES, Layout
 
 DOTS, PILLS = 240, 4
 MOST_BYTES = 16_384
@@ -29,14 +29,14 @@ def maze_paths() -> tuple[Path, ...]:
     return tuple(found)
 
 
-def layout_for(level: int) -> Layout:
+def plan_for(level: int) -> FloorPlan:
     """Each level takes the next file, round and round."""
     paths = maze_paths()
     return load(paths[(level - 1) % len(paths)])
 
 
 @cache
-def load(path: Path) -> Layout:
+def load(path: Path) -> FloorPlan:
     with path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
@@ -45,8 +45,8 @@ def load(path: Path) -> Layout:
     return parse(data.decode(encoding, errors="replace"), path.name)
 
 
-def parse(text: str, name: str) -> Layout:
-    return _Drawing(text, name).layout()
+def parse(text: str, name: str) -> FloorPlan:
+    return _Drawing(text, name).plan()
 
 
 class _Drawing:
@@ -108,10 +108,10 @@ class _Drawing:
         self._refuse_any(marked ^ bit(left) * 3, cause)
         return left
 
-    def layout(self) -> Layout:
+    def plan(self) -> FloorPlan:
         self._refuse_any(EDGE & ~self._marked("#t"), "the edge must be wall or tunnel")
         floor, tunnel = self._marked(".o tpf^:"), self._marked("t")
-        layout = Layout(
+        plan = FloorPlan(
             theme=self._settings["theme"],
             floor=floor,
             dots=self._marked(".:"),
@@ -124,9 +124,9 @@ class _Drawing:
             fruit=self._pair("f", "the fruit's place"),
             doorstep=self._doorstep(floor),
         )
-        self._check_paths(layout)
-        self._check_food(layout)
-        return layout
+        self._check_paths(plan)
+        self._check_food(plan)
+        return plan
 
     def _mouths(self, tunnel: TileSet, floor: TileSet) -> tuple[Tile, Tile]:
         cause = "the tunnel must be one row of T at mid height, running in from both edges"
@@ -152,26 +152,26 @@ class _Drawing:
         self._refuse_any(bit((x, y - 1)) * 3 & ~floor, "the pen's door must open on to a path")
         return x, y - 1
 
-    def _check_paths(self, layout: Layout) -> None:
-        paths = layout.floor & ~layout.tunnel  # the house rules keep the ghosts out of the tunnel
+    def _check_paths(self, plan: FloorPlan) -> None:
+        paths = plan.floor & ~plan.tunnel  # the house rules keep the ghosts out of the tunnel
         left, right, up, down = paths << 1, paths >> 1, paths << COLUMNS, paths >> COLUMNS
         two_exits = left & right | up & down | (left | right) & (up | down)
         self._refuse_any(paths & ~two_exits, "a dead end for the ghosts, who never turn back")
-        self._refuse_any(layout.no_up & ~(left & right), "a junction with no way up needs a path to left and right")
-        self._refuse_any(paths & ~sum(rings(bit(layout.start), paths)), "this cannot be reached from the start")
-        reached, front = 0, bit(layout.doorstep)
+        self._refuse_any(plan.no_up & ~(left & right), "a junction with no way up needs a path to left and right")
+        self._refuse_any(paths & ~sum(rings(bit(plan.start), paths)), "this cannot be reached from the start")
+        reached, front = 0, bit(plan.doorstep)
         while front:
             reached |= front
-            front = (front << 1 | front >> 1 | front << COLUMNS | (front & ~layout.no_up) >> COLUMNS) & paths & ~reached
+            front = (front << 1 | front >> 1 | front << COLUMNS | (front & ~plan.no_up) >> COLUMNS) & paths & ~reached
         self._refuse_any(paths & ~reached, "a hiding place: every way here is barred to a hunting ghost")
-        self._refuse_any(around(layout.pen) & bit(layout.start) * 3, "the player cannot start at the pen's door")
+        self._refuse_any(around(plan.pen) & bit(plan.start) * 3, "the player cannot start at the pen's door")
 
-    def _check_food(self, layout: Layout) -> None:
-        for what, found, wanted in (("dots", layout.dots, DOTS), ("pills", layout.pills, PILLS)):
+    def _check_food(self, plan: FloorPlan) -> None:
+        for what, found, wanted in (("dots", plan.dots, DOTS), ("pills", plan.pills, PILLS)):
             if found.bit_count() != wanted:
                 self._refuse(self._lines[0], f"the maze has {found.bit_count()} {what}: it must have {wanted}")
         corners = set()
-        for x, y in tiles(layout.pills):
+        for x, y in tiles(plan.pills):
             corner = (x < COLUMNS // 2, y < ROWS // 2)
             if corner in corners:
                 self._refuse(self._lines[y], "a second pill in this quarter: each corner has one", x + 1)

@@ -1,15 +1,16 @@
 """The maze in play, drawn anywhere: on the whole screen, or through the select screen's window."""
 
 from functools import lru_cache
+from itertools import repeat
 from math import cos, sin, tau
 
 from pygame import Rect, Surface
 
 from cabinet.games.contract import LEFT, RIGHT
 from cabinet.games.maze import cast
+from cabinet.games.maze.floor_plan import FloorPlan, between
 from cabinet.games.maze.ghost import Doing, Ghost
 from cabinet.games.maze.grid import HEIGHT_PX, TILE_PX, WIDTH_PX, Point, TileSet, centre, tiles
-from cabinet.games.maze.layout import Layout, between
 from cabinet.games.maze.level import Level
 from cabinet.games.maze.rules import MazeRules, Phase
 from cabinet.games.maze.sight import Look, look_of
@@ -28,8 +29,8 @@ _WITH_CHASERS = (Phase.FIRST_READY, Phase.READY, Phase.PLAYING, Phase.FROZEN, Ph
 class Playfield:
     def __init__(self, rules: MazeRules) -> None:
         self._rules = rules
-        self._ground = Surface((WIDTH_PX, HEIGHT_PX), 0, 32)  # walls and dots: only what is eaten gets redrawn
-        self._layout: Layout | None = None
+        self._ground = Surface((0, 0))  # walls and dots: only what is eaten gets redrawn
+        self._plan: FloorPlan | None = None
         self._dots = 0
         self._origin = (0, 0)
 
@@ -38,7 +39,7 @@ class Playfield:
         self._origin = origin
         with screen.clipped(Rect(origin, (WIDTH_PX, HEIGHT_PX))):
             glowing = rules.phase is Phase.CLEARED and rules.phase_ticks % GLOW_TICKS >= GLOW_TICKS // 2
-            screen.put(walls(level.layout, True) if glowing else self._fresh_ground(level), origin)
+            screen.put(walls(level.plan, True) if glowing else self._fresh_ground(level), origin)
             self._draw_treats(screen, level)
             self._draw_hero(screen, level)
             if rules.phase in _WITH_CHASERS:
@@ -47,17 +48,21 @@ class Playfield:
             self._draw_prizes(screen, level)
 
     def _fresh_ground(self, level: Level) -> Surface:
-        layout, ground = level.layout, self._ground
-        dots = level.food & layout.dots
-        if layout is not self._layout:
-            self._layout, self._dots = layout, 0
-            ground.blit(walls(layout, False), (0, 0))
+        plan = level.plan
+        dots = level.food & plan.dots
+        if plan is not self._plan:
+            if self._plan:
+                self._ground.blit(walls(plan, False), (0, 0))
+            else:
+                self._ground = walls(plan, False).copy()
+            self._plan, self._dots = plan, 0
             if level.rule_set.private_tunnel:
-                _draw_arrows(ground, layout)
+                _draw_arrows(self._ground, plan)
+        ground = self._ground
         if dots != self._dots:
             seed = cast.thing("seed")
             if dots & ~self._dots:
-                ground.fblits([(seed, place) for place in seed_places(dots & ~self._dots)])
+                ground.fblits(zip(repeat(seed), seed_places(dots & ~self._dots)))
             for tile in tiles(self._dots & ~dots):
                 ground.fill(FLOOR, (centre(tile), seed.get_size()))
             self._dots = dots
@@ -75,11 +80,11 @@ class Playfield:
     def _draw_treats(self, screen: Screen, level: Level) -> None:
         tick = self._rules.ticks
         star = cast.star(tick)
-        for tile in tiles(level.food & level.layout.pills):
+        for tile in tiles(level.food & level.plan.pills):
             self._put(screen, star, *centre(tile))
         leaving = level.fruit_ticks < _FRUIT_LEAVING_TICKS and tick % 20 >= 14
         if level.fruit_ticks and not leaving and self._rules.phase in _WITH_CHASERS:
-            x, y = between(level.layout.fruit)
+            x, y = between(level.plan.fruit)
             self._put(screen, cast.fruit(level.figures.fruit), x, y + _BOB_PX[tick // 6 % 8] // 2)
 
     def _draw_hero(self, screen: Screen, level: Level) -> None:
@@ -135,9 +140,9 @@ def seed_places(dots: TileSet) -> list[Point]:
     return [centre(tile) for tile in tiles(dots)]
 
 
-def _draw_arrows(ground: Surface, layout: Layout) -> None:
+def _draw_arrows(ground: Surface, plan: FloorPlan) -> None:
     """They mark a tunnel that carries the player through."""
-    for mouth, side in zip(layout.mouths, (-1, 1), strict=True):
+    for mouth, side in zip(plan.mouths, (-1, 1), strict=True):
         arrow, (x, y) = sprite("maze_things", "arrow", mirror=side < 0), centre(mouth)
         for distance in (11, 17, 23):
             ground.blit(arrow, arrow.get_rect(center=(x + 1 + side * distance, y + 1)))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cabinet.games.contract import LEFT, UP
+from cabinet.games.maze.floor_plan import FloorPlan
 from cabinet.games.maze.grid import COLUMNS, ROWS, STEP, Tile, bit, squared_distance
-from cabinet.games.maze.layout import Layout
 
 RED, PINK, CYAN, ORANGE = range(4)
 COLOURS = ("red", "pink", "cyan", "orange")
@@ -21,7 +21,7 @@ class Quarry(NamedTuple):
     tile: Tile
     facing: int
     red: Tile
-    layout: Layout
+    plan: FloorPlan
 
     def ahead(self, steps: int) -> Tile:
         dx, dy = (-1, -1) if self.facing == UP else STEP[self.facing]  # the 1980 slip, which good players rely on
@@ -46,8 +46,8 @@ def shy_away(quarry: Quarry, own: Tile) -> Tile:
 
 
 def guard_tunnel(quarry: Quarry, own: Tile) -> Tile:
-    left, right = quarry.layout.mouths
-    if bit(quarry.tile) & quarry.layout.tunnel:
+    left, right = quarry.plan.mouths
+    if bit(quarry.tile) & quarry.plan.tunnel:
         return right if quarry.facing == LEFT else left
     for mouth in (left, right):
         if squared_distance(quarry.tile, mouth) <= NEAR_MOUTH_SQUARED_TILES:

@@ -5,12 +5,11 @@ from typing import Any
 
 from cabinet.games.contract import Cues, Inputs, Options, Score
 from cabinet.games.dice import Dice
-from cabinet.games.maze import sounds
-from cabinet.games.maze.figures import ENDING_LEVEL, FREEZE_TICKS, INTERLUDES_AFTER
+from cabinet.games.maze import figures
 from cabinet.games.maze.ghost import Ghost
 from cabinet.games.maze.grid import COLUMNS, NAME, ROWS, tiles
 from cabinet.games.maze.level import Level, Outcome
-from cabinet.games.maze.maze_file import layout_for
+from cabinet.games.maze.maze_file import plan_for
 from cabinet.games.maze.rule_sets import COLOURS, RULE_SETS
 from cabinet.games.maze.sounds import Sound
 
@@ -30,16 +29,16 @@ class Phase(Enum):
 
 # Each phase's name in `state`, its length and its tune.
 _PHASES: dict[Phase, tuple[str, int, Sound | None]] = {
-    Phase.FIRST_READY: ("ready", sounds.READY_TICKS, Sound.READY),
-    Phase.READY: ("ready", sounds.RESUME_TICKS, Sound.RESUME),
+    Phase.FIRST_READY: ("ready", figures.READY_TICKS, Sound.READY),
+    Phase.READY: ("ready", figures.RESUME_TICKS, Sound.RESUME),
     Phase.PLAYING: ("playing", 0, None),
-    Phase.FROZEN: ("frozen", FREEZE_TICKS, None),
-    Phase.CLEARED: ("frozen", sounds.CLEAR_TICKS, Sound.CLEAR),
-    Phase.CAUGHT: ("dying", sounds.CAUGHT_TICKS, Sound.CAUGHT),
-    Phase.DYING: ("dying", sounds.DEATH_TICKS, Sound.DEATH),
-    Phase.GAME_OVER: ("dying", sounds.GAME_OVER_TICKS, Sound.GAME_OVER),
-    Phase.INTERLUDE: ("interlude", sounds.INTERLUDE_TICKS, Sound.INTERLUDE),
-    Phase.ENDING: ("interlude", sounds.ENDING_TICKS, Sound.ENDING),
+    Phase.FROZEN: ("frozen", figures.FREEZE_TICKS, None),
+    Phase.CLEARED: ("frozen", figures.CLEAR_TICKS, Sound.CLEAR),
+    Phase.CAUGHT: ("dying", figures.CAUGHT_TICKS, Sound.CAUGHT),
+    Phase.DYING: ("dying", figures.DEATH_TICKS, Sound.DEATH),
+    Phase.GAME_OVER: ("dying", figures.GAME_OVER_TICKS, Sound.GAME_OVER),
+    Phase.INTERLUDE: ("interlude", figures.INTERLUDE_TICKS, Sound.INTERLUDE),
+    Phase.ENDING: ("interlude", figures.ENDING_TICKS, Sound.ENDING),
 }
 _AFTER = {Outcome.GHOST_EATEN: Phase.FROZEN, Outcome.CAUGHT: Phase.CAUGHT, Outcome.CLEARED: Phase.CLEARED}
 
@@ -106,7 +105,7 @@ class MazeRules:
         return cues
 
     def _new_level(self, number: int) -> Level:
-        return Level(number, layout_for(number), self.rule_set, self._dice)
+        return Level(number, plan_for(number), self.rule_set, self._dice)
 
     def _begin(self, phase: Phase) -> None:
         self.phase = phase
@@ -140,12 +139,12 @@ class MazeRules:
                 self._next_turn()
             case Phase.DYING:
                 self._begin(Phase.GAME_OVER)
-            case Phase.CLEARED if self.level.number in INTERLUDES_AFTER:
+            case Phase.CLEARED if self.level.number in figures.INTERLUDES_AFTER:
                 self._begin(Phase.INTERLUDE)
             case Phase.CLEARED | Phase.INTERLUDE:
                 self.player.earlier_points = self.player.score
                 self.player.level = self._new_level(self.level.number + 1)
-                self._begin(Phase.ENDING if self.level.number == ENDING_LEVEL else Phase.READY)
+                self._begin(Phase.ENDING if self.level.number == figures.ENDING_LEVEL else Phase.READY)
             case Phase.GAME_OVER | Phase.ENDING:
                 self.player.finished = True
                 self._next_turn()
@@ -172,9 +171,9 @@ class MazeRules:
 
 
 def _grid(level: Level) -> list[str]:
-    layout = level.layout
+    plan = level.plan
     rows = [["#"] * COLUMNS for _ in range(ROWS)]
-    layers = {" ": layout.floor, "T": layout.tunnel, ".": level.food & layout.dots, "o": level.food & layout.pills}
+    layers = {" ": plan.floor, "T": plan.tunnel, ".": level.food & plan.dots, "o": level.food & plan.pills}
     for sign, marked in layers.items():
         for x, y in tiles(marked):
             rows[y][x] = sign

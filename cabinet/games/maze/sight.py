@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from cabinet.games.maze.floor_plan import FloorPlan
 from cabinet.games.maze.ghost import Ghost
 from cabinet.games.maze.grid import Point, TileSet
-from cabinet.games.maze.layout import Layout
 from cabinet.games.maze.level import Level
 from cabinet.games.maze.rules import MazeRules, Phase
 
@@ -24,7 +24,7 @@ class Seen(NamedTuple):
 
 
 class Sight(NamedTuple):
-    layout: Layout
+    plan: FloorPlan
     private_tunnel: bool  # arrows on its floor show it
     food: TileSet
     fruit: bool
@@ -43,7 +43,7 @@ def sight(rules: MazeRules) -> Sight | None:
     if rules.phase is not Phase.PLAYING:
         return None
     level, hero = rules.level, rules.level.hero
-    layout = level.layout._replace(no_up=0) if level.layout.no_up else level.layout  # those marks are not drawn
+    plan = level.plan._replace(no_up=0) if level.plan.no_up else level.plan  # those marks are not drawn
     ghosts = tuple(Seen((ghost.x, ghost.y), ghost.facing, look_of(level, ghost)) for ghost in level.ghosts)
     seen = Seen((hero.x, hero.y), hero.facing)
-    return Sight(layout, level.rule_set.private_tunnel, level.food, level.fruit_ticks > 0, seen, ghosts)
+    return Sight(plan, level.rule_set.private_tunnel, level.food, level.fruit_ticks > 0, seen, ghosts)

@@ -1,22 +1,13 @@
-"""The sounds that Maze asks for, by their names in assets/sounds/, and how long the game waits for each tune.
+"""The sounds that Maze asks for, by their names in assets/sounds/.
 
 The scene is a moonlit garden: a hedgehog gathers seeds while four night creatures hunt it.
 """
 
 from enum import StrEnum
 
-READY_TICKS = 210  # a player's first life: READY plays
-RESUME_TICKS = 100  # a later life or level: RESUME plays
-CAUGHT_TICKS = 40  # everything stands still: CAUGHT plays
-DEATH_TICKS = 110  # then the hedgehog curls up and rolls away to nothing: DEATH plays
-GAME_OVER_TICKS = 130
-CLEAR_TICKS = 130
-INTERLUDE_TICKS = 420
-ENDING_TICKS = 900
-
 
 class Sound(StrEnum):
-    # Tunes, each no longer than its wait above.
+    # Tunes, each no longer than its pause in `figures.py`.
     READY = "maze_ready"  # the game's signature: jaunty, on tiptoe
     RESUME = "maze_resume"  # three or four notes of it
     CAUGHT = "maze_caught"  # a startled squeak

@@ -1,23 +1,16 @@
 """The whole picture of Maze: the playfield or an interlude, the scoreboard, and the words of the moment."""
 
-from collections.abc import Iterator
-
 from pygame import Rect
 
-from cabinet.games.maze import cast, walls
-from cabinet.games.maze.boards import OPTIONS
-from cabinet.games.maze.figures import INTERLUDES_AFTER
 from cabinet.games.maze.grid import HEIGHT_PX, WIDTH_PX, centre
 from cabinet.games.maze.interludes import draw_play
-from cabinet.games.maze.maze_file import load, maze_paths
 from cabinet.games.maze.outro import MazeOutro
-from cabinet.games.maze.playfield import Playfield, seed_places
+from cabinet.games.maze.playfield import Playfield
 from cabinet.games.maze.rules import MazeRules, Phase
-from cabinet.games.maze.scoreboard import HINTS, draw_scoreboard, maze_area
+from cabinet.games.maze.scoreboard import draw_scoreboard, maze_area
 from cabinet.ui import font
 from cabinet.ui.palette import LIGHT_RED, SILVER, WHITE, YELLOW, Colour
 from cabinet.ui.screen import Screen
-from cabinet.ui.sprites import sheet
 
 # The words drop in after the maze is up, so that no one frame has to make them all.
 _SIGN_TICKS, _READY_TICKS = 2, 16
@@ -51,7 +44,7 @@ class MazeView:
         rules, texts = self._rules, screen.texts
         if rules.phase not in (Phase.FIRST_READY, Phase.READY, Phase.GAME_OVER) or rules.phase_ticks < _SIGN_TICKS:
             return
-        layout = rules.level.layout
+        plan = rules.level.plan
         if len(rules.players) > 1:
             title = texts("maze.player", n=rules.players.index(rules.player) + 1)
         else:
@@ -61,10 +54,10 @@ class MazeView:
             return
         top = area.top + 46 - max(0, _READY_TICKS - rules.phase_ticks) ** 2 // 3
         with screen.clipped(area):
-            _draw_sign(screen, (area.centerx, top), title, texts(f"maze.theme.{layout.theme}"), WHITE)
+            _draw_sign(screen, (area.centerx, top), title, texts(f"maze.theme.{plan.theme}"), WHITE)
         if rules.phase_ticks < _READY_TICKS:
             return
-        screen.heading(texts("maze.ready"), (area.centerx, area.top + centre(layout.fruit)[1] - 2), YELLOW, scale=1)
+        screen.heading(texts("maze.ready"), (area.centerx, area.top + centre(plan.fruit)[1] - 2), YELLOW, scale=1)
 
 
 def _draw_sign(screen: Screen, at: tuple[int, int], title: str, line: str, colour: Colour) -> None:
@@ -72,26 +65,3 @@ def _draw_sign(screen: Screen, at: tuple[int, int], title: str, line: str, colou
     box = screen.panel(Rect(0, 0, width, 44).move_to(center=at))
     screen.heading(title, (box.centerx, box.top + 5), colour, width=box.width)
     screen.text(line, (box.centerx, box.top + 26), SILVER, "centre", width=box.width)
-
-
-def warm_up(screen: Screen) -> Iterator[None]:
-    yield from cast.warm_up()
-    sheet("maze_walls")
-    yield
-    for path in maze_paths():
-        layout = load(path)
-        yield
-        yield from walls.warm_up(layout)
-        seed_places(layout.dots)
-        yield
-    # A rehearsal behind a closed curtain leaves the first frame's lettering and panels in their caches.
-    rules = MazeRules(0, {option.key: option.default for option in OPTIONS})
-    for rehearse in (
-        lambda: screen.hints(HINTS),
-        lambda: draw_scoreboard(screen, rules, maze_area(screen)),
-        lambda: MazeView(rules).draw(screen),
-        lambda: draw_play(screen, maze_area(screen), INTERLUDES_AFTER[0], 1),
-    ):
-        with screen.clipped(Rect(0, 0, 0, 0)):
-            rehearse()
-        yield

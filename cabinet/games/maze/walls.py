@@ -5,15 +5,16 @@ A path is wider than its tiles, so that the actors fit. Each wall tile gives up 
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import repeat
 from math import hypot
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
+from cabinet.games.maze.floor_plan import FloorPlan
 from cabinet.games.maze.grid import COLUMNS, HEIGHT_PX, ROWS, TILE_PX, WIDTH_PX, Point
-from cabinet.games.maze.layout import Layout
-from cabinet.games.maze.maze_file import layout_for
+from cabinet.games.maze.maze_file import plan_for
 from cabinet.ui import palette
 from cabinet.ui.palette import Colour
 from cabinet.ui.pixels import paint
@@ -47,9 +48,9 @@ def _corners() -> list[list[Point]]:
 
 
 @cache
-def _surroundings(layout: Layout) -> dict[str, list[Point]]:
+def _surroundings(plan: FloorPlan) -> dict[str, list[Point]]:
     """Where each kind of tile lies. A kind is the three by three tiles round it, a digit each: 1 for floor."""
-    digits = f"{layout.floor:0{COLUMNS * ROWS}b}"[::-1]
+    digits = f"{plan.floor:0{COLUMNS * ROWS}b}"[::-1]
     rows = [digits[start : start + COLUMNS] for start in range(0, len(digits), COLUMNS)]
     rows = [row[0] + row + row[-1] for row in (rows[0], *rows, rows[-1])]
     corners = _corners()
@@ -101,30 +102,30 @@ def pattern(theme: str, glowing: bool = False) -> Surface:
     return sprite("maze_walls", theme, swap=THEMES[theme].glow if glowing else "")
 
 
-def walls(layout: Layout, glowing: bool) -> Surface:
+def walls(plan: FloorPlan, glowing: bool) -> Surface:
     """Shared, so never draw on it. Two are kept: the first level's, which every demo needs, and the latest other."""
-    kept = _first_walls if layout == layout_for(1) and not glowing else _other_walls
-    return kept(layout, glowing)
+    kept = _first_walls if plan == plan_for(1) and not glowing else _other_walls
+    return kept(plan, glowing)
 
 
-def _build(layout: Layout, glowing: bool) -> Surface:
-    image, fill = Surface((WIDTH_PX, HEIGHT_PX), 0, 32), pattern(layout.theme, glowing)
+def _build(plan: FloorPlan, glowing: bool) -> Surface:
+    image, fill = Surface((WIDTH_PX, HEIGHT_PX), 0, 32), pattern(plan.theme, glowing)
     width, height = fill.get_size()
     image.fblits([(fill, (x, y)) for x in range(0, WIDTH_PX, width) for y in range(0, HEIGHT_PX, height)])
-    for kind, places in _surroundings(layout).items():
-        tile = _tile(kind, layout.theme, glowing)
-        image.fblits([(tile, place) for place in places])
-    _draw_den(image, layout)
+    for kind, places in _surroundings(plan).items():
+        tile = _tile(kind, plan.theme, glowing)
+        image.fblits(zip(repeat(tile), places))
+    _draw_den(image, plan)
     return image
 
 
 _first_walls, _other_walls = lru_cache(maxsize=1)(_build), lru_cache(maxsize=1)(_build)
 
 
-def _draw_den(image: Surface, layout: Layout) -> None:
-    x, y = layout.pen_middle
+def _draw_den(image: Surface, plan: FloorPlan) -> None:
+    x, y = plan.pen_middle
     hollow = Rect(0, 0, 52, 24).move_to(center=(x + 1, y + 1))
-    pygame.draw.rect(image, THEMES[layout.theme].foot, hollow.inflate(2, 2), border_radius=7)
+    pygame.draw.rect(image, THEMES[plan.theme].foot, hollow.inflate(2, 2), border_radius=7)
     pygame.draw.rect(image, palette.NIGHT, hollow, border_radius=6)
     door = Rect(hollow.centerx - 8, hollow.top - 5, 16, 5)
     image.fill(palette.NIGHT, door)
@@ -133,15 +134,15 @@ def _draw_den(image: Surface, layout: Layout) -> None:
         image.fill(palette.LIGHT_BROWN, (picket, door.top, 1, door.height))
 
 
-def warm_up(layout: Layout) -> Iterator[None]:
-    kinds = _surroundings(layout)
+def warm_up(plan: FloorPlan) -> Iterator[None]:
+    kinds = _surroundings(plan)
     yield
     for glowing in (False, True):
-        pattern(layout.theme, glowing)
+        pattern(plan.theme, glowing)
         yield
     for number, kind in enumerate(kinds):
-        _tile(kind, layout.theme, False)
-        _tile(kind, layout.theme, True)
+        _tile(kind, plan.theme, False)
+        _tile(kind, plan.theme, True)
         if number % 2:
             yield
     yield

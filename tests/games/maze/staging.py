@@ -5,18 +5,18 @@ from cabinet.games.dice import Dice
 from cabinet.games.maze.ghost import Doing
 from cabinet.games.maze.grid import centre, tile_at, tiles
 from cabinet.games.maze.level import Level
-from cabinet.games.maze.maze_file import layout_for
+from cabinet.games.maze.maze_file import plan_for
 from cabinet.games.maze.rule_sets import RULE_SETS
 from cabinet.games.maze.rules import Phase
 from tests.games.maze.bot_trials import new_game
 
 # The tests' tiles are those of the first maze, whatever the level.
-HEDGES = layout_for(1)
+HEDGES = plan_for(1)
 OFF_STAGE = (0, 0)  # inside the wall, where the player is never touched and eats nothing
 
 
-def level(number=1, rules="arcade", layout=HEDGES, seed=0):
-    return Level(number, layout, RULE_SETS[rules], Dice(seed))
+def level(number=1, rules="arcade", plan=HEDGES, seed=0):
+    return Level(number, plan, RULE_SETS[rules], Dice(seed))
 
 
 def put(actor, tile, facing=LEFT, offset=(0, 0)):
@@ -31,7 +31,7 @@ def put(actor, tile, facing=LEFT, offset=(0, 0)):
 def without_ghosts(level):
     """They stay in the pen for good."""
     for ghost in level.ghosts:
-        ghost.x, ghost.y = level.layout.pen_middle
+        ghost.x, ghost.y = level.plan.pen_middle
         ghost.tile, ghost.doing = tile_at(ghost.x, ghost.y), Doing.WAITING
     level._pen.step = level._pen.count_dot = lambda ghosts: None
     return level
@@ -57,16 +57,16 @@ def visit(level, tile, step=None):
 
 def eat_dots(level, count, step=None):
     for _ in range(count):
-        visit(level, next(tiles(level.food & level.layout.dots)), step)
+        visit(level, next(tiles(level.food & level.plan.dots)), step)
 
 
 def eat_pill(level, step=None):
-    return visit(level, next(tiles(level.food & level.layout.pills)), step)
+    return visit(level, next(tiles(level.food & level.plan.pills)), step)
 
 
 def meet(level, ghost, step=None):
-    put(ghost, level.layout.start)
-    return visit(level, level.layout.start, step)
+    put(ghost, level.plan.start)
+    return visit(level, level.plan.start, step)
 
 
 def in_play(game):

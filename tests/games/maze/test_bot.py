@@ -58,12 +58,12 @@ def watch(seed):
         game.step(player.move())
         if game.phase is not Phase.PLAYING:
             continue
-        level, layout = game.level, game.level.layout
-        paths = layout.floor & ~layout.tunnel if game.rule_set.name == "house" else layout.floor
-        assert bit(level.hero.tile) & layout.floor
+        level, plan = game.level, game.level.plan
+        paths = plan.floor & ~plan.tunnel if game.rule_set.name == "house" else plan.floor
+        assert bit(level.hero.tile) & plan.floor
         for ghost in level.ghosts:
             on_paths = ghost.doing in (Doing.ROAMING, Doing.RETURNING)
-            assert bit(ghost.tile) & (paths if on_paths else layout.pen | bit(layout.doorstep)), seed
+            assert bit(ghost.tile) & (paths if on_paths else plan.pen | bit(plan.doorstep)), seed
             if ghost.doing is Doing.WAITING or since.get(ghost, (None,))[0] != ghost.tile:
                 since[ghost] = (ghost.tile, level.ticks)
             if not ghost.is_eyes:

@@ -103,8 +103,8 @@ def test_a_ghost_turns_only_at_the_centre():
 
 def test_only_a_frightened_ghost_turns_up_at_a_marked_junction():
     marked = HEDGES._replace(no_up=bit(CROSSROADS))
-    assert exit_taken(CROSSROADS, LEFT, (4, 1), layout=marked) == LEFT
-    picks = {exit_taken(CROSSROADS, LEFT, (4, 1), frightened=True, layout=marked, seed=seed) for seed in range(20)}
+    assert exit_taken(CROSSROADS, LEFT, (4, 1), plan=marked) == LEFT
+    picks = {exit_taken(CROSSROADS, LEFT, (4, 1), frightened=True, plan=marked, seed=seed) for seed in range(20)}
     assert picks == {UP, LEFT}
 
 
@@ -208,9 +208,9 @@ def test_eyes_are_harmless_and_go_two_pixels_a_tick():
 
 @pytest.mark.parametrize("path", maze_paths(), ids=lambda path: path.stem)
 def test_eyes_get_home_from_every_tile_by_the_shortest_way(path):
-    layout = load(path)
-    ghost = level(layout=layout).ghosts[RED]
-    for distance, ring in enumerate(rings(bit(layout.doorstep), layout.floor)):
+    plan = load(path)
+    ghost = level(plan=plan).ghosts[RED]
+    for distance, ring in enumerate(rings(bit(plan.doorstep), plan.floor)):
         for tile in tiles(ring):
             put(ghost, tile).be_eaten()
             ghost.move(80 * (distance * 8 + 4), None)

@@ -109,4 +109,4 @@ def test_no_waggling_of_the_stick_gets_the_player_into_a_wall(pushes):
     for held, pressed, ticks in pushes:
         for tick in range(ticks):
             playing.step(Inputs(held, 0 if tick else pressed))
-            assert bit(hero.tile) & playing.layout.floor
+            assert bit(hero.tile) & playing.plan.floor

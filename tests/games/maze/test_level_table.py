@@ -125,5 +125,5 @@ def test_the_fruit_is_worth_the_levels_points(row):
     for rules, points in (("arcade", row.arcade_fruit), ("house", row.house_fruit)):
         playing = stage(row, rules)
         eat_dots(playing, 70)
-        visit(playing, playing.layout.fruit)
+        visit(playing, playing.plan.fruit)
         assert playing.points == 700 + points

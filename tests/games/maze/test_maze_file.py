@@ -3,7 +3,7 @@ import pytest
 from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
 from cabinet.games.maze import walls
-from cabinet.games.maze.layout import THEMES
+from cabinet.games.maze.floor_plan import THEMES
 from cabinet.games.maze.maze_file import load, maze_paths, parse
 from tests.games.maze.bot_trials import RandomStick
 from tests.games.maze.staging import HEDGES, level
@@ -22,9 +22,9 @@ def edited(*changes):
 
 
 def test_every_maze_has_240_dots_four_pills_and_every_theme_is_used():
-    layouts = [load(path) for path in maze_paths()]
-    assert {(layout.dots.bit_count(), layout.pills.bit_count()) for layout in layouts} == {(240, 4)}
-    assert {layout.theme for layout in layouts} == set(THEMES) == set(walls.THEMES)
+    plans = [load(path) for path in maze_paths()]
+    assert {(plan.dots.bit_count(), plan.pills.bit_count()) for plan in plans} == {(240, 4)}
+    assert {plan.theme for plan in plans} == set(THEMES) == set(walls.THEMES)
 
 
 BROKEN = [
@@ -91,13 +91,13 @@ def test_a_scribbled_maze_is_refused_in_one_line_or_can_be_played():
         for _ in range(1 + dice.below(3)):
             signs[dice.below(len(signs))] = dice.pick("####....    oTPF^:-=\n;é\0")
         try:
-            layout = parse("".join(signs), "mine.txt")
+            plan = parse("".join(signs), "mine.txt")
         except BadInput as refusal:
             refusals.append(str(refusal))
             continue
-        if layout != HEDGES:
+        if plan != HEDGES:
             played += 1
-            playing, stick = level(3, dice.pick(("house", "arcade")), layout), RandomStick(trial)
+            playing, stick = level(3, dice.pick(("house", "arcade")), plan), RandomStick(trial)
             for _ in range(400):
                 playing.step(stick.move())
     assert played > 0

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from cabinet.games.contract import LEFT, Inputs
-from cabinet.games.maze.boards import board, board_title
 from cabinet.games.maze.grid import bit, tiles
+from cabinet.games.maze.options import board, board_title
 from cabinet.games.maze.rules import Phase
 from cabinet.games.maze.sounds import Sound
 from cabinet.texts import Texts
@@ -120,7 +120,7 @@ def test_fruit_comes_at_70_and_170_dots_and_pills_count():
         eat_dots(playing, 1)
         if playing.fruit_ticks:
             shown_at.append(eaten)
-            visit(playing, playing.layout.fruit)
+            visit(playing, playing.plan.fruit)
     assert shown_at == [70, 170]
 
 
@@ -132,7 +132,7 @@ def test_fruit_stays_nine_to_ten_seconds():
         while playing.fruit_ticks:
             run(playing, 1)
         stays.add(playing.ticks - 70)
-        visit(playing, playing.layout.fruit)
+        visit(playing, playing.plan.fruit)
         assert playing.points == 700
     assert len(stays) > 1
     assert 540 <= min(stays) <= max(stays) <= 600
@@ -203,11 +203,11 @@ def test_the_background_sound_tightens_as_the_dots_go():
 def play_perfect_level(game):
     """The actors are placed by hand; every point is counted by the rules."""
     playing = without_ghosts(game.level)
-    for tile in [*tiles(playing.layout.pills), *tiles(playing.layout.dots)]:
+    for tile in [*tiles(playing.plan.pills), *tiles(playing.plan.dots)]:
         visit(playing, tile, game.step)
         if playing.fruit_ticks:
-            visit(playing, playing.layout.fruit, game.step)
-        if bit(tile) & playing.layout.pills:
+            visit(playing, playing.plan.fruit, game.step)
+        if bit(tile) & playing.plan.pills:
             for ghost in [ghost for ghost in playing.ghosts if ghost.frightened]:
                 meet(playing, ghost, game.step)
                 game.phase = Phase.PLAYING

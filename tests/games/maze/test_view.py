@@ -4,8 +4,8 @@ import pytest
 from pygame import Rect, Surface, image
 
 from cabinet.games.contract import Inputs
-from cabinet.games.maze import cast, sounds
-from cabinet.games.maze.figures import ENDING_LEVEL, INTERLUDES_AFTER
+from cabinet.games.maze import cast
+from cabinet.games.maze.figures import ENDING_LEVEL, ENDING_TICKS, INTERLUDE_TICKS, INTERLUDES_AFTER
 from cabinet.games.maze.game import GAME
 from cabinet.games.maze.grid import DIRECTIONS
 from cabinet.games.maze.interludes import PLAYS, draw_play
@@ -75,7 +75,7 @@ def test_every_play_stays_alive_to_its_end():
     assert set(PLAYS) == {*INTERLUDES_AFTER, ENDING_LEVEL}
     for level in PLAYS:
         screen, frames = new_screen(), []
-        for tick in range(5, sounds.ENDING_TICKS if level == ENDING_LEVEL else sounds.INTERLUDE_TICKS, 37):
+        for tick in range(5, ENDING_TICKS if level == ENDING_LEVEL else INTERLUDE_TICKS, 37):
             draw_play(screen, maze_area(screen), level, tick)
             frames.append(pixels(screen.canvas))
         assert len(set(frames)) >= len(frames) * 3 // 4

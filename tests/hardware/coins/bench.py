@@ -8,7 +8,7 @@ from gpiozero.pins.mock import MockFactory
 
 from hardware.coins.choice import open_coins
 from hardware.ports import Edge
-from hardware.wiring.model import InputPin, OutputPin, OutputWiring, Wiring
+from hardware.wiring.model import OutputPin, OutputWiring, Wiring
 
 MS = 1_000_000
 TICK_NS = 1_000_000_000 // 60
@@ -46,19 +46,17 @@ class Cable:
 
 
 class Bench:
-    def __init__(self, coins, outputs=LOCKOUT_ONLY, coin_pin=InputPin(COIN_PIN), grounded=False):  # noqa: B008
+    def __init__(self, coins, outputs=LOCKOUT_ONLY, closed=False):
         self.now_ns = 5000 * MS
         self.coins = []
         self.edges = []  # may lie in the future: each is delivered when its time comes
         self.taps = 0
         self.devices = []  # called after every poll, and while closing waits
         self.factory = MockFactory()
-        pin = self.factory.pin(coin_pin.pin)
-        pin.pull = "up"
-        if grounded:
-            pin.drive_low()
-        wiring = Wiring(pins={"coin": coin_pin}, coins=coins, outputs=outputs)
-        self.door, self.outputs = open_coins(wiring, self.factory, self._due_edges, self._take_taps, self._sleep)
+        wiring = Wiring(coins=coins, outputs=outputs)
+        self.door, self.outputs = open_coins(
+            wiring, self.factory, self._due_edges, self._take_taps, self._sleep, closed_at_start=closed
+        )
 
     @property
     def cents(self):

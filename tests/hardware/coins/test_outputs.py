@@ -22,10 +22,11 @@ def levels(pin):
     return [level for level, _ in groupby(bool(change.state) for change in pin.states)]
 
 
-def test_the_meter_gives_each_step_a_full_pulse_and_an_equal_rest():
+def test_the_meter_gives_each_step_a_full_pulse_and_an_equal_rest(monkeypatch):
+    monkeypatch.setattr("hardware.coins.outputs.OVERRUN_MS", PATIENCE_SECONDS * 1000)
     with MockFactory() as factory:
         coil = OutputDevice(METER_PIN, pin_factory=factory)
-        meter = CoinMeter(coil, 110, overrun_ms=PATIENCE_SECONDS * 1000)
+        meter = CoinMeter(coil, 110)
         meter.count(2)
         meter.count(1)
         trace = []

@@ -66,17 +66,12 @@ def test_a_jam_earns_at_most_one_coin_and_locks_coins_out_until_it_is_cleared(bu
 @both
 @pytest.mark.parametrize("announced", [False, True])
 def test_a_line_closed_at_boot_is_a_fault_and_earns_nothing(build, coins, announced):
-    bench = build(coins, grounded=True)
+    bench = build(coins, closed=True)
     bench.edges = [Edge(True, bench.now_ns)] * announced + [Edge(False, bench.now_ns + 60 * MS)]
     bench.tick()
     assert bench.door.faults == ["jammed"]
     bench.tick(10)
     assert (bench.coins, bench.door.faults) == ([], [])
-
-
-@pytest.mark.parametrize(("grounded", "faults"), [(True, []), (False, ["jammed"])])
-def test_a_normally_closed_switch_rests_at_ground(build, grounded, faults):
-    assert build(SWITCH, coin_pin=InputPin(COIN_PIN, normally_closed=True), grounded=grounded).door.faults == faults
 
 
 @pytest.mark.parametrize("width_ms", [20, 30, 45, 65, 120])

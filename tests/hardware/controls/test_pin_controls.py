@@ -34,6 +34,21 @@ def test_a_tap_between_two_ticks_is_kept(bench):
     assert (bench.tick().presses, bench.held) == (["b"], set())
 
 
+@pytest.mark.parametrize("spikes", [1, 5])
+def test_spikes_on_the_service_wire_are_no_press(bench, spikes):
+    bench.chatter("service", *[(True, 0.2), (False, 0.5)] * spikes)
+    assert bench.tick(3).presses == []
+
+
+@pytest.mark.parametrize(
+    "push", [[(True, 0)], [(True, 0.2), (False, 0.5), (True, 0)], [(True, 2), (False, 0)], [(True, 0), (False, 0)]]
+)
+def test_a_push_of_service_shows_on_the_next_tick_though_it_bounces_or_is_over(bench, push):
+    bench.chatter("service", *push)
+    assert bench.tick().presses == ["service"]
+    assert bench.tick(5).presses == ["service"]
+
+
 bounces = st.lists(st.tuples(st.floats(0.01, 4), st.floats(0.01, 4)), max_size=8)
 
 
@@ -156,3 +171,32 @@ def test_a_remap_to_an_unknown_name_or_an_output_changes_nothing(tmp_path, name)
     bench.press("a")
     assert bench.presses == ["a"]
     assert bench.rig.pins.pin(12).function == "output"
+
+
+def test_a_remapped_coin_switch_is_not_jammed_by_the_pin_that_it_left(tmp_path):
+    bench = PinBench(wiring_from(tmp_path, 'pins.coin.normally = "closed"'))
+    switch = InputPin(16, normally_closed=True)
+    bench.rig.flip("coin", True)  # nothing is wired there
+    bench.rig.pins.flip(switch, False)
+    assert bench.tick(90).acceptor.faults == ["jammed"]
+    bench.coins.clear()
+    bench.controls.remap({"coin": "gpio 16 nc"})
+    assert (bench.tick().acceptor.faults, bench.coins) == ([], [])
+    push_pin(bench, switch)
+    assert bench.coins == [Coin(None)]
+
+
+def test_a_coin_switch_found_closed_by_a_remap_is_jammed_and_earns_nothing(bench):
+    bench.rig.pins.flip(InputPin(16), True)
+    bench.tick().controls.remap({"coin": "gpio 16"})
+    assert bench.tick(90).acceptor.faults == ["jammed"]
+    bench.rig.pins.flip(InputPin(16), False)
+    assert (bench.tick(3).acceptor.faults, bench.coins) == ([], [])
+
+
+@pytest.mark.parametrize("remap", [{"a": "gpio 16"}, {"coin": "gpio 16"}])
+def test_a_coin_that_is_on_the_switch_during_a_remap_counts_once(bench, remap):
+    bench.rig.flip("coin", True)
+    bench.tick(3).controls.remap(remap)
+    bench.rig.flip("coin", False)
+    assert (bench.tick(90).coins, bench.acceptor.faults) == ([Coin(None)], [])

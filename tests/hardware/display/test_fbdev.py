@@ -8,6 +8,7 @@ import pytest
 from hardware.display import framebuffer
 from hardware.display.fbdev import RETRY_NS, FbdevDisplay
 from tests.hardware.bench import Clock
+from tests.hardware.coins.bench import wait_for
 from tests.hardware.display.card import draw_card, draw_photo
 
 PIXELS = {
@@ -60,6 +61,7 @@ def test_a_slow_panel_holds_up_no_frame_and_ends_on_the_newest(plug_in, monkeypa
     display = FbdevDisplay(device, Clock())
     display.present()
     assert writing.wait(5)
+    assert "has not taken a frame yet" in display.fault
     for shade in ("blue", "white", "red"):
         display.canvas.fill(shade)
         display.present()
@@ -78,28 +80,40 @@ def test_a_panel_that_comes_late_gets_a_picture(plug_in, tmp_path):
     assert display.canvas.size == (320, 240)
     device = plug_in("480,320", 16, 960)
     clock.ns += RETRY_NS
-    display.present()
-    display.present()
+    present_until(display, lambda: display.fault is None)
     display.close()
     assert (display.fault, display.canvas.size, device.stat().st_size) == (None, (480, 320), 960 * 320)
 
 
-def test_a_write_that_fails_is_a_fault_until_the_panel_is_back(plug_in, monkeypatch):
-    def unplugged(*_):
-        raise OSError(errno.ENODEV, "No such device")
+def unplugged(*_):
+    raise OSError(errno.ENODEV, "No such device")
 
-    clock = Clock()
-    display = FbdevDisplay(plug_in(), clock)
+
+def present_until(display, condition):
+    wait_for(condition, display.present)
+
+
+def test_a_write_that_fails_is_a_fault_until_the_panel_is_back(plug_in, monkeypatch):
+    clock, device = Clock(), plug_in()
+    display = FbdevDisplay(device, clock)
+    present_until(display, lambda: display.fault is None and device.stat().st_size)
     with monkeypatch.context() as patch:
         patch.setattr(os, "pwrite", unplugged)
-        deadline = time.monotonic() + 5
-        while not display.fault and time.monotonic() < deadline:
-            display.present()
-            time.sleep(0.001)
-    assert "No such device" in display.fault
+        present_until(display, lambda: "No such device" in (display.fault or ""))
     clock.ns += RETRY_NS
-    display.present()
-    assert display.fault is None
+    present_until(display, lambda: display.fault is None)
+    display.close()
+
+
+def test_a_panel_that_opens_but_takes_no_frame_never_passes_for_working(plug_in, monkeypatch):
+    monkeypatch.setattr(os, "pwrite", unplugged)
+    clock = Clock()
+    display = FbdevDisplay(plug_in(), clock)
+    for _ in range(20):
+        display.present()
+        assert display.fault
+        clock.ns += RETRY_NS
+        time.sleep(0.001)
     display.close()
 
 

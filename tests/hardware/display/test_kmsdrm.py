@@ -27,6 +27,7 @@ def monitor(tmp_path, monkeypatch):
 def a_second_later(display, clock):
     clock.ns += LOOK_NS
     display.present()
+    display.present()
     return display.fault
 
 
@@ -53,6 +54,23 @@ def test_keys_go_on_arriving_while_the_monitor_is_out_and_the_picture_returns_wi
         assert pygame.display.get_init()
         monitor(True)
         assert [a_second_later(display, clock) for _ in range(3)] == [None] * 3
+    display.close()
+
+
+def test_a_screen_that_opens_but_cannot_be_drawn_on_never_passes_for_working(monitor, monkeypatch):
+    def refuse(_):
+        raise RuntimeError("no page flip")
+
+    monitor(True)
+    clock = Clock()
+    display = KmsDisplay(clock)
+    with monkeypatch.context() as patch:
+        patch.setattr(kmsdrm.GpuPainter, "show", refuse)
+        for _ in range(6):
+            display.present()
+            assert display.fault
+            clock.ns += LOOK_NS // 2
+    assert a_second_later(display, clock) is None
     display.close()
 
 

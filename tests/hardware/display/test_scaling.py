@@ -104,7 +104,7 @@ def test_sdls_renderer_shows_what_the_plain_path_does(rotation):
     window = pygame.Window(size=panel)
     painter = GpuPainter(window, "software")
     painter.paint(display.canvas, pictures, fit(panel, rotation))
-    shown = pygame.image.tobytes(painter.read_back(), "RGB")
+    shown = pygame.image.tobytes(painter._renderer.to_surface(), "RGB")
     del painter
     window.destroy()
     pygame.display.quit()

@@ -7,7 +7,7 @@ from cabinet.games.maze.grid import TILE_PX, Point, Tile, TileSet, centre
 THEMES = ("hedge", "pond", "brick", "crystal")
 
 
-class Layout(NamedTuple):
+class FloorPlan(NamedTuple):
     theme: str
     floor: TileSet  # where the player can go, the tunnel included
     dots: TileSet

@@ -5,38 +5,35 @@ It owns what no scene may miss: coins, the service and shutdown buttons, and a g
 
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from typing import Any, NamedTuple
 
-from cabinet.adjustments import Adjustments
-from cabinet.cashier import Cashier
-from cabinet.collector import give_back_memory
-from cabinet.frame_meter import FrameMeter
 from cabinet.games.contract import BUTTONS, STICK, TICKS_PER_SECOND, Inputs
 from cabinet.journal import Journal
-from cabinet.later import import_the_rest, later
+from cabinet.later import later
 from cabinet.loop import SECOND_NS
-from cabinet.match import GameFault, Match
+from cabinet.match import GameFault
 from cabinet.scenes.attract import Attract
-from cabinet.scenes.chrome import draw_coin_notice, draw_notice
 from cabinet.scenes.scene import Go, Scene
+from cabinet.scenes.sounds import Sound
 from cabinet.scenes.stage import Seeds, Stage
 from cabinet.service.backstage import Backstage
-from cabinet.sounds import Sound
 from cabinet.store.ledger import Reason
-from cabinet.store.rude_names import load_rude_names
 from cabinet.store.store import Store
+from cabinet.supervisor.adjustments import Adjustments
+from cabinet.supervisor.cashier import Cashier
+from cabinet.supervisor.frame_meter import FrameMeter
+from cabinet.supervisor.housekeeping import Housekeeping
+from cabinet.supervisor.notices import Notices
 from cabinet.texts import Texts
-from cabinet.ui import font
-from cabinet.ui.iris import draw_iris
+from cabinet.ui.iris import OPENING_TICKS, draw_through_iris
 from cabinet.ui.screen import Screen
 from hardware.errors import HardwareError
 from hardware.ports import BIT, Picture, PowerAction, Reading
 from hardware.rig import Rig
 from hardware.wiring.model import Wiring
 
-COIN_NOTICE_TICKS = 2 * TICKS_PER_SECOND
-APOLOGY_TICKS = 5 * TICKS_PER_SECOND
 WIRING_RETRY_TICKS = 60 * TICKS_PER_SECOND
 SHUTDOWN_HOLD_NS = SECOND_NS
 _BEFORE_A_GAME = (Go.ATTRACT, Go.SELECT, Go.INTRO)
@@ -72,19 +69,17 @@ class Supervisor:
         self.stage.wiring_fault = wiring_fault
         self._rig, self._store, self._world = rig, store, world
         self._backstage = Backstage(rig, wiring, world.clock, world.wall_clock)
-        self._adjustments = Adjustments(store, rig, self.screen)
+        self._adjustments = Adjustments(store, rig, self.screen, world.journal.say)
         self._cashier = Cashier(rig.acceptor, rig.outputs, store, self._banked)
+        self._housekeeping = Housekeeping(self.stage)
+        self._notices = Notices(self.stage)
         self._meter = FrameMeter()
         self._scenes = dict(_SCENES)
         self._scenes[Go.SERVICE] = partial(_SCENES[Go.SERVICE], backstage=self._backstage)
-        self._coin_tick = self._apology_tick = -APOLOGY_TICKS
-        self._apology = ""
         self._display_fault: str | None = None
-        self._coin_came = self._service_wanted = self._shutdown_armed = self._black = self._menu_closed = False
+        self._coin_came = self._service_wanted = self._shutdown_armed = self._black = False
         self._work_began_ns: int | None = None
         self._adjustments.step(mid_game=False)
-        self.screen.canvas = rig.display.canvas
-        self._cold: list[Match] = []
         if store.ledger.refunded_at_start:
             world.journal.report(f"refunded a game cut short by: {Reason.POWER_CUT}")
         self.showing = Go.ATTRACT
@@ -94,27 +89,24 @@ class Supervisor:
         self._work_began_ns = self._work_began_ns or time.perf_counter_ns()
         now_ns, rig = self._world.clock(), self._rig
         self.screen.tick += 1
-        if self.screen.tick == 1:
-            self._store.run(self._load_the_rest, self._begin_warming_up)
-        if self._menu_closed:  # its pages refer to each other, and may hold a preview's photos
-            self._menu_closed = False
-            self._store.run(give_back_memory)
+        mid_game = self.showing in (Go.PLAY, Go.THANKS)
+        self._housekeeping.step(mid_game)
         reading = rig.controls.read(now_ns)
         self.over = self.over or reading.leave or self._wiring_is_worth_another_try()
         self._backstage.note(reading, now_ns)
-        self._cashier.collect(now_ns, testing=self.showing is Go.SERVICE)
+        self._cashier.collect(now_ns, testing=self.scene.tests_coins)
         self._store.pump()
-        self._adjustments.step(mid_game=self.showing in (Go.PLAY, Go.THANKS))
-        self.screen.canvas = rig.display.canvas
+        self._adjustments.step(mid_game)
         self._mind_shutdown_button(reading)
         try:
             self._step_scene(reading)
         except GameFault as fault:
             self._recover(fault)
         in_business = self.ever_shown and rig.display.fault is None and self.showing is not Go.OUT_OF_ORDER
-        self._cashier.mind_the_door(in_business, testing=self.showing is Go.SERVICE)
-        rig.speaker.loop(None if self.stage.muted else self.scene.loop)
-        rig.outputs.light(self.scene.lamps)
+        self._cashier.mind_the_door(in_business, testing=self.scene.tests_coins)
+        blank = self._is_blank()
+        rig.speaker.loop(None if blank or self.stage.muted else self.scene.loop)
+        rig.outputs.light(BIT["start"] if blank else self.scene.lamps)
         rig.outputs.step(now_ns)
         rig.host.feed_watchdog(now_ns)
 
@@ -153,12 +145,11 @@ class Supervisor:
 
     def close(self) -> None:
         """Lock coins out, bank any that were still falling, and finish every write."""
-        try:
+        with ExitStack() as afterwards:  # last first, and whatever the hardware raises
+            afterwards.callback(self._store.close)
+            afterwards.callback(lambda: self._cashier.collect(self._world.clock(), testing=self.scene.tests_coins))
+            afterwards.callback(self._rig.close)
             self._rig.acceptor.accept(False)
-            self._rig.close()
-            self._cashier.collect(self._world.clock(), testing=self.showing is Go.SERVICE)
-        finally:
-            self._store.close()
 
     def _step_scene(self, reading: Reading) -> None:
         self._service_wanted |= bool(reading.pressed & BIT["service"]) and self.showing is not Go.SERVICE
@@ -170,30 +161,27 @@ class Supervisor:
         elif self.showing in _BEFORE_A_GAME and not self.scene.busy and self.stage.trouble():
             self._enter(Go.OUT_OF_ORDER)
         elif touched or not self._is_blank():
-            if go := self.scene.tick(Inputs(reading.held & _PLAYERS, reading.pressed & _PLAYERS), touched):
+            if go := self.scene.tick(self._inputs(reading), touched):
                 self._enter(go)
-            elif self._cold and self.showing in (Go.ATTRACT, Go.INTRO) and not self.scene.match:
-                self._warm_up()
+            elif not touched and self._has_little_to_draw():
+                self._housekeeping.warm_up()
 
-    def _load_the_rest(self) -> None:
-        import_the_rest()
-        load_rude_names()
-        font.prepare(self.screen.texts)
+    def _has_little_to_draw(self) -> bool:
+        still = self.showing in (Go.ATTRACT, Go.INTRO) and not self.scene.match
+        return still and self.scene.age_ticks >= OPENING_TICKS
 
-    def _begin_warming_up(self, _: None) -> None:
-        self._cold = [Match(game, self.stage.usual_options(game), self.screen) for game in self.stage.games()]
-
-    def _warm_up(self) -> None:
-        match = self._cold.pop(0)
-        if match.warm_up():
-            self._cold.insert(0, match)
+    def _inputs(self, reading: Reading) -> Inputs:
+        if self._rig.display.fault and self.showing in _BEFORE_A_GAME:
+            return Inputs()  # no credit is spent on a game that cannot be seen
+        return Inputs(reading.held & _PLAYERS, reading.pressed & _PLAYERS)
 
     def _enter(self, go: Go) -> None:
         if go in _BEFORE_A_GAME and self.stage.trouble():
             go = Go.OUT_OF_ORDER
         self._backstage.test_coins.clear()
         self.stage.muted = False
-        self._menu_closed = self.showing is Go.SERVICE
+        if self.showing is Go.SERVICE:
+            self._housekeeping.menu_closed()
         self.showing = go
         self.scene = self._scenes[go](self.stage)
         game = self.scene.match.game.id if self.scene.match else "-"
@@ -205,7 +193,7 @@ class Supervisor:
         if test:
             self._backstage.test_coins.append(cents)
             return
-        self._coin_tick = self.screen.tick
+        self._notices.show_coin()
         total, credits = self._store.books.lifetime.cents, self._store.ledger.credits
         self._world.journal.about_to_show(f"coin cents={cents} lifetime_cents={total} credits={credits}")
 
@@ -217,7 +205,7 @@ class Supervisor:
         if given_back:
             self._world.journal.report(f"refunded a game cut short by: {reason}")
         if reason is Reason.CRASH:
-            self._apology, self._apology_tick = "sorry.refunded" if given_back else "sorry.stopped", self.screen.tick
+            self._notices.apologise(given_back)
 
     def _recover(self, fault: GameFault) -> None:
         self._world.journal.say(str(fault))
@@ -246,10 +234,7 @@ class Supervisor:
 
     def _is_blank(self) -> bool:
         minutes = self._store.settings.number("blank_minutes")
-        blank = self.showing is Go.ATTRACT and 0 < minutes * 60 * TICKS_PER_SECOND <= self.scene.idle_ticks
-        if blank:
-            self.scene.loop, self.scene.lamps = None, BIT["start"]
-        return blank
+        return self.showing is Go.ATTRACT and 0 < minutes * 60 * TICKS_PER_SECOND <= self.scene.idle_ticks
 
     def _draw(self, blank: bool) -> None:
         screen = self.screen
@@ -260,18 +245,16 @@ class Supervisor:
             screen.fill((0, 0, 0))
             return
         try:
-            self.scene.draw()
+            if self.showing in (Go.ATTRACT, Go.SERVICE):  # attract opens each of its pages itself
+                self.scene.draw()
+            else:
+                draw_through_iris(screen, self.scene.age_ticks, self.scene.draw)
         except GameFault as fault:
             screen.canvas.set_clip(None)
             self._recover(fault)
             self._draw(blank)
             return
-        if self.showing is Go.SERVICE:
-            return
-        draw_iris(screen, self.scene.age_ticks)
-        if screen.tick - self._apology_tick < APOLOGY_TICKS and self.showing is Go.ATTRACT:
-            draw_notice(screen, screen.texts(self._apology))
-        if screen.tick - self._coin_tick < COIN_NOTICE_TICKS:
-            draw_coin_notice(self.stage, screen.tick - self._coin_tick)
-        if self._store.settings["overlay"]:
+        if not self.scene.tests_coins:
+            self._notices.draw(in_attract=self.showing is Go.ATTRACT)
+        if self._store.settings["overlay"] and self.showing is not Go.SERVICE:
             self._meter.draw(screen)

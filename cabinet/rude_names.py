@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from cabinet.asset_files import asset_text
@@ -21,7 +22,7 @@ def is_rude(name: str) -> bool:
     words = _words(name)
     # Run together, to see through `F U C K`; but only whole words count then, or `MARK URVAN` would trip.
     spellings = {*words, "".join(words)}
-    spellings |= {re.sub(r"(.)\1{2,}", twice, word) for word in spellings for twice in (r"\1", r"\1\1")}
+    spellings |= {_unstretched(word, left) for word in spellings for left in (1, 2)}
     if spellings & rude.words:
         return True
     if all(len(word) <= 2 for word in words):
@@ -34,6 +35,12 @@ def is_rude(name: str) -> bool:
 def load_rude_names() -> None:
     """Ahead of need, so that no frame reads the file."""
     _rude_list()
+
+
+def _unstretched(word: str, left: int) -> str:
+    """With each run of three or more of a letter cut down to so many."""
+    runs = ("".join(run) for _, run in groupby(word))
+    return "".join(run if len(run) < 3 else run[:left] for run in runs)
 
 
 def _words(text: str) -> list[str]:

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet.asset_files import asset_path
+from cabinet.files import make_folder, sync, unfinished, write_whole
 
 UNIT = "cabinet.service"
 WIRING = "etc/cabinet/wiring.toml"
@@ -35,24 +36,20 @@ class Change(NamedTuple):
     why: str = ""
 
     def make(self) -> None:
-        if self.deed is Deed.REMOVE:
-            self.path.unlink()
-        elif self.deed is not Deed.KEEP:
-            self._put_in_place()
-
-    def _put_in_place(self) -> None:
-        """Whole or not at all, whenever the power goes: one of these files is the kernel's command line."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.path.with_name(f".{self.path.name}.draft")
-        draft.unlink(missing_ok=True)
-        if self.deed is Deed.LINK:
+        """Whole or not at all, and in order, whenever the power goes: one file is the kernel's command line."""
+        if self.deed is Deed.WRITE:
+            make_folder(self.path.parent)
+            write_whole(self.path, self.content)
+        elif self.deed is Deed.LINK:
+            make_folder(self.path.parent)
+            draft = unfinished(self.path)
+            draft.unlink(missing_ok=True)
             draft.symlink_to(os.fsdecode(self.content))
-        else:
-            with draft.open("wb") as file:
-                file.write(self.content)
-                file.flush()
-                os.fsync(file.fileno())
-        draft.replace(self.path)
+            draft.replace(self.path)
+            sync(self.path.parent)
+        elif self.deed is Deed.REMOVE:
+            self.path.unlink()
+            sync(self.path.parent)
 
 
 def lay(root: Path, program: Path) -> Iterator[Change]:

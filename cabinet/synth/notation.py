@@ -1,4 +1,4 @@
-"""Reads the scores in assets/sounds/*.toml, which `cabinet.synth` plays. docs/sound.md describes the notation."""
+"""Reads the scores in assets/sounds/*.toml, which the synthesiser plays. docs/sound.md describes the notation."""
 
 import re
 import tomllib

@@ -1,14 +1,11 @@
-"""A small chip synthesiser: `python -m cabinet.synth` turns the scores in assets/sounds/ into the WAV files there.
+"""A small chip synthesiser, which turns a score into samples.
 
-The running cabinet only plays the files, and never imports this. Every voice reads a table that holds one cycle of
-its wave, with no overtone high enough to alias. Every note rises from silence and returns to it within its own
-length, so nothing clicks and a loop's seam is silent.
+Every voice reads a table that holds one cycle of its wave, with no overtone high enough to alias. Every note rises
+from silence and returns to it within its own length, so nothing clicks and a loop's seam is silent.
 """
 
-import argparse
 import math
 import struct
-import sys
 import wave
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -16,14 +13,12 @@ from itertools import accumulate, pairwise
 from operator import add
 from pathlib import Path
 
-from cabinet.asset_files import asset_path
 from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
-from cabinet.synth_scores import LOUDNESS_DB, Instrument, Score, read_scores
+from cabinet.synth.notation import LOUDNESS_DB, Instrument, Score, read_scores
+from hardware.speaker import CEILING_DB, LOUDEST, RATE_HZ
 
-RATE_HZ = 22_050
 FULL_SCALE = 32_767
-CEILING_DB = -4.0
 WINDOW_MS = 100  # about as long as the ear takes to judge loudness
 
 _CYCLE = 512
@@ -48,7 +43,7 @@ def render(score: Score) -> list[int]:
     if delay := _samples(score.echo_ms):
         _echo(mix, delay)
     gain = 10 ** (LOUDNESS_DB[score.kind] / 20) / max(_loudness(mix), 1e-6)
-    if gain * max(map(abs, mix)) > 10 ** (CEILING_DB / 20):
+    if gain * max(map(abs, mix)) > LOUDEST:
         raise BadInput(f"it would peak above {CEILING_DB:g} dB: make it longer, higher or less spiky")
     return [round(sample * gain * FULL_SCALE) for sample in mix]
 
@@ -164,20 +159,3 @@ def remake(folder: Path, names: Sequence[str]) -> None:
             write_wav(folder / f"{name}.wav", render(scores[name]))
         except BadInput as fault:
             raise BadInput(f"[{name}]: {fault}") from None
-
-
-def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m cabinet.synth", description="Remakes WAV files from their scores.")
-    parser.add_argument("names", nargs="*", metavar="CUE", help="the cues to remake; all of them if none is named")
-    parser.add_argument("--folder", type=Path, default=asset_path("sounds"), help="where the scores and files are")
-    args = parser.parse_args(arguments)
-    try:
-        remake(args.folder, args.names)
-    except (BadInput, OSError) as fault:
-        print(fault, file=sys.stderr)
-        return 2
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

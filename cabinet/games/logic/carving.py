@@ -1,0 +1,103 @@
+"""The board as an image: the wood, the grooves and sockets cut in it, and the rows that have settled."""
+
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from cabinet.games.logic import pieces
+from cabinet.games.logic.codes import PLACES, Marks, Row
+from cabinet.games.logic.measures import RIM, Measures
+from cabinet.ui import font
+from cabinet.ui.palette import BROWN, DARK_BROWN, INK, LIGHT_BROWN, LIGHT_ORANGE, LIGHT_YELLOW, NIGHT, Colour
+from cabinet.ui.pixels import blank
+from cabinet.ui.screen import Point
+
+
+@lru_cache(maxsize=1)
+def filled(board: Measures, rows: tuple[Row, ...], first_number: int) -> Surface:
+    image = _face(board).copy() if rows else _face(board)
+    for line, row in enumerate(rows):
+        _lay_row(image, board, line, row)
+        lay_number(image, board, image.get_rect(), line, first_number + line, LIGHT_ORANGE)
+    return image
+
+
+def _lay_row(image: Surface, board: Measures, line: int, row: Row) -> None:
+    groove, marks_left = board.groove(line), board.mark_at(line, 0)[0]
+    for place, peg in enumerate(row.guess):
+        pieces.lay(image, pieces.peg(peg, board.peg), board.peg_at(groove, place))
+    for index, piece in enumerate(mark_images(row.marks, board.mark)):
+        pieces.lay(image, piece, (marks_left + index * board.mark_pitch, groove.centery))
+
+
+def wood(size: Point) -> Surface:
+    """A new bevelled slab."""
+    width, height = size
+    image = Surface(size, 0, 32)
+    grain = pieces.ornament("wood")
+    across, down = grain.get_size()
+    image.fblits(
+        [(grain, (x - y % across, y)) for y in range(0, height, down) for x in range(0, width + across, across)]
+    )
+    for inset, lit, shaded in ((1, LIGHT_BROWN, DARK_BROWN), (0, INK, INK)):
+        _bevel(image, image.get_rect().inflate(-2 * inset, -2 * inset), lit, shaded)
+    return image
+
+
+def _bevel(image: Surface, box: Rect, top_left: Colour, bottom_right: Colour) -> None:
+    image.fill(top_left, (box.left, box.top, box.width, 1))
+    image.fill(top_left, (box.left, box.top, 1, box.height))
+    image.fill(bottom_right, (box.left, box.bottom - 1, box.width, 1))
+    image.fill(bottom_right, (box.right - 1, box.top, 1, box.height))
+
+
+def _rounded(image: Surface, colour: Colour, box: Rect) -> None:
+    image.fill(colour, box.inflate(-2, 0))
+    image.fill(colour, box.inflate(0, -2))
+
+
+def _line(board: Measures) -> Surface:
+    """An empty line, carved once and stamped down the board."""
+    groove, plate = board.groove(0), board.plate(0)
+    image = blank((board.size[0], groove.bottom))
+    if board.right > 2 * RIM:
+        _rounded(image, DARK_BROWN, board.beside_marks(image.get_rect(), 0))
+    _rounded(image, DARK_BROWN, Rect(groove.left, groove.top + 1, groove.width, groove.height - 1))
+    image.fill(INK, (groove.left + 1, groove.top + 1, groove.width - 2, 1))
+    _rounded(image, DARK_BROWN, plate.move(1, 1))
+    _rounded(image, LIGHT_BROWN, plate)
+    image.fill(LIGHT_YELLOW, (plate.left + 1, plate.top, plate.width - 2, 1))
+    for place in range(PLACES):
+        pieces.lay(image, pieces.socket(board.peg), board.peg_at(groove, place))
+        pieces.lay(image, pieces.ornament(f"dent_{board.mark}"), board.mark_at(0, place))
+    return image
+
+
+@lru_cache(maxsize=4)  # the preview's, the lesson's, the game's and the review's
+def _face(board: Measures) -> Surface:
+    image = wood(board.size)
+    if board.numbered:  # plain wood under the numbers, so that the grain does not blur them
+        image.fill(BROWN, (2, board.top, board.left - 2, board.lines * board.pitch[1]))
+    line = _line(board._replace(lid=False, lines=0))
+    image.fblits([(line, (0, board.groove(number).top - RIM)) for number in range(board.lines)])
+    if board.lid:
+        pit = board.pit()
+        image.fill(NIGHT, pit)
+        _bevel(image, pit, INK, LIGHT_BROWN)
+        _bevel(image, Rect(2, board.top - 3, board.size[0] - 4, 2), DARK_BROWN, LIGHT_BROWN)
+        if board.numbered:
+            pieces.lay(image, pieces.ornament("moon"), (board.left // 2, pit.centery))
+    return image
+
+
+def lay_number(image: Surface, board: Measures, at: Rect, line: int, number: int, colour: Colour) -> None:
+    if board.numbered:
+        words = str(number)[-2:]
+        x = at.x + board.left - 3 - font.measure(words)
+        y = at.y + board.groove(line).centery - 3 - font.ACCENT_HEIGHT
+        image.blit(font.lettering(words, DARK_BROWN), (x + 1, y + 1))
+        image.blit(font.lettering(words, colour), (x, y))
+
+
+def mark_images(marks: Marks, size: int) -> list[Surface]:
+    return [pieces.ornament(f"black_{size}")] * marks.black + [pieces.ornament(f"white_{size}")] * marks.white

@@ -1,0 +1,48 @@
+"""Work that nobody asked for, done where no frame feels it: loading ahead of need, and handing back memory."""
+
+from functools import partial
+
+from cabinet.collector import give_back_memory
+from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.later import import_the_rest
+from cabinet.match import Match
+from cabinet.rude_names import load_rude_names
+from cabinet.scenes.stage import Stage
+from cabinet.ui import font
+from cabinet.ui.iris import OPENING_TICKS
+
+GIVE_BACK_TICKS = 10 * 60 * TICKS_PER_SECOND
+
+
+class Housekeeping:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._cold: list[Match] = []
+        self._tidy_tick: int | None = None
+
+    def menu_closed(self) -> None:
+        """Its pages refer to each other, and may hold a preview's photos."""
+        self._tidy_tick = self._stage.screen.tick + OPENING_TICKS
+
+    def step(self, mid_game: bool) -> None:
+        store, tick = self._stage.store, self._stage.screen.tick
+        if tick == OPENING_TICKS:  # the title is fully open
+            store.run(self._load_the_rest, self._begin_warming_up)
+        if tick == self._tidy_tick or tick % GIVE_BACK_TICKS == GIVE_BACK_TICKS - 1:
+            store.run(partial(give_back_memory, collect=not mid_game))
+
+    def warm_up(self) -> None:
+        """One small step of preparing a game's pictures, for a tick that has little else to do."""
+        if self._cold:
+            match = self._cold.pop(0)  # so that one which raises is not tried again
+            if match.warm_up():
+                self._cold.insert(0, match)
+
+    def _load_the_rest(self) -> None:
+        import_the_rest()
+        load_rude_names()
+        font.prepare(self._stage.screen.texts)
+
+    def _begin_warming_up(self, _: None) -> None:
+        stage = self._stage
+        self._cold = [Match(game, stage.usual_options(game), stage.screen) for game in stage.games()]

@@ -1,0 +1,27 @@
+"""`python -m cabinet.synth [CUE ...]`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from cabinet.asset_files import asset_path
+from cabinet.errors import BadInput
+from cabinet.synth.synthesiser import remake
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m cabinet.synth", description="Remakes WAV files from their scores.")
+    parser.add_argument("names", nargs="*", metavar="CUE", help="the cues to remake; all of them if none is named")
+    parser.add_argument("--folder", type=Path, default=asset_path("sounds"), help="where the scores and files are")
+    args = parser.parse_args(arguments)
+    try:
+        remake(args.folder, args.names)
+    except (BadInput, OSError) as fault:
+        print(fault, file=sys.stderr)
+        return 2
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,59 @@
+"""Setting the system's clock, through timedated. It is slow, so never on the frame thread."""
+
+import time
+
+from hardware.errors import HardwareError
+from hardware.programs import ask
+
+NTP_SWITCH_SECONDS = 90  # systemd reloads all its units for it
+NTP_STOP_TRIES = 10
+NTP_STOP_SECONDS = 0.3
+
+_TIMEDATED = ("org.freedesktop.timedate1", "/org/freedesktop/timedate1", "org.freedesktop.timedate1")
+
+
+def set_clock(unix_seconds: int) -> None:
+    if not _clock_is("NTP"):
+        _set_time(unix_seconds)
+    elif _clock_is("NTPSynchronized"):
+        raise HardwareError("the network sets this clock; if the hour is wrong, change the time zone")
+    else:
+        _set_time_around_ntp(unix_seconds)
+
+
+def _clock_is(quality: str) -> bool:
+    return ask("busctl", "get-property", *_TIMEDATED, quality) == "b true"
+
+
+def _switch_ntp(on: bool) -> None:
+    call = ("busctl", "call", f"--timeout={NTP_SWITCH_SECONDS}", *_TIMEDATED)
+    ask(*call, "SetNTP", "bb", str(on).lower(), "false", seconds=NTP_SWITCH_SECONDS)
+
+
+def _set_time_around_ntp(unix_seconds: int) -> None:
+    """timedated refuses while network time is on, even with no network.
+
+    It goes back on afterwards, so that a cabinet which gets a network corrects itself. But not after a step back:
+    timesyncd would at once return to the latest time it has seen.
+    """
+    backwards, done = unix_seconds < time.time(), False
+    try:
+        _switch_ntp(False)
+        _set_time_once_ntp_stops(unix_seconds)
+        done = True
+    finally:
+        if not (done and backwards):
+            _switch_ntp(True)
+
+
+def _set_time(unix_seconds: int) -> None:
+    ask("busctl", "call", *_TIMEDATED, "--", "SetTime", "xbb", str(unix_seconds * 1_000_000), "false", "false")
+
+
+def _set_time_once_ntp_stops(unix_seconds: int) -> None:
+    for _ in range(NTP_STOP_TRIES - 1):
+        try:
+            return _set_time(unix_seconds)
+        except HardwareError:
+            time.sleep(NTP_STOP_SECONDS)
+    return _set_time(unix_seconds)

@@ -1,0 +1,83 @@
+"""The real drivers on mock pins. It shares nothing with another rig, reads no key and opens no port."""
+
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from types import MappingProxyType
+
+from hardware.controls.inputs import pin_of
+from hardware.display.plain import PlainDisplay
+from hardware.mock_pins import MockPins
+from hardware.rig import Rig, SilentSpeaker
+from hardware.wiring.header import PINS, bus_of
+from hardware.wiring.model import CONTROLS, AcceptorKind, CoinWiring, InputPin, Wiring
+
+
+class SimulatedRig(Rig):
+    simulated = True
+    speaker: SilentSpeaker
+
+    def __init__(
+        self,
+        wiring: Wiring,
+        size: tuple[int, int],
+        clock: Callable[[], int],
+        remap: Mapping[str, str] = MappingProxyType({}),
+    ) -> None:
+        """The switches are wired where `remap` says they are. Like real ones, they stay put when it changes."""
+        if wiring.coins.acceptor in (AcceptorKind.SERIAL, AcceptorKind.CCTALK):
+            # A real acceptor would take real coins, and at moments of its own.
+            wiring = wiring._replace(coins=CoinWiring(AcceptorKind.SWITCH))
+        moved = _moved_switches(wiring, remap)
+        self._wiring = _with_every_switch(wiring, moved)
+        self._switches = {**self._wiring.pins, **moved}
+        self.pins = MockPins(self._wiring, clock)
+        for switch in moved.values():
+            self.pins.flip(switch, False)
+        super().__init__(
+            self._wiring,
+            self.pins,
+            PlainDisplay(size),
+            None,
+            SilentSpeaker(),
+            ExitStack(),
+            sleep=lambda seconds: None,
+            stall_seconds=None,
+        )
+
+    def flip(self, control: str, closed: bool) -> None:
+        """Work the switch that is wired as this control, or let it go. `coin` also works a pulse acceptor's line."""
+        self.pins.flip(self._switches[control], closed)
+        if control == "coin" and (pulse := self._wiring.coins.pulse_input):
+            self.pins.flip(pulse, closed)
+
+    def output(self, name: str) -> bool:
+        """Whether `meter`, `lockout`, or the lamp `a`, `b` or `start` is switched on. One not wired is off."""
+        outputs = self._wiring.outputs
+        wired = {"meter": outputs.meter, "lockout": outputs.lockout, **outputs.lamps}.get(name)
+        if wired is None:
+            return False
+        pin = self.pins.pin(wired.pin)
+        return bool(pin.function == "output" and pin.state == wired.active_high)
+
+
+def _moved_switches(wiring: Wiring, remap: Mapping[str, str]) -> dict[str, InputPin]:
+    """Those that the remap puts on a pin that can have one. On its own pins the file says how a switch rests."""
+    wired = {switch.pin: switch for switch in wiring.pins.values()}
+    barred = {*wiring.used_pins().values(), *wiring.reserved_pins} - wired.keys()
+    named = {control: pin_of(name) for control, name in remap.items() if control in CONTROLS}
+    return {
+        control: wired.get(switch.pin, switch)
+        for control, switch in named.items()
+        if switch and switch.pin in PINS and switch.pin not in barred
+    }
+
+
+def _with_every_switch(wiring: Wiring, moved: Mapping[str, InputPin]) -> Wiring:
+    """Lend a pin to each control that has none, or lost it to a moved switch: bus pins first, to spare the free."""
+    moved_to = {switch.pin for switch in moved.values()}
+    kept = {control: own for control, own in wiring.pins.items() if control in moved or own.pin not in moved_to}
+    taken = {*wiring.used_pins().values(), *wiring.reserved_pins, *moved_to}
+    unused = sorted((pin for pin in PINS if pin not in taken), key=lambda pin: bus_of(pin) is None)
+    missing = [control for control in CONTROLS if control not in kept]
+    lent = {control: InputPin(pin) for control, pin in zip(missing, unused, strict=False)}
+    return wiring._replace(pins=kept | lent, spare_pins=(*wiring.spare_pins, *moved_to))
