@@ -14,8 +14,8 @@ from cabinet.asset_files import asset_path, asset_text
 from cabinet.errors import BadInput
 
 ENGLISH = "en"
-# A table's heading, a text with nothing escaped in it, a comment, or any other line.
-_LINE = r'(?m)^(?:\[([\w.-]+)\]|([\w.-]+) = "([^"\\\n]*)"|#.*|(.+))$'
+# A table's heading, a text with nothing escaped in it but line breaks, a comment, or any other line.
+_LINE = r'(?m)^(?:\[([\w.-]+)\]|([\w.-]+) = "([^"\\\n]*(?:\\n[^"\\\n]*)*)"|#.*|(.+))$'
 
 
 @cache
@@ -47,7 +47,7 @@ def _line_by_line(toml: str) -> Iterator[tuple[str, str]]:
     prefix = ""
     for table, key, text, other in re.findall(_LINE, toml):
         if key:
-            yield prefix + key, text
+            yield prefix + key, text.replace(r"\n", "\n")
         elif table:
             prefix = f"{table}."
         elif other.lstrip().startswith("["):

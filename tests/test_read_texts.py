@@ -13,6 +13,7 @@ LINES = (
     *("[a]", "[a.b]", "[ c ]", "[d] # why", '["e f"]', "  [g]", "", "# x = 1", "  # indented"),
     *('x = "plain"', 'y="tight"', 'z = "a # b" # c', r'w = "one\ntwo \"2\""', "v = 'literal'", 'p.q = "dotted"'),
     *('"k k" = "quoted"', 'i = { j = "inline" }', "n = 3", 'm = """', '"""', 'u = "ľô"', 'e = ""', '  s = "in"'),
+    *(r'b = "one\n\ntwo\n"', r'o = "a backslash \\n"', r"r = 'as it is \n'"),
 )
 
 
