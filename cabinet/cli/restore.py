@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cabinet.errors import BadInput
 from cabinet.store.auto_backups import undo_copies
-from cabinet.store.restore import RESTORED_LINE, TAKINGS_LINE
+from cabinet.store.merge import RESTORED_LINE, TAKINGS_LINE
 from cabinet.store.store import Store
 from cabinet.texts import Texts
 

@@ -7,7 +7,7 @@ from cabinet.store.change import Change
 from cabinet.store.days import clock_is_set
 from cabinet.store.healing import RESTORED, STARTED_AFRESH
 from cabinet.store.ledger import REFUNDS_LIMITED, Ledger
-from cabinet.store.restore import SET_ASIDE
+from cabinet.store.merge import SET_ASIDE
 from cabinet.store.upkeep import Upkeep
 from cabinet.store.writer import Done, Writer, ignore
 

@@ -8,24 +8,19 @@ A copy of what it replaces waits there too, and moves to undo/ with the decks.
 import os
 import shutil
 import sqlite3
-from collections import Counter
 from contextlib import closing, suppress
 from pathlib import Path
 
 from cabinet import files
 from cabinet.decks.shelf import shelf_folder
 from cabinet.store import auto_backups, schema
-from cabinet.store.change import Change
 from cabinet.store.faults import refusal_for
-from cabinet.store.state import TILL, State, Totals, read_state, with_fields, write_state
+from cabinet.store.state import State, read_state
 from cabinet.store.writer import Done, Failed, Writer
 from cabinet.texts import Refusal
 
-SET_ASIDE = "alert.store.takings_set_aside"
-RESTORED_LINE, TAKINGS_LINE, CREDITS_LINE = "restored", "takings_set_aside", "credits_set_aside"  # in the audit
 _STAGE = "restoring-"
 _UNDO_COPY = "undo.zip"
-_BOOK_TABLES = ("days", "periods", "audit")
 
 
 def restore(writer: Writer, file: Path, done: Done[None], failed: Failed) -> None:
@@ -38,13 +33,15 @@ def restore(writer: Writer, file: Path, done: Done[None], failed: Failed) -> Non
         unpack(file, stage)
 
     def put_in_place(db: sqlite3.Connection) -> None:
+        from cabinet.store.merge import merge
+
         with suppress(OSError):
             if auto_backups.is_stale(folder, db):
                 auto_backups.make(folder, db)
         _write_undo_copy(db, stage)
         with closing(schema.connect(stage / files.DATABASE)) as incoming:
             with schema.transaction(incoming):
-                _merge(db, incoming, stage.name, now, _is_undo_copy(folder, file))
+                merge(db, incoming, stage.name, now, _is_undo_copy(folder, file))
             schema.copy(incoming, db)
         with suppress(OSError):  # the restore stands, and the next start tries again
             _finish(stage, read_state(db))
@@ -98,82 +95,3 @@ def _finish(stage: Path, state: State) -> None:
             deck.rename(target)
             files.sync(target.parent)
     shutil.rmtree(stage, ignore_errors=True)
-
-
-def _merge(db: sqlite3.Connection, incoming: sqlite3.Connection, stage_name: str, now: int, undoing: bool) -> None:
-    """The cash box is not in a backup. So books that have gone further than the backup's stay, credits and all."""
-    current, backup = read_state(db), read_state(incoming)
-    change = Change(incoming, backup, now)
-    # Takings that came with a backup were never in this cash box. While there are no others, they can go again.
-    no_coin_since = current.cents_taken_here == backup.cents_taken_here
-    books_go_back = undoing and no_coin_since and current.restored_cents != backup.restored_cents
-    books_stay = not books_go_back and _progress(current) > _progress(backup)
-    if books_stay:
-        _keep_books(db, change, current)
-    elif not books_go_back:
-        _keep_set_aside_lines(db, incoming)
-    change.audit(RESTORED_LINE)
-    if not books_go_back:
-        change.set(lifetime=Totals(*map(max, current.lifetime, backup.lifetime)))
-        if SET_ASIDE in current.notices:
-            _raise_alert(change)
-        if (current.lifetime, current.purse) == (backup.lifetime, backup.purse):  # the same books
-            change.set(restored_cents=current.restored_cents, set_aside_cents=current.set_aside_cents)
-        elif not books_stay:
-            _set_aside(change, current)
-    change.set(
-        changes=max(current.changes, backup.changes) + 1,
-        changed_at=now,
-        next_play=max(current.next_play, backup.next_play),
-        next_event=max(current.next_event, backup.next_event),
-        last_write=current.last_write,
-        wiping=current.wiping or backup.wiping,
-        wrong_pins=0,
-        restoring=stage_name,
-    )
-    write_state(incoming, change.state)
-
-
-def _progress(state: State) -> tuple[int, ...]:
-    """The end of a game moves no total, but it is progress: the game must not be refunded."""
-    return state.lifetime.cents, sum(state.lifetime), state.period_number, -len(state.open_plays)
-
-
-def _keep_books(db: sqlite3.Connection, change: Change, current: State) -> None:
-    incoming = change.db
-    for play in set(change.state.open_plays) - set(current.open_plays):  # these books will never close its row
-        query = "SELECT ticks, outcome FROM plays WHERE id = ? AND at = ? AND outcome != 'open'"
-        ending = db.execute(query, (play.id, play.at)).fetchone() or (0, "cut_short")
-        incoming.execute("UPDATE plays SET ticks = ?, outcome = ? WHERE id = ?", (*ending, play.id))
-    change.state = with_fields(change.state, current, TILL)
-    for table in _BOOK_TABLES:
-        rows = db.execute(f"SELECT * FROM {table}")
-        incoming.execute(f"DELETE FROM {table}")
-        incoming.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)
-
-
-def _set_aside(change: Change, current: State) -> None:
-    """Record the money of books that give way. It is not added, since a later backup of them counts it already."""
-    taken_cents = current.lifetime.cents - current.restored_cents
-    held_cents = current.purse.cents + sum(play.cents for play in current.open_plays)
-    held_gifts = current.purse.gifts + sum(play.gifts for play in current.open_plays)
-    if taken_cents > 0:
-        change.audit(TAKINGS_LINE, cents=taken_cents)
-        _raise_alert(change)
-    else:
-        held_cents = 0  # it came with a backup
-    if held_cents or held_gifts:
-        change.audit(CREDITS_LINE, cents=held_cents, gifts=held_gifts)
-        _raise_alert(change)
-    change.set(restored_cents=change.state.lifetime.cents, set_aside_cents=current.cents_taken_here)
-
-
-def _keep_set_aside_lines(db: sqlite3.Connection, incoming: sqlite3.Connection) -> None:
-    """Those of earlier restores, which would go with the rest of the audit."""
-    query = "SELECT at, kind, reason, game, cents, gifts FROM audit WHERE kind IN (?, ?) ORDER BY id"
-    ours, theirs = (Counter(source.execute(query, (TAKINGS_LINE, CREDITS_LINE))) for source in (db, incoming))
-    incoming.executemany("INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)", (ours - theirs).elements())
-
-
-def _raise_alert(change: Change) -> None:
-    change.set(notices={**change.state.notices, SET_ASIDE: ""})

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from cabinet.games.contract import Score
-from cabinet.store import auto_backups, restore
+from cabinet.store import auto_backups, merge, restore
 from cabinet.texts import Refusal
 from tests.store.visit import Bar, full_disk, photo, run_sql, set_aside, shelve_deck
 
@@ -206,14 +206,15 @@ def cut_power_at(bar, monkeypatch, module, name):
 
 
 @pytest.mark.parametrize(
-    ("step", "outcome"), [("_merge", (["BOB", "ANA"], b"second photo")), ("_finish", (["ANA"], b"first photo"))]
+    ("step", "outcome"),
+    [((merge, "merge"), (["BOB", "ANA"], b"second photo", 0)), ((restore, "_finish"), (["ANA"], b"first photo", 1))],
+    ids=["before it takes over", "after"],
 )
 def test_a_restore_cut_short_leaves_the_old_store_or_the_new_and_never_a_mix(bar, backup, monkeypatch, step, outcome):
     bar.play(20, "BOB")
     shelve_deck(bar.folder, "Svadba/Ľ", b"second photo")
-    cut_power_at(bar, monkeypatch, restore, step)
-    assert (bar.names(), photo(bar)) == outcome
-    assert len(auto_backups.undo_copies(bar.folder)) == (step == "_finish")
+    cut_power_at(bar, monkeypatch, *step)
+    assert (bar.names(), photo(bar), len(auto_backups.undo_copies(bar.folder))) == outcome
     assert not restore.is_unfinished(bar.folder)
 
 

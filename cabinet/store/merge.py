@@ -1,0 +1,90 @@
+"""What a restore keeps of the cabinet's own books, and what it records of those that give way."""
+
+import sqlite3
+from collections import Counter
+
+from cabinet.store.change import Change
+from cabinet.store.state import TILL, State, Totals, read_state, with_fields, write_state
+
+SET_ASIDE = "alert.store.takings_set_aside"
+RESTORED_LINE, TAKINGS_LINE, CREDITS_LINE = "restored", "takings_set_aside", "credits_set_aside"  # in the audit
+_BOOK_TABLES = ("days", "periods", "audit")
+
+
+def merge(db: sqlite3.Connection, incoming: sqlite3.Connection, stage_name: str, now: int, undoing: bool) -> None:
+    """The cash box is not in a backup. So books that have gone further than the backup's stay, credits and all."""
+    current, backup = read_state(db), read_state(incoming)
+    change = Change(incoming, backup, now)
+    # Takings that came with a backup were never in this cash box. While there are no others, they can go again.
+    no_coin_since = current.cents_taken_here == backup.cents_taken_here
+    books_go_back = undoing and no_coin_since and current.restored_cents != backup.restored_cents
+    books_stay = not books_go_back and _progress(current) > _progress(backup)
+    if books_stay:
+        _keep_books(db, change, current)
+    elif not books_go_back:
+        _keep_set_aside_lines(db, incoming)
+    change.audit(RESTORED_LINE)
+    if not books_go_back:
+        change.set(lifetime=Totals(*map(max, current.lifetime, backup.lifetime)))
+        if SET_ASIDE in current.notices:
+            _raise_alert(change)
+        if (current.lifetime, current.purse) == (backup.lifetime, backup.purse):  # the same books
+            change.set(restored_cents=current.restored_cents, set_aside_cents=current.set_aside_cents)
+        elif not books_stay:
+            _set_aside(change, current)
+    change.set(
+        changes=max(current.changes, backup.changes) + 1,
+        changed_at=now,
+        next_play=max(current.next_play, backup.next_play),
+        next_event=max(current.next_event, backup.next_event),
+        last_write=current.last_write,
+        wiping=current.wiping or backup.wiping,
+        wrong_pins=0,
+        restoring=stage_name,
+    )
+    write_state(incoming, change.state)
+
+
+def _progress(state: State) -> tuple[int, ...]:
+    """The end of a game moves no total, but it is progress: the game must not be refunded."""
+    return state.lifetime.cents, sum(state.lifetime), state.period_number, -len(state.open_plays)
+
+
+def _keep_books(db: sqlite3.Connection, change: Change, current: State) -> None:
+    incoming = change.db
+    for play in set(change.state.open_plays) - set(current.open_plays):  # these books will never close its row
+        query = "SELECT ticks, outcome FROM plays WHERE id = ? AND at = ? AND outcome != 'open'"
+        ending = db.execute(query, (play.id, play.at)).fetchone() or (0, "cut_short")
+        incoming.execute("UPDATE plays SET ticks = ?, outcome = ? WHERE id = ?", (*ending, play.id))
+    change.state = with_fields(change.state, current, TILL)
+    for table in _BOOK_TABLES:
+        rows = db.execute(f"SELECT * FROM {table}")
+        incoming.execute(f"DELETE FROM {table}")
+        incoming.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)
+
+
+def _set_aside(change: Change, current: State) -> None:
+    """Record the money of books that give way. It is not added, since a later backup of them counts it already."""
+    taken_cents = current.lifetime.cents - current.restored_cents
+    held_cents = current.purse.cents + sum(play.cents for play in current.open_plays)
+    held_gifts = current.purse.gifts + sum(play.gifts for play in current.open_plays)
+    if taken_cents > 0:
+        change.audit(TAKINGS_LINE, cents=taken_cents)
+        _raise_alert(change)
+    else:
+        held_cents = 0  # it came with a backup
+    if held_cents or held_gifts:
+        change.audit(CREDITS_LINE, cents=held_cents, gifts=held_gifts)
+        _raise_alert(change)
+    change.set(restored_cents=change.state.lifetime.cents, set_aside_cents=current.cents_taken_here)
+
+
+def _keep_set_aside_lines(db: sqlite3.Connection, incoming: sqlite3.Connection) -> None:
+    """Those of earlier restores, which would go with the rest of the audit."""
+    query = "SELECT at, kind, reason, game, cents, gifts FROM audit WHERE kind IN (?, ?) ORDER BY id"
+    ours, theirs = (Counter(source.execute(query, (TAKINGS_LINE, CREDITS_LINE))) for source in (db, incoming))
+    incoming.executemany("INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)", (ours - theirs).elements())
+
+
+def _raise_alert(change: Change) -> None:
+    change.set(notices={**change.state.notices, SET_ASIDE: ""})
