@@ -99,10 +99,15 @@ class _Import(StickErrand[ImportJob]):
         self._within, self._name = within, name
         self._import: ImportJob | None = None
         self._files_done = 0
+        self._cancelling = False
 
     def _begin(self, top: Path, done: Done[ImportJob], failed: Failed) -> None:
         self._import = job = ImportJob(self.desk.store.folder, top / self._within, self._name)
         self.desk.store.run(job.wait, lambda _: done(job), failed)
+
+    @property
+    def help(self) -> str:
+        return self.desk.text("say.cancelling") if self._cancelling else super().help
 
     @property
     def hints(self) -> Sequence[Hint]:
@@ -119,7 +124,7 @@ class _Import(StickErrand[ImportJob]):
         if self._import and self._import.progress.done != self._files_done:  # slow is not hung
             self._files_done, self.age_ticks = self._import.progress.done, 0
         if keys.back and self._import:
-            self.desk.say(self.desk.text("say.cancelling"), LIGHT_ORANGE)
+            self._cancelling = True
             self._import.cancel()
         super().step(keys)
 

@@ -325,8 +325,9 @@ def _events(operator, stick):
         yield "importing"
         with patch.object(operator.desk.pages[-1]._import, "cancel"):
             operator.tap("b")
-        operator.sees()
+        assert operator.desk.text("say.cancelling") in operator.sees()
     cabinet.wait(2)
+    assert operator.desk.text("say.cancelling") not in operator.sees(), "the cancel came too late, and is over"
     yield "imported"
     each_row(operator)
     yield from _visit(operator, "skipped")
