@@ -54,6 +54,15 @@ def test_a_whole_event_leaves_the_bar_as_it_was(cabinet, operator, stick):
     assert not cabinet.supervisor.screen.misfits
 
 
+def test_a_coin_dropped_at_the_prize_giving_is_a_real_one(cabinet, operator):
+    operator.enter("events", "new_event").key_in("Expo")
+    operator.choose("start_event").tap("b", "service")
+    record_play(cabinet, "matching", 90, "EVA")
+    operator.enter("events", "event.1", "prizes").tap("coin")
+    books = cabinet.store.books.lifetime
+    assert (cabinet["credits"], books.cents, books.test_cents) == (1, 50, 0)
+
+
 def test_an_event_is_made_without_a_stick_edited_started_and_ended(cabinet, operator):
     events = cabinet.store.events
     operator.enter("events", "new_event").key_in("Expo")
