@@ -1,40 +1,17 @@
 """Shows one replay by itself. For a crash report it also asks of the game whatever it was asked when it failed."""
 
-import sqlite3
 from collections.abc import Callable
-from contextlib import closing, suppress
-from pathlib import Path
 
 from pygame import Rect, Surface
 
-from cabinet.errors import BadInput
-from cabinet.files import DATABASE
 from cabinet.games.contract import TICKS_PER_SECOND, B
 from cabinet.match import GameFault, Match
-from cabinet.options import spell
 from cabinet.replay import Replay
-from cabinet.settings import SCREEN, SOUND
-from cabinet.store.faults import Damaged
-from cabinet.store.schema import connect_untouched
-from cabinet.store.state import read_state
 from cabinet.texts import ENGLISH, Texts, languages
 from cabinet.ui.screen import Screen
 from hardware.rig import Rig
 
 _LINGER_TICKS = 2 * TICKS_PER_SECOND
-
-
-def adjust_as_stored(rig: Rig, data: Path) -> None:
-    """Take the cabinet's rotation, overscan and volume. The store is only read: watching never makes or heals one."""
-    options = {option.key: option for option in (*SCREEN, *SOUND)}
-    values = {key: options[key].default for key in ("rotation", "overscan", "volume")}
-    with suppress(sqlite3.Error, OSError, Damaged, BadInput):
-        if (data / DATABASE).is_file():  # or SQLite would make an empty one
-            with closing(connect_untouched(data / DATABASE)) as db:
-                stored = read_state(db).settings
-            values |= {key: options[key].parse(spell(stored[key])) for key in values if key in stored}
-    rig.display.adjust(int(values["rotation"]), int(values["overscan"]))
-    rig.speaker.set_volume(int(values["volume"]))
 
 
 class Projector:

@@ -10,8 +10,10 @@ from pathlib import Path
 from cabinet.asset_files import asset_path
 from cabinet.cli.running import StopSignals, add_display_arguments, run_show
 from cabinet.errors import BadInput
-from cabinet.projector import Projector, adjust_as_stored
+from cabinet.projector import Projector
 from cabinet.replay import MOST_BYTES, read_replay
+from cabinet.settings import SCREEN, SOUND
+from cabinet.store.peek import peek_settings
 from hardware.rig import open_rig
 from hardware.wiring.file import load_wiring, no_wiring
 
@@ -31,7 +33,9 @@ def run(args: argparse.Namespace) -> int:
     wiring = no_wiring(load_wiring(args.config, asset_path("profiles")).display)
     signals = StopSignals()
     with closing(open_rig(wiring, args.display, asset_path("sounds"), time.monotonic_ns)) as rig:
-        adjust_as_stored(rig, args.data)
+        settings = peek_settings(args.data, (*SCREEN, *SOUND))
+        rig.display.adjust(int(settings["rotation"]), int(settings["overscan"]))
+        rig.speaker.set_volume(int(settings["volume"]))
         projector = Projector(replay, rig, time.monotonic_ns)
         if args.display == "headless":  # nobody is watching, so it need not take its time
             ends = time.monotonic() + (math.inf if args.seconds is None else args.seconds)
