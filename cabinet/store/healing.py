@@ -37,6 +37,7 @@ def open_database(folder: Path) -> sqlite3.Connection:
     db = schema.connect(path)
     try:
         db.execute("PRAGMA journal_mode = WAL")
+        db.execute(f"PRAGMA cache_size = {schema.CACHE_PAGES}")
         schema.migrate(db)
     except BaseException:
         db.close()

@@ -14,6 +14,7 @@ APPLICATION_ID = 0x4F574C21  # "OWL!"
 PAGE_BYTES = 4096
 BUSY_SECONDS = 5.0
 WAL_BYTES = 4 << 20
+CACHE_PAGES = 32  # for the connection that stays open. SQLite's own 2 MB would fill over months, like a leak
 
 # Version n is made by the first n entries. A released entry never changes, not even its spacing: `verify` compares.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
