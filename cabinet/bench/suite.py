@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +11,7 @@ from cabinet.bench.presenting import present_row
 from cabinet.bench.response import response_row
 from cabinet.bench.rows import MEMORY_GOAL, Row
 from cabinet.bench.starts import Starts
-from cabinet.bench.ticks import maze_row, slowest_row, time_tour
+from cabinet.bench.ticks import combine, maze_row, slowest_row
 from cabinet.bench.workshop import Workshop
 
 _KB_PER_MB = 1024
@@ -38,16 +37,18 @@ def measure_all(plan: Plan, config: Path | None, display_in_use: bool) -> Iterat
     began = time.monotonic()
     with TemporaryDirectory(prefix="cabinet-bench-") as folder:
         workshop = Workshop(Path(folder))
-        timing = time_tour(workshop, plan.timed_tour, plan.tour_runs)
+        # One at a time and first: it imports all that the long tours do, so none of those has to compile anything.
+        hurried = [workshop.call("timed_cabinet", "hurry", workshop.new_place()) for _ in range(plan.tour_runs)]
+        tours = [("timed_cabinet", plan.timed_tour)] * plan.tour_runs + [("weighing", plan.weighed_tour)]
+        *runs, peak_kb = workshop.call_side_by_side([(*tour, workshop.new_place()) for tour in tours])
+        timing = combine(runs)
         yield maze_row(timing)
-        yield slowest_row(timing, time_tour(workshop, "hurry", plan.tour_runs))
+        yield slowest_row(timing, combine(hurried))
         yield present_row(workshop, config, plan.presented_frames, display_in_use)
-        with ThreadPoolExecutor() as aside:  # nothing in here is timed
-            peak_kb = aside.submit(workshop.call, "weighing", plan.weighed_tour, workshop.new_place())
-            starts = Starts(workshop, plan.stored_plays)
-            yield response_row(workshop)
+        yield response_row(workshop)
+        starts = Starts(workshop, plan.stored_plays)
         for _ in plan.start_rounds(lambda: time.monotonic() - began):
             starts.take_turns()
         yield from starts.rows()
         note = "the peak after all three games, headless, against the bare start's"
-        yield Row("memory_mb", peak_kb.result() / _KB_PER_MB, starts.bare_kb / _KB_PER_MB, MEMORY_GOAL, note)
+        yield Row("memory_mb", peak_kb / _KB_PER_MB, starts.bare_kb / _KB_PER_MB, MEMORY_GOAL, note)

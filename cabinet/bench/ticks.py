@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from cabinet.bench.rows import MAZE_TICK_GOAL, NS_PER_MS, SLOWEST_TICK_GOAL, Row, least_of
 from cabinet.bench.timed_cabinet import MAZE_IN_FULL_PLAY
-from cabinet.bench.workshop import Workshop
 from cabinet.errors import BadInput
 
 _SLOWEST_NAMED = 3
@@ -21,10 +20,6 @@ class Tick(NamedTuple):
 class Timing(NamedTuple):
     ticks: list[Tick]
     bare_ms: float
-
-
-def time_tour(workshop: Workshop, tour: str, runs: int) -> Timing:
-    return combine([workshop.call("timed_cabinet", tour, workshop.new_place()) for _ in range(runs)])
 
 
 def combine(runs: Sequence[dict[str, Any]]) -> Timing:

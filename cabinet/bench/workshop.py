@@ -4,12 +4,15 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from cabinet.errors import BadInput
 
 _MOST_SECONDS = 30 * 60  # for one process, on the slowest board
+_MOST_AT_ONCE = 3  # which leaves one of a Pi's cores to a cabinet that is open
 _LEFT_OUT = ("PYTHONDONTWRITEBYTECODE", "NOTIFY_SOCKET")
 
 
@@ -45,3 +48,8 @@ class Workshop:
         """What `measure` of a module in this package returns. Its arguments arrive as strings."""
         script = f"import json, sys, cabinet.bench.{module} as it; print(json.dumps(it.measure(*sys.argv[1:])))"
         return self.run(script, *arguments, seconds=seconds)
+
+    def call_side_by_side(self, calls: Iterable[tuple[str, *tuple[object, ...]]]) -> list[Any]:
+        """The results in the order of the calls. No two of them share a core."""
+        with ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
+            return list(pool.map(lambda call: self.call(*call), calls))
