@@ -3,10 +3,8 @@
 A text that a language lacks falls back to English, so a half-finished or spoilt translation still runs.
 """
 
-import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -14,8 +12,6 @@ from cabinet.asset_files import asset_path, asset_text
 from cabinet.errors import BadInput
 
 ENGLISH = "en"
-# A table's heading, a text with nothing escaped in it but line breaks, a comment, or any other line.
-_LINE = r'(?m)^(?:\[([\w.-]+)\]|([\w.-]+) = "([^"\\\n]*(?:\\n[^"\\\n]*)*)"|#.*|(.+))$'
 
 
 @cache
@@ -27,33 +23,16 @@ def languages() -> tuple[str, ...]:
 
 @cache
 def catalogue(language: str) -> Mapping[str, str]:
-    """One language's own texts by dotted key."""
-    try:
-        return read_texts(asset_text("texts", f"{language}.toml"))
-    except tomllib.TOMLDecodeError as fault:
-        raise BadInput(f"texts/{language}.toml: {fault}") from None
-
-
-def read_texts(toml: str) -> dict[str, str]:
-    """By dotted key. Plain lines bypass tomllib, which would take a fifth of the time that a start may have."""
-    with suppress(ValueError):  # a text of several lines, or a fault: like a repeated key, it is left to tomllib
-        pairs = list(_line_by_line(toml))
-        if len(texts := dict(pairs)) == len(pairs):
-            return texts
-    return dict(_flatten(tomllib.loads(toml)))
-
-
-def _line_by_line(toml: str) -> Iterator[tuple[str, str]]:
-    prefix = ""
-    for table, key, text, other in re.findall(_LINE, toml):
-        if key:
-            yield prefix + key, text.replace(r"\n", "\n")
-        elif table:
-            prefix = f"{table}."
-        elif other.lstrip().startswith("["):
-            raise ValueError("a heading that is not plain")
-        elif other:
-            yield from _flatten(tomllib.loads(other), prefix)
+    """One language's own texts by dotted key, from every file of its name under assets/texts/."""
+    folder = asset_path("texts")
+    texts: dict[str, str] = {}
+    for path in sorted(folder.rglob(f"{language}.toml")):
+        name = f"texts/{path.relative_to(folder).as_posix()}"
+        try:
+            texts.update(_flatten(tomllib.loads(asset_text(name))))
+        except tomllib.TOMLDecodeError as fault:
+            raise BadInput(f"{name}: {fault}") from None
+    return texts
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -1,11 +1,22 @@
-"""Reads every frame that a cabinet draws: which texts of the catalogue were on it, and whether any was out of place."""
+"""Reads every frame that a cabinet draws: which texts of the catalogue were on it, and whether any was out of place.
+
+`python -m tests.proofreader TOUR.py ... [KEY_PREFIX ...]` reads some tours in every language and both orientations.
+"""
 
 import re
+import sys
 from contextlib import ExitStack
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from cabinet.texts import Texts
+from cabinet.texts import ENGLISH, Texts, catalogue, languages
 from cabinet.ui.screen import Screen
+from tests.tours import load_tour
+from tests.visitor import Visitor
+
+SMALLEST = {"landscape": (320, 240), "portrait": (224, 288)}
 
 
 def _plain(words):
@@ -84,3 +95,29 @@ class Proofreader(ExitStack):
 
     def _wipe(self):
         self._lines, self._boxes, self._panels = [], [], []
+
+
+def proofread(tours, folder, language, size):
+    """Walk the tours. Returns the keys that were drawn whole, and a line for each text that was out of place."""
+    seen, faults = set(), {}
+    for number, tour in enumerate(tours):
+        spare = folder / str(number)
+        with Visitor(spare / "data", size=size) as visitor, Proofreader(visitor) as reader:
+            screen = visitor.supervisor.screen
+            for stop in tour(visitor.set(language=language), spare):
+                visitor.status()
+                assert (screen.size, screen.texts.language) == (size, language)
+                faults = dict.fromkeys(reader.faults, stop) | faults
+        seen |= reader.seen
+        faults = dict.fromkeys(reader.faults, "the end") | faults
+    return seen, [f"{fault}, at or before {stop!r}" for fault, stop in faults.items()]
+
+
+if __name__ == "__main__":
+    tours = [load_tour(word) for word in sys.argv[1:] if word.endswith(".py")]
+    prefixes = tuple(word for word in sys.argv[1:] if not word.endswith(".py"))
+    for language, size in product(languages(), SMALLEST.values()):
+        with TemporaryDirectory() as folder:
+            seen, problems = proofread(tours, Path(folder), language, size)
+        unseen = [key for key in catalogue(ENGLISH) if key.startswith(prefixes) and key not in seen]
+        print(language, size, *problems, f"never drawn whole: {unseen}" if unseen else "", sep="\n  ")

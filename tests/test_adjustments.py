@@ -39,7 +39,7 @@ def test_language_volume_and_rotation_follow_the_settings(cabinet):
 @pytest.fixture
 def spoilt_romanian(monkeypatch):
     read = texts.asset_text
-    monkeypatch.setattr(texts, "asset_text", lambda *path: '"' * ("ro.toml" in path) + read(*path))
+    monkeypatch.setattr(texts, "asset_text", lambda *path: '"' * ("texts/ro.toml" in path) + read(*path))
     texts.catalogue.cache_clear()
     yield
     texts.catalogue.cache_clear()

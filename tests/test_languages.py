@@ -10,12 +10,10 @@ from cabinet import texts
 from cabinet.asset_files import asset_path
 from cabinet.texts import ENGLISH, Texts, catalogue, languages
 from cabinet.ui import font
-from tests.proofreader import Proofreader
+from tests.proofreader import SMALLEST, Proofreader, proofread
 from tests.service.at_the_menu import Operator
-from tests.tours import TOURS
-from tests.visitor import Visitor
+from tests.tours import all_tours
 
-SMALLEST = {"landscape": (320, 240), "portrait": (224, 288)}
 NEVER_DRAWN_WHOLE = {
     "language.name": "read past `Texts`, so that each language is listed in its own words",
     "language.letters": "drawn one to a key",
@@ -51,18 +49,8 @@ def test_the_font_has_every_character_small_and_capital(language):
 @pytest.mark.parametrize("orientation", SMALLEST)
 @pytest.mark.parametrize("language", languages())
 def test_every_text_is_drawn_whole_and_in_its_place(tmp_path, language, orientation):
-    seen, faults = set(LANDSCAPE_ONLY if orientation == "portrait" else ()), {}
-    for number, tour in enumerate(TOURS):
-        folder = tmp_path / str(number)
-        with Visitor(folder / "data", size=SMALLEST[orientation]) as visitor, Proofreader(visitor) as reader:
-            screen = visitor.supervisor.screen
-            for stop in tour(visitor.set(language=language), folder):
-                visitor.status()
-                assert (screen.size, screen.texts.language) == (SMALLEST[orientation], language)
-                faults = dict.fromkeys(reader.faults, stop) | faults
-        seen |= reader.seen
-        faults = dict.fromkeys(reader.faults, "the end") | faults
-    problems = [f"{fault}, at or before {stop!r}" for fault, stop in faults.items()]
+    seen, problems = proofread(all_tours(), tmp_path, language, SMALLEST[orientation])
+    seen |= LANDSCAPE_ONLY if orientation == "portrait" else set()
     unseen = catalogue(ENGLISH).keys() - seen - NEVER_DRAWN_WHOLE.keys()
     problems += [f"{key} was never drawn whole: show it in a tour, or delete it" for key in sorted(unseen)]
     assert not problems, "\n".join(problems)

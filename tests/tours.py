@@ -1,8 +1,19 @@
-"""Between them these show every screen. Each takes a new cabinet and a spare folder, and yields a name at each stop."""
+"""Between them the tours show every screen.
 
-from tests.scenes.rare_sights import tour as players_rare_sights
-from tests.scenes.tour import tour as players_tour
-from tests.service.rare_sights import tour as service_rare_sights
-from tests.service.tour import tour as service_tour
+A tour is the function `tour` in a file named `*tour.py` or `rare_sights.py`. It takes a new cabinet and a spare
+folder, and yields a name at each stop.
+"""
 
-TOURS = (players_tour, players_rare_sights, service_tour, service_rare_sights)
+from importlib import import_module
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def load_tour(path):
+    return import_module(".".join(Path(path).resolve().relative_to(ROOT).with_suffix("").parts)).tour
+
+
+def all_tours():
+    paths = [*ROOT.glob("tests/**/*tour.py"), *ROOT.glob("tests/**/rare_sights.py")]
+    return [load_tour(path) for path in sorted(paths)]
