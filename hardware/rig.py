@@ -6,7 +6,7 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -38,6 +38,7 @@ class SilentSpeaker:
     def __init__(self) -> None:
         self.played: deque[str] = deque(maxlen=REMEMBERED_SOUNDS)
         self.volume_percent = 100
+        self.folders: tuple[Path, ...] = ()
 
     def play(self, name: str) -> None:
         self.played.append(name)
@@ -47,6 +48,9 @@ class SilentSpeaker:
 
     def set_volume(self, percent: int) -> None:
         self.volume_percent = percent
+
+    def set_folders(self, folders: Sequence[Path]) -> None:
+        self.folders = tuple(folders)
 
 
 class Rig:
@@ -84,7 +88,7 @@ class Rig:
         self._opened.close()
 
 
-def open_rig(wiring: Wiring, display: str, sounds: Path, clock: Callable[[], int]) -> Rig:
+def open_rig(wiring: Wiring, display: str, sounds: Sequence[Path] | Path, clock: Callable[[], int]) -> Rig:
     """`display` is one of DISPLAYS; `auto` leaves it to the wiring file, and then to what the machine has."""
     kind = choose_display(display, wiring)
     with ExitStack() as opened:  # whatever fails, the next try finds everything free
@@ -99,7 +103,7 @@ def open_rig(wiring: Wiring, display: str, sounds: Path, clock: Callable[[], int
 
         if screen.in_cabinet:
             os.environ.setdefault("SDL_AUDIODRIVER", "alsa")  # a system service has no sound server
-        speaker = MixerSpeaker(sounds)
+        speaker = MixerSpeaker([sounds] if isinstance(sounds, Path) else sounds)
         opened.callback(speaker.close)
         return Rig(wiring, factory, screen, events, speaker, opened)
 

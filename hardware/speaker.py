@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,8 +25,8 @@ ALSA_PLAYBACK, ALSA_NONBLOCK = 0, 1
 
 
 class MixerSpeaker:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self._folders = tuple(folders)
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._effects = [("", 0.0)] * EFFECT_VOICES  # what each voice last played, and when that ends
         self._loop: str | None = None
@@ -60,6 +61,16 @@ class MixerSpeaker:
                 self._percent = percent
                 self._apply_volume(self._sounds)
 
+    def set_folders(self, folders: Sequence[Path]) -> None:
+        """Take the sounds from these folders. Where two have the same name, the later folder wins."""
+        self._folders = tuple(folders)
+        self._loader = threading.Thread(target=self._reload, args=[self._loader], name="sounds", daemon=True)
+        self._loader.start()
+
+    def _reload(self, earlier: threading.Thread) -> None:
+        earlier.join()
+        self._load()
+
     def close(self) -> None:
         self._closing.set()
         self._loader.join()
@@ -84,7 +95,7 @@ class MixerSpeaker:
         if not self._wait_for_card():
             return
         sounds = {}
-        for path in self._folder.glob("*.wav"):
+        for path in (path for folder in self._folders for path in folder.glob("*.wav")):
             if self._closing.is_set():
                 return
             with suppress(pygame.error, OSError):

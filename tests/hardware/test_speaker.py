@@ -34,7 +34,7 @@ def speaker(tmp_path, monkeypatch):
     monkeypatch.setattr(speaker_module, "FIRST_TRY_SECONDS", 0.01)
     monkeypatch.setattr(speaker_module, "_alsa_answers", lambda: False)
     pygame.mixer.quit()
-    speaker = MixerSpeaker(tmp_path)
+    speaker = MixerSpeaker([tmp_path])
     yield speaker
     speaker.close()
 
@@ -102,7 +102,7 @@ def test_with_no_card_there_is_no_complaint_and_a_late_one_is_found(tmp_path, mo
     monkeypatch.setattr(speaker_module, "RETRY_SECONDS", (0.01,))
     monkeypatch.setattr(speaker_module, "_alsa_answers", (tmp_path / "card").exists)
     pygame.mixer.quit()
-    speaker = MixerSpeaker(tmp_path)
+    speaker = MixerSpeaker([tmp_path])
     assert not is_ready(speaker, 0.1)
     speaker.play("tune")
     speaker.loop("tune")
