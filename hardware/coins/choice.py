@@ -24,6 +24,7 @@ def open_coins(
     sleep: Callable[[float], None] = time.sleep,
     stall_seconds: float | None = None,
     closed_at_start: bool = False,
+    unchosen_taps: Callable[[], int] = lambda: 0,
 ) -> tuple[CoinDoor, MeterAndLamps]:
     """Both must be closed. With no factory there are no outputs. `closed_at_start` is the level before `coin_edges`.
 

@@ -108,6 +108,7 @@ class Wiring(NamedTuple):
     spare_pins: tuple[int, ...] = ()  # bus pins that the profile's board gives to further buttons
     keys: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # control -> key names
     buttons: Mapping[str, tuple[int, ...]] = MappingProxyType({})  # control -> buttons of any USB stick
+    usb_coin_chosen: bool = False  # the file sets `usb.coin`; if not, the coin buttons are only a default
     display: DisplayWiring = DisplayWiring()
     coins: CoinWiring = CoinWiring()
     outputs: OutputWiring = OutputWiring()
