@@ -25,7 +25,8 @@ def fill_with_plays(folder: Path, count: int, boards: Sequence[BoardKey], now: i
         for place, (game, board) in enumerate(boards):
             db.execute(
                 f"""WITH RECURSIVE n(i) AS (SELECT :place UNION ALL SELECT i + :step FROM n WHERE i + :step < :count)
-                INSERT INTO plays SELECT :first + i, {BAR}, :game, :board, 1,
+                INSERT INTO plays (id, event, game, board, players, at, day, cents, gifts, ticks, outcome)
+                SELECT :first + i, {BAR}, :game, :board, 1,
                     max(0, :now - (:count - 1 - i) / {PLAYS_A_DAY} * {_DAY_SECONDS}),
                     :day - (:count - 1 - i) / {PLAYS_A_DAY}, 0, 0, 600 + i * 31 % 9000, 'finished'
                 FROM n WHERE i < :count""",
@@ -34,14 +35,16 @@ def fill_with_plays(folder: Path, count: int, boards: Sequence[BoardKey], now: i
             )
             board_id(change, BAR, game, board)
         db.execute(
-            f"""INSERT INTO scores SELECT p.id * {IDS_PER_PLAY}, b.id,
+            f"""INSERT INTO scores (id, board, name, points, ticks, day, week, rank, tie, listed)
+            SELECT p.id * {IDS_PER_PLAY}, b.id,
                 char(65 + p.id % 26, 65 + p.id % 23, 65 + p.id % 19),
                 1 + p.id * 7919 % 9973, ticks, day, (day - 1) / 7, -1 - p.id * 7919 % 9973, ticks, 1
             FROM plays AS p JOIN boards AS b USING (event, game, board) WHERE p.id >= ?""",
             (first,),
         )
         db.execute(
-            "INSERT OR REPLACE INTO days SELECT day, ?, game, 0, 0, count(), count(), sum(ticks) FROM plays"
+            "INSERT OR REPLACE INTO days (day, period, game, cents, spent_cents, plays, finished, ticks)"
+            " SELECT day, ?, game, 0, 0, count(), count(), sum(ticks) FROM plays"
             " WHERE id >= ? GROUP BY day, game",
             (change.state.period_number, first),
         )

@@ -5,29 +5,21 @@ from typing import NamedTuple
 
 from cabinet.store.change import Change
 from cabinet.store.days import clock_is_set
-from cabinet.store.healing import RESTORED, STARTED_AFRESH
-from cabinet.store.ledger import REFUNDS_LIMITED, Ledger
-from cabinet.store.merge import SET_ASIDE
+from cabinet.store.ledger import Ledger
 from cabinet.store.upkeep import Upkeep
 from cabinet.store.writer import Done, Writer, ignore
 
-ONE_OFF = (RESTORED, STARTED_AFRESH, SET_ASIDE, REFUNDS_LIMITED)
-
 
 class Alert(NamedTuple):
-    """Worded by `texts(alert.key, **alert.fields)`."""
+    """An alert, worded by `texts(alert.key, **alert.fields)`."""
 
     key: str
     fields: Mapping[str, object]
-
-    @property
-    def is_one_off(self) -> bool:
-        """It tells of something past, and stays until it is dismissed. The others end with their cause."""
-        return self.key in ONE_OFF
+    is_one_off: bool = False  # it tells of something past and stays until dismissed; the others end with their cause
 
 
 class Alerts:
-    """Iterate over it: the gravest comes first."""
+    """Iterating gives the store's own alerts, gravest first. Other parts of the cabinet can store theirs here too."""
 
     def __init__(self, writer: Writer, ledger: Ledger, upkeep: Upkeep) -> None:
         self._writer = writer
@@ -45,11 +37,18 @@ class Alerts:
             yield Alert("alert.store.no_room", {})
         elif self._upkeep.backup_fault:
             yield Alert("alert.store.no_backup", {})
-        for key in ONE_OFF:
-            if key in memory.state.notices:
-                yield Alert(key, {"when": memory.state.notices[key]} if key == RESTORED else {})
+        yield from self.stored("alert.store.")
         if not clock_is_set(self._writer.now()):
             yield Alert("alert.store.clock_unset", {})
+
+    def stored(self, prefix: str = "") -> list[Alert]:
+        """Return the stored alerts whose keys start with `prefix`. One stored by a later version may have no text."""
+        state = self._writer.memory.state
+        return [Alert(key, state.alert_fields(key), True) for key in state.notices if key.startswith(prefix)]
+
+    def add(self, key: str, done: Done[None] = ignore, **fields: int | str) -> None:
+        """Store an alert until it is dismissed. It replaces one of the same key."""
+        self._writer.write(lambda change: change.raise_alert(key, **fields), done)
 
     def dismiss(self, key: str, done: Done[None] = ignore) -> None:
         def work(change: Change) -> None:

@@ -5,6 +5,7 @@ import sqlite3
 from datetime import date
 from typing import NamedTuple
 
+from cabinet.store import rows
 from cabinet.store.change import Change
 from cabinet.store.database import IfUnwritable
 from cabinet.store.days import date_of
@@ -69,8 +70,7 @@ class Books:
         def work(change: Change) -> Period:
             state = change.state
             closed = Period(state.period_number, state.period_opened_at, change.now, state.period)
-            row = (*closed[:3], json.dumps(closed.totals._asdict()))
-            change.db.execute("INSERT OR REPLACE INTO periods VALUES (?, ?, ?, ?)", row)
+            rows.upsert(change.db, "periods", closed._asdict() | {"totals": json.dumps(closed.totals._asdict())})
             change.set(period=Totals(), period_number=closed.number + 1, period_opened_at=change.now)
             change.audit("period_closed", cents=closed.totals.cents)
             return closed
@@ -104,9 +104,9 @@ class Books:
 
 
 def read_periods(db: sqlite3.Connection) -> list[Period]:
-    rows = db.execute("SELECT number, opened_at, closed_at, totals FROM periods ORDER BY number DESC")
+    found = db.execute("SELECT number, opened_at, closed_at, totals FROM periods ORDER BY number DESC")
     return [
-        Period(number, opened, closed, from_json(Totals, json.loads(text))) for number, opened, closed, text in rows
+        Period(number, opened, closed, from_json(Totals, json.loads(text))) for number, opened, closed, text in found
     ]
 
 

@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from cabinet.decks.shelf import deck_names
+from cabinet.store import rows
 from cabinet.store.days import business_day
 from cabinet.store.memory import BoardKey, Figures, Memory, read_board, read_last_seven_days, read_memory
 from cabinet.store.state import State, Totals
 
 AUDIT_LINES = 5000
-_ADD_FIGURES = "INSERT INTO days VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET " + ", ".join(
-    f"{name} = {name} + excluded.{name}" for name in Figures._fields
+_ADD_FIGURES = (
+    f"INSERT INTO days (day, period, game, {', '.join(Figures._fields)}) VALUES (?, ?, ?{', ?' * len(Figures._fields)})"
+    f" ON CONFLICT DO UPDATE SET {', '.join(f'{name} = {name} + excluded.{name}' for name in Figures._fields)}"
 )
 
 
@@ -45,9 +47,13 @@ class Change:
         self.db.execute(_ADD_FIGURES, (self.day, self.state.period_number, game, *figures))
 
     def audit(self, kind: str, reason: str = "", game: str = "", cents: int = 0, gifts: int = 0) -> None:
-        line = (self.now, kind, reason, game, cents, gifts)
-        newest = self.db.execute("INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)", line).lastrowid or 0
+        line = {"at": self.now, "kind": kind, "reason": reason, "game": game, "cents": cents, "gifts": gifts}
+        newest = rows.insert(self.db, "audit", line)
         self.db.execute("DELETE FROM audit WHERE id <= ?", (newest - AUDIT_LINES,))
+
+    def raise_alert(self, key: str, **fields: int | str) -> None:
+        """Store an alert until it is dismissed. It replaces one of the same key."""
+        self.state = self.state.with_alert(key, **fields)
 
     def memory_after(self, old: Memory, folder: Path) -> Memory:
         """Reads again only what this change has touched."""

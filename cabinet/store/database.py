@@ -243,7 +243,9 @@ class Database:
 
     def _catch_up(self, db: sqlite3.Connection, now: int) -> None:
         with schema.transaction(db):  # cheap to fail, where the backlog is not
-            db.execute("INSERT OR REPLACE INTO state VALUES ('trial', hex(randomblob(?)))", (_TRIAL_BYTES // 2,))
+            db.execute(
+                "INSERT OR REPLACE INTO state (part, line) VALUES ('trial', hex(randomblob(?)))", (_TRIAL_BYTES // 2,)
+            )
             db.execute("DELETE FROM state WHERE part = 'trial'")
         with schema.transaction(db):
             state = read_state(db)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from cabinet.options import Option, is_one_line
 from cabinet.settings import BUILTIN_PICTURES, EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE, PICTURES, Games
+from cabinet.store import rows
 from cabinet.store.change import Change
 from cabinet.store.database import IfUnwritable
 from cabinet.store.settings import Settings
@@ -131,8 +132,9 @@ def _remove(change: Change, event: Event) -> tuple[str, ...]:
     needed = {state.settings.get(PICTURES), *(other.pictures for other in others)}
     for table in ("scores", "replays"):
         change.db.execute(f"DELETE FROM {table} WHERE board IN (SELECT id FROM boards WHERE event = ?)", (event.id,))
-    for table in ("boards", "plays"):
-        change.db.execute(f"DELETE FROM {table} WHERE event = ?", (event.id,))
+    for table in rows.tables(change.db):  # by its columns, so that a later version's tables are wiped too
+        if "event" in rows.columns(change.db, table):
+            change.db.execute(f"DELETE FROM {rows.quoted(table)} WHERE event = ?", (event.id,))
     change.set(
         events=others,
         running_event=BAR if state.running_event == event.id else state.running_event,

@@ -47,7 +47,7 @@ def open_database(folder: Path) -> sqlite3.Connection:
 
 def shows_damage(fault: Exception, folder: Path) -> bool:
     """Damage can surface as any error at all. So can a bug, which must not cost a sound store its place."""
-    if isinstance(fault, BadInput | Newer) or is_disk_fault(fault):
+    if isinstance(fault, BadInput | Newer | MemoryError) or is_disk_fault(fault):
         return False
     return is_plain_damage(fault) or is_damaged(folder)
 

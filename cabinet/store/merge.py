@@ -3,12 +3,12 @@
 import sqlite3
 from collections import Counter
 
+from cabinet.store import migrations, rows
 from cabinet.store.change import Change
 from cabinet.store.state import TILL, State, Totals, read_state, with_fields, write_state
 
 SET_ASIDE = "alert.store.takings_set_aside"
 RESTORED_LINE, TAKINGS_LINE, CREDITS_LINE = "restored", "takings_set_aside", "credits_set_aside"  # in the audit
-_BOOK_TABLES = ("days", "periods", "audit")
 
 
 def merge(db: sqlite3.Connection, incoming: sqlite3.Connection, stage_name: str, now: int, undoing: bool) -> None:
@@ -57,10 +57,8 @@ def _keep_books(db: sqlite3.Connection, change: Change, current: State) -> None:
         ending = db.execute(query, (play.id, play.at)).fetchone() or (0, "cut_short")
         incoming.execute("UPDATE plays SET ticks = ?, outcome = ? WHERE id = ?", (*ending, play.id))
     change.state = with_fields(change.state, current, TILL)
-    for table in _BOOK_TABLES:
-        rows = db.execute(f"SELECT * FROM {table}")
-        incoming.execute(f"DELETE FROM {table}")
-        incoming.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)
+    for table in migrations.book_tables():
+        rows.copy_table(db, incoming, table)
 
 
 def _set_aside(change: Change, current: State) -> None:
@@ -83,7 +81,9 @@ def _keep_set_aside_lines(db: sqlite3.Connection, incoming: sqlite3.Connection) 
     """Those of earlier restores, which would go with the rest of the audit."""
     query = "SELECT at, kind, reason, game, cents, gifts FROM audit WHERE kind IN (?, ?) ORDER BY id"
     ours, theirs = (Counter(source.execute(query, (TAKINGS_LINE, CREDITS_LINE))) for source in (db, incoming))
-    incoming.executemany("INSERT INTO audit VALUES (NULL, ?, ?, ?, ?, ?, ?)", (ours - theirs).elements())
+    incoming.executemany(
+        "INSERT INTO audit (at, kind, reason, game, cents, gifts) VALUES (?, ?, ?, ?, ?, ?)", (ours - theirs).elements()
+    )
 
 
 def _raise_alert(change: Change) -> None:

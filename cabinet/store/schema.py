@@ -1,4 +1,4 @@
-"""The database file: its tables, its numbered migrations, and the ways to open and check one."""
+"""The database file: how it is opened, created, migrated and checked."""
 
 import json
 import sqlite3
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from cabinet.store import migrations, rows
 from cabinet.store.faults import Damaged, Newer, is_disk_fault
 from cabinet.store.memory import Figures
 from cabinet.store.state import MOST_NUMBER, State, Totals, from_json, read_state, write_state
@@ -14,43 +15,18 @@ APPLICATION_ID = 0x4F574C21  # "OWL!"
 PAGE_BYTES = 4096
 BUSY_SECONDS = 5.0
 WAL_BYTES = 4 << 20
+MAX_VALUE_BYTES = 4 << 20  # a scrambled length is then an error, and not a demand for gigabytes
 CACHE_PAGES = 32  # for the connection that stays open. SQLite's own 2 MB would fill over months, like a leak
 
-# Version n is made by the first n entries. A released entry never changes, not even its spacing: `verify` compares.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        "CREATE TABLE state (part TEXT PRIMARY KEY, line TEXT NOT NULL) STRICT",
-        "CREATE TABLE plays (id INTEGER PRIMARY KEY, event INT NOT NULL, game TEXT NOT NULL, board TEXT NOT NULL,"
-        " players INT NOT NULL, at INT NOT NULL, day INT NOT NULL, cents INT NOT NULL, gifts INT NOT NULL,"
-        " ticks INT NOT NULL, outcome TEXT NOT NULL) STRICT",
-        "CREATE TABLE boards (id INTEGER PRIMARY KEY, event INT NOT NULL, game TEXT NOT NULL, board TEXT NOT NULL,"
-        " UNIQUE (event, game, board)) STRICT",
-        "CREATE TABLE scores (id INTEGER PRIMARY KEY, board INT NOT NULL, name TEXT NOT NULL, points INT NOT NULL,"
-        " ticks INT NOT NULL, day INT NOT NULL, week INT NOT NULL, rank INT NOT NULL, tie INT NOT NULL,"
-        " listed INT NOT NULL) STRICT",
-        "CREATE INDEX best_ever ON scores (board, rank, tie) WHERE listed",
-        "CREATE INDEX best_of_week ON scores (board, week, rank, tie) WHERE listed",
-        "CREATE INDEX best_of_day ON scores (board, day, rank, tie) WHERE listed",
-        "CREATE TABLE replays (board INTEGER PRIMARY KEY, score INT NOT NULL, replay BLOB NOT NULL) STRICT",
-        "CREATE TABLE days (day INT, period INT, game TEXT, cents INT NOT NULL, spent_cents INT NOT NULL,"
-        " plays INT NOT NULL, finished INT NOT NULL, ticks INT NOT NULL, PRIMARY KEY (day, period, game))"
-        " STRICT, WITHOUT ROWID",
-        "CREATE TABLE periods (number INTEGER PRIMARY KEY, opened_at INT NOT NULL, closed_at INT NOT NULL,"
-        " totals TEXT NOT NULL) STRICT",
-        "CREATE TABLE audit (id INTEGER PRIMARY KEY, at INT NOT NULL, kind TEXT NOT NULL, reason TEXT NOT NULL,"
-        " game TEXT NOT NULL, cents INT NOT NULL, gifts INT NOT NULL) STRICT",
-    ),
-)
-
-# All that SQLite asks for. From Python 3.13 `Path.as_uri` imports urllib, which is much of a start's time and memory.
-_URI_ESCAPES = str.maketrans({"%": "%25", "?": "%3F", "#": "%23"})
+_COMPATIBILITY = "compatibility"  # a row of `state`: "<version> <oldest version that may write it>"
 
 
 def connect(path: Path | None, options: str = "mode=rw") -> sqlite3.Connection:
     """A connection with our durability, to a file that exists or, for None, to a database in memory."""
-    target = f"file://{str(path.absolute()).translate(_URI_ESCAPES)}?{options}" if path else ":memory:"
+    target = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
     db = sqlite3.connect(target, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
+        db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)
         for pragma in (
             "synchronous = FULL",
             "secure_delete = ON",
@@ -83,27 +59,29 @@ def transaction(db: sqlite3.Connection, mode: str = "IMMEDIATE") -> Iterator[Non
 
 
 def version_of(db: sqlite3.Connection) -> int:
+    """Return the schema version. Raises Newer for a later one, unless all its further steps were additive."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or version < 1:
         raise Damaged("not a cabinet's store")
-    if version > len(MIGRATIONS):
+    if version > len(migrations.STEPS) and not _admits_us(db, version):
         raise Newer
     return version
 
 
 def create(db: sqlite3.Connection) -> None:
+    """Make an empty store of the current version."""
     db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
     with transaction(db):
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        _apply(db, 0, len(MIGRATIONS))
+        _upgrade(db, 0)
         write_state(db, State())
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """All the steps are one transaction, so a migration cut short leaves the old store whole."""
-    if version_of(db) < len(MIGRATIONS):
+    """Run the pending steps in one transaction, so that a migration cut short leaves the old store whole."""
+    if version_of(db) < len(migrations.STEPS):
         with transaction(db):
-            _apply(db, version_of(db), len(MIGRATIONS))
+            _upgrade(db, version_of(db))
 
 
 def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
@@ -121,17 +99,15 @@ def verify(db: sqlite3.Connection) -> None:
     try:
         with transaction(db, "DEFERRED"):
             _verify(db)
-    except (sqlite3.Error, ValueError, RecursionError, MemoryError) as fault:  # a scrambled length can be huge
+    except (sqlite3.Error, ValueError, RecursionError) as fault:
         if is_disk_fault(fault):
             raise
         raise Damaged(str(fault)) from None
 
 
 def _verify(db: sqlite3.Connection) -> None:
-    with closing(connect(None)) as model:
-        _apply(model, 0, version_of(db))
-        if _layout(db) != _layout(model) or db.execute("PRAGMA page_size").fetchone()[0] != PAGE_BYTES:
-            raise Damaged("the tables are not ours")
+    if not _has_our_tables(db) or db.execute("PRAGMA page_size").fetchone()[0] != PAGE_BYTES:
+        raise Damaged("the tables are not ours")
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise Damaged("the integrity check failed")
     json.dumps(read_state(db), ensure_ascii=False).encode()  # it must be fit to write back
@@ -141,23 +117,42 @@ def _verify(db: sqlite3.Connection) -> None:
         if db.execute(f"SELECT total(abs({figure})) FROM days").fetchone()[0] >= MOST_NUMBER:
             raise Damaged("the days' figures are too large to add up")
     # SQLite does not mind bytes that are not UTF-8. Fetching them does.
-    for texts in (
-        "name FROM scores",
-        "game, board, outcome FROM plays",
-        "game, board FROM boards",
-        "game FROM days",
-        "kind, reason, game FROM audit",
-    ):
-        for _ in db.execute(f"SELECT DISTINCT {texts}"):
+    for table in rows.tables(db):
+        texts = [rows.quoted(name) for name, kind in rows.columns(db, table).items() if kind == "TEXT"]
+        for _ in db.execute(f"SELECT {', '.join(texts)} FROM {rows.quoted(table)}") if texts else ():
             pass
 
 
-def _apply(db: sqlite3.Connection, after: int, up_to: int) -> None:
-    for migration in MIGRATIONS[after:up_to]:
-        for statement in migration:
-            db.execute(statement)
-    db.execute(f"PRAGMA user_version = {up_to}")
+def _has_our_tables(db: sqlite3.Connection) -> bool:
+    """A store of a version that we know must match it exactly. A later one may have more tables and columns."""
+    version = version_of(db)
+    with closing(connect(None)) as model:
+        for step in migrations.STEPS[:version]:
+            step.apply(model)
+        if version <= len(migrations.STEPS):
+            return _layout(db) == _layout(model)
+        only_data = all(kind in ("table", "index") for _, kind, _ in _layout(db))
+        return only_data and all(
+            rows.columns(model, table).items() <= rows.columns(db, table).items() for table in rows.tables(model)
+        )
 
 
-def _layout(db: sqlite3.Connection) -> list[tuple[str, str]]:
-    return db.execute("SELECT name, sql FROM sqlite_schema WHERE name NOT LIKE 'sqlite_stat_' ORDER BY 1").fetchall()
+def _upgrade(db: sqlite3.Connection, version: int) -> None:
+    latest = len(migrations.STEPS)
+    if version < latest:  # another process may have got there first
+        for step in migrations.STEPS[version:]:
+            step.apply(db)
+        db.execute(f"PRAGMA user_version = {latest}")
+        rows.upsert(db, "state", {"part": _COMPATIBILITY, "line": f"{latest} {migrations.oldest_writer()}"})
+
+
+def _admits_us(db: sqlite3.Connection, version: int) -> bool:
+    if not {"part", "line"} <= rows.columns(db, "state").keys():
+        return False
+    found = db.execute("SELECT line FROM state WHERE part = ?", (_COMPATIBILITY,)).fetchone()
+    return found in [(f"{version} {ours}",) for ours in range(1, len(migrations.STEPS) + 1)]
+
+
+def _layout(db: sqlite3.Connection) -> list[tuple[str, str, str]]:
+    query = "SELECT name, type, sql FROM sqlite_schema WHERE name NOT LIKE 'sqlite_stat_' ORDER BY name"
+    return db.execute(query).fetchall()

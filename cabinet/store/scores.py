@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cabinet.games.contract import Score
 from cabinet.rude_names import is_rude
+from cabinet.store import rows
 from cabinet.store.change import Change
 from cabinet.store.days import week_of
 from cabinet.store.memory import IDS_PER_PLAY, Champion, Entry, Span, read_top
@@ -128,8 +129,9 @@ def enter_scores(
     entries = [Entry(play.id * IDS_PER_PLAY + n, UNSIGNED, score.points, score.ticks) for n, score in enumerate(scores)]
     for entry, score, key in zip(entries, scores, keys, strict=True):
         listed = score.ranks and score.points > 0 and not frozen
-        row = (entry.id, board, *entry[1:], change.day, week_of(change.day), *key, listed)
-        change.db.execute("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        when = {"day": change.day, "week": week_of(change.day)}
+        place = {"board": board, "rank": key[0], "tie": key[1], "listed": listed}
+        rows.upsert(change.db, "scores", entry._asdict() | when | place)
     tops = {span: read_top(change.db, board, span, change.day) for span in Span}
     placings = tuple(
         Placing(entry, {span: top.index(entry) + 1 for span, top in tops.items() if entry in top}) for entry in entries
@@ -137,7 +139,7 @@ def enter_scores(
     if any(placing.is_record for placing in placings):
         change.db.execute("DELETE FROM replays WHERE board = ?", (board,))
         if replay:
-            change.db.execute("INSERT INTO replays VALUES (?, ?, ?)", (board, tops[Span.ALL_TIME][0].id, replay))
+            rows.insert(change.db, "replays", {"board": board, "score": tops[Span.ALL_TIME][0].id, "replay": replay})
         change.replays_touched = True
     if play.event == change.state.running_event:
         change.boards_touched[play.game, play.board] = board
@@ -146,7 +148,7 @@ def enter_scores(
 
 def board_id(change: Change, event: int, game: str, board: str) -> int:
     key = (event, game, board)
-    change.db.execute("INSERT OR IGNORE INTO boards VALUES (NULL, ?, ?, ?)", key)
+    change.db.execute("INSERT OR IGNORE INTO boards (event, game, board) VALUES (?, ?, ?)", key)
     return int(change.db.execute("SELECT id FROM boards WHERE (event, game, board) = (?, ?, ?)", key).fetchone()[0])
 
 

@@ -10,10 +10,12 @@ import re
 import sqlite3
 import zlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from cabinet.options import Value
 from cabinet.settings import BUILTIN_PICTURES, DAY_ENDS_HOUR
+from cabinet.store import rows
 from cabinet.store.faults import Damaged
 
 BAR = 0  # in place of an event's id
@@ -104,10 +106,22 @@ class State(NamedTuple):
     next_event: int = 1
     games_finished: int = 0
     controls_used: Mapping[str, int] = {}  # control -> `games_finished` when it was last used
-    notices: Mapping[str, str] = {}  # alert -> its detail, until dismissed
+    notices: Mapping[str, str] = {}  # alert -> its fields as JSON, until dismissed
     wiping: bool = False  # an event's rows are gone, but its traces may not be
     pictures_to_wipe: tuple[str, ...] = ()
     restoring: str = ""  # the folder that the last restore's files wait in, if it is still there
+
+    def with_alert(self, key: str, **fields: int | str) -> "State":
+        """Return the state with an alert that stays until it is dismissed. It replaces one of the same key."""
+        return self._replace(notices={**self.notices, key: json.dumps(fields) if fields else ""})
+
+    def alert_fields(self, key: str) -> dict[str, Any]:
+        """Return the fields of a stored alert, or nothing if it is not stored."""
+        detail = self.notices.get(key, "")
+        if detail.startswith("{"):
+            with suppress(ValueError):
+                return dict(json.loads(detail))
+        return {"when": detail} if detail else {}  # version 1 stored only a time
 
     @property
     def event(self) -> Event | None:
@@ -141,23 +155,41 @@ R = TypeVar("R", Totals, Purse, OpenPlay, Event, State)
 
 
 def read_state(db: sqlite3.Connection) -> State:
-    lines = dict(db.execute("SELECT part, CAST(line AS BLOB) FROM state"))
-    fields: dict[str, Any] = {}
+    """Read the state. Raises Damaged if either line is missing or fails its checksum."""
+    parts = _read_parts(db)
     for part in _PARTS:
-        match = re.match(_LINE, lines.get(part) or b"")
-        found = _fields_of(match) if match else None
-        if found is None:
+        if part not in parts:
             raise Damaged(f"the {part} is unreadable")
-        fields |= found
-    return from_json(State, fields)
+    return from_json(State, parts["till"] | parts["setup"])
 
 
 def write_state(db: sqlite3.Connection, state: State) -> None:
+    """Write the state, keeping any stored fields that only a later version knows."""
+    stored = _read_parts(db)
     for part, names in _PARTS.items():
-        fields = {name: _plain(getattr(state, name)) for name in ("changes", "changed_at", *names)}
-        text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
-        line = f"owl:{part}:{zlib.crc32(text.encode()):08x}:{text}\n"
-        db.execute("INSERT INTO state VALUES (?, ?) ON CONFLICT DO UPDATE SET line = excluded.line", (part, line))
+        old = stored.get(part, {})
+        fields = {name: _plain(getattr(state, name), old.get(name)) for name in ("changes", "changed_at", *names)}
+        _write_part(db, part, old | fields)
+
+
+def rename_setting(db: sqlite3.Connection, old_key: str, new_key: str) -> None:
+    """Give a setting's stored value to its new key, for a migration. The old key stays for the previous version."""
+    setup = _read_parts(db).get("setup", {})
+    settings = setup.get("settings", {})
+    if old_key in settings:
+        settings.setdefault(new_key, settings[old_key])
+        _write_part(db, "setup", setup)
+
+
+def _read_parts(db: sqlite3.Connection) -> dict[str, dict[str, Any]]:
+    lines = dict(db.execute("SELECT part, CAST(line AS BLOB) FROM state"))
+    matches = {part: re.match(_LINE, lines.get(part) or b"") for part in _PARTS}
+    return {part: fields for part, match in matches.items() if match and (fields := _fields_of(match)) is not None}
+
+
+def _write_part(db: sqlite3.Connection, part: str, fields: Mapping[str, Any]) -> None:
+    text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+    rows.upsert(db, "state", {"part": part, "line": f"owl:{part}:{zlib.crc32(text.encode()):08x}:{text}\n"})
 
 
 def salvage(state: State, ruins: Iterable[bytes]) -> State:
@@ -198,10 +230,14 @@ def _fields_of(match: re.Match[bytes]) -> dict[str, Any] | None:
     return fields if isinstance(fields, dict) else None
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: Any, stored: Any) -> Any:
+    """Turn a value into JSON's types. A record keeps the unknown fields of its stored form, found by id in a list."""
     if hasattr(value, "_asdict"):
-        return value._asdict()
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+        return (stored if isinstance(stored, dict) else {}) | value._asdict()
+    if isinstance(value, tuple):
+        by_id = {item.get("id"): item for item in stored or () if isinstance(item, dict)}
+        return [_plain(item, by_id.get(getattr(item, "id", None))) for item in value]
+    return value
 
 
 def _checked(name: str, value: Any, default: Any) -> Any:

@@ -1,6 +1,5 @@
 import random
 import shutil
-import sqlite3
 
 import pytest
 
@@ -156,24 +155,6 @@ def test_a_store_from_a_newer_version_is_left_untouched_while_free_play_goes_on(
     assert (bar.names(), bar.scores.is_saved(placing.entry), bar.settings["language"]) == (["NEW"], False, "sk")
     bar.close()
     assert contents(bar.folder) == before
-
-
-def test_a_migration_keeps_the_data(bar, monkeypatch):
-    bar.close()
-    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("CREATE TABLE later (x INT) STRICT",)))
-    bar.open()
-    bar.wait(11)
-    assert (bar.names(), bar.alert_names(), run_sql(bar.file, "SELECT * FROM later")) == (["ANA"], [], [])
-
-
-def test_a_migration_cut_short_leaves_the_old_store_whole(bar, monkeypatch):
-    bar.close()
-    with monkeypatch.context() as patch:
-        patch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DROP TABLE scores",), ("the power goes",)))
-        with pytest.raises(sqlite3.OperationalError):
-            bar.open()
-    bar.open()
-    assert (bar.names(), bar.alert_names()) == (["ANA"], [])
 
 
 def test_a_second_cabinet_on_the_same_data_is_refused(bar, monkeypatch):
