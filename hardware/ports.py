@@ -1,11 +1,12 @@
 """What the cabinet asks of its hardware. Times are nanoseconds of a monotonic clock that the caller supplies.
 
 The game loop calls all of it, so nothing blocks, or raises because a device came or went. The exceptions are the
-calls of `Host` that are marked slow.
+calls that are marked slow.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from pygame import Rect, Surface
@@ -29,6 +30,7 @@ class Reading(NamedTuple):
     held: int = 0
     pressed: int = 0
     leave: bool = False  # the window was closed, or its quit key pressed
+    any_pressed: bool = False  # some key, button or switch was pressed, even one that works no control
 
 
 class Controls(Protocol):
@@ -49,6 +51,36 @@ class Controls(Protocol):
 class Coin(NamedTuple):
     cents: int | None  # None is one closure of a coin switch, whose worth the operator sets
     pieces: int = 1  # 0 for the later pulses of one coin's train
+    unchosen: bool = False  # it came from a USB button that is the coin only by default
+
+
+class RefusalKind(StrEnum):
+    """Why something that the acceptor reported earned nothing."""
+
+    SHORT = "short"
+    LONG = "long"
+    UNKNOWN = "unknown"  # a value or position that has no worth
+    SWALLOWED = "swallowed"  # the acceptor kept the coin without crediting it
+    RETURNED = "returned"  # the acceptor gave the coin back
+
+
+class RefusedCoin(NamedTuple):
+    kind: RefusalKind
+    width_us: int = 0  # of a pulse that was too short or too long
+
+
+class Verdict(StrEnum):
+    """How a pulse was judged."""
+
+    GOOD = "good"
+    SHORT = "short"
+    LONG = "long"
+    JAM = "jam"  # too long, but on a coin switch, where it earns one coin
+
+
+class MeasuredPulse(NamedTuple):
+    width_us: int
+    verdict: Verdict
 
 
 class Acceptor(Protocol):
@@ -63,8 +95,14 @@ class Acceptor(Protocol):
         """What is wrong now, each the last part of a catalogue key `alert.coin.<fault>`."""
 
     @property
-    def widths_ms(self) -> Sequence[int]:
-        """The latest pulses as measured, refused ones included, oldest first."""
+    def recent_pulses(self) -> Sequence[MeasuredPulse]:
+        """The latest pulses, refused ones included, oldest first."""
+
+    def take_refusals(self) -> Sequence[RefusedCoin]:
+        """What has earned nothing since the last call."""
+
+    def drain(self) -> Iterator[Sequence[Coin]]:
+        """Slow. Lock coins out for good, and yield what still arrives, every few milliseconds, until all is in."""
 
 
 class Outputs(Protocol):
@@ -101,8 +139,8 @@ class Display(Protocol):
     def in_cabinet(self) -> bool:
         """True on kmsdrm and fbdev."""
 
-    def adjust(self, rotation: int, overscan_percent: int) -> None:
-        """Rotation is clockwise, in degrees; overscan is the margin on each side. Cheap when nothing changes."""
+    def adjust(self, rotation: int, overscan_percent: int, shape: str = "auto") -> None:
+        """Set the clockwise rotation in degrees, the margin on each side, and the screen's shape, such as `4:3`."""
 
     def present(self, pictures: Sequence[Picture] = ()) -> None: ...
 
@@ -110,7 +148,29 @@ class Display(Protocol):
         """The whole panel as `present` would show it."""
 
 
+class SoundCard(NamedTuple):
+    name: str  # ALSA's id for the card, which is the value of `sound.output`
+    description: str
+    kind: str  # usb, board, hdmi, jack or pad
+
+
+class SoundStatus(NamedTuple):
+    wanted: str = "auto"  # the output that the speaker last tried to open
+    cards: tuple[SoundCard, ...] = ()
+    in_use: SoundCard | None = None  # None for the system's default output, and when silent
+    fault: str | None = None  # `silent`, or `elsewhere` when another output stands in for the wanted one
+
+
 class Speaker(Protocol):
+    @property
+    def status(self) -> SoundStatus: ...
+
+    def set_output(self, name: str) -> None:
+        """Play on the card with this name, or `auto`. Cheap when nothing changes."""
+
+    def set_folders(self, folders: Sequence[Path]) -> None:
+        """Take the sounds from these folders. Where two have the same name, the later folder wins."""
+
     def play(self, name: str) -> None: ...
 
     def loop(self, name: str | None) -> None:
@@ -132,6 +192,10 @@ class Health(NamedTuple):
 
 class Host(Protocol):
     """The computer itself. Its slow calls are marked: they are made off the frame thread."""
+
+    @property
+    def voltage_dips(self) -> int:
+        """How many times the supply's voltage has fallen too low since the start."""
 
     def announce_ready(self) -> None: ...
 

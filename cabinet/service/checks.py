@@ -2,18 +2,20 @@
 
 from functools import partial
 
+from cabinet.alerts import acceptor_alerts
 from cabinet.scenes.sounds import Sound
-from cabinet.service.alerts import acceptor_faults
+from cabinet.service.coin_log import milliseconds, open_coin_log
 from cabinet.service.listing import Listing, Row, link, row
 from cabinet.service.page import Desk, Page
 from cabinet.service.patterns import Patterns
 from cabinet.service.settings import SettingRows
 from cabinet.service.switch_board import SwitchTest
-from cabinet.ui.palette import LIGHT_GREEN, LIGHT_RED, PURPLE
-from hardware.ports import BIT
+from cabinet.ui.palette import LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED, PURPLE
+from hardware.ports import BIT, Verdict
 from hardware.wiring.model import LAMPS, AcceptorKind, PulseWiring, SwitchWiring
 
 _BLINK_TICKS = 60
+_VERDICT_COLOURS = {Verdict.GOOD: LIGHT_GREEN, Verdict.JAM: LIGHT_ORANGE}  # the refused ones are red
 
 
 def checks_page(desk: Desk) -> Page:
@@ -24,7 +26,12 @@ def checks_page(desk: Desk) -> Page:
         "patterns": Patterns,
         "sounds": _sounds_page,
     }
-    return Listing(desk, "tests", lambda: [link(desk, name, page) for name, page in pages.items()], PURPLE)
+
+    def rows() -> list[Row]:
+        links = [link(desk, name, page) for name, page in pages.items()]
+        return [*links, row(desk, "coin_log", partial(open_coin_log, desk))]
+
+    return Listing(desk, "tests", rows, PURPLE)
 
 
 def _coins_page(desk: Desk) -> Page:
@@ -38,8 +45,8 @@ def _coins_page(desk: Desk) -> Page:
     def rows() -> list[Row]:
         return [
             *(
-                Row(fault.id, fault.label, fault.help, colour=LIGHT_RED, icon="alert")
-                for fault in acceptor_faults(desk)
+                Row(fault.key, fault.label, fault.advice, colour=LIGHT_RED, icon="alert")
+                for fault in acceptor_alerts(desk.screen.texts, backstage.rig.acceptor.faults)
             ),
             row(desk, "last_coin", value=money(coins[-1]) if coins else "-"),
             row(desk, "test_money", value=money(sum(coins))),
@@ -52,10 +59,10 @@ def _coins_page(desk: Desk) -> Page:
 
 def _pulses(desk: Desk, limits: SwitchWiring | PulseWiring) -> list[Row]:
     rows = [row(desk, "allowed", value=f"{limits.min_ms}-{limits.max_ms} ms")]
-    for age, width in enumerate(reversed(desk.backstage.rig.acceptor.widths_ms)):
-        verdict = "short" if width < limits.min_ms else "long" if width > limits.max_ms else "good"
-        line = row(desk, f"pulse_{verdict}", value=f"{width} ms")
-        rows.append(line._replace(id=f"pulse.{age}", colour=LIGHT_GREEN if verdict == "good" else LIGHT_RED))
+    for age, pulse in enumerate(reversed(desk.backstage.rig.acceptor.recent_pulses)):
+        width = milliseconds(pulse.width_us, round_up=pulse.verdict in (Verdict.LONG, Verdict.JAM))
+        line = row(desk, f"pulse_{pulse.verdict}", value=f"{width} ms")
+        rows.append(line._replace(id=f"pulse.{age}", colour=_VERDICT_COLOURS.get(pulse.verdict, LIGHT_RED)))
     return rows
 
 

@@ -1,15 +1,19 @@
-"""Status: the alerts, then the facts that someone on the telephone would ask for."""
+"""The Status page: the alerts, then the facts that someone helping by telephone would ask for."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from cabinet import __version__
+from cabinet.alerts import Alert
 from cabinet.loop import SECOND_NS
-from cabinet.service.alerts import Alert, find_alerts
+from cabinet.service.alerts import find_alerts
 from cabinet.service.dialogs import Notice
 from cabinet.service.listing import Listing, Row, row
 from cabinet.service.page import Desk, Page
+from cabinet.service.remap import Wizard
 from cabinet.service.wording import moment, quoted
+from cabinet.store.coin_log import USB_BUTTON_ALERT
 from cabinet.store.replay_files import CRASHES, SUFFIX
 from cabinet.ui.palette import CYAN, LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED
 
@@ -26,16 +30,21 @@ def status_page(desk: Desk) -> Page:
 
 def _alerts(desk: Desk) -> list[Row]:
     rows = [
-        Row(alert.id, alert.label, alert.help, act=partial(_show, desk, alert), colour=LIGHT_RED, icon="alert")
+        Row(alert.key, alert.label, alert.advice, act=partial(_show, desk, alert), colour=LIGHT_RED, icon="alert")
         for alert in find_alerts(desk)
     ]
     return rows or [row(desk, "no_alerts", colour=LIGHT_GREEN, icon="well")]
 
 
 def _show(desk: Desk, alert: Alert) -> None:
-    words = f"{alert.help}\n\n{quoted(alert.detail)}" if alert.detail else alert.help
-    dismiss = partial(desk.store.alerts.dismiss, alert.dismiss) if alert.dismiss else None
-    desk.open(Notice(desk, lambda: alert.label, words, good=False, then=dismiss, verb="dismiss" if dismiss else "ok"))
+    words = f"{alert.advice}\n\n{quoted(alert.detail)}" if alert.detail else alert.advice
+    then: Callable[[], object] | None = None
+    verb = "ok"
+    if alert.key == USB_BUTTON_ALERT:
+        then, verb = lambda: desk.open(Wizard(desk)), "remap"
+    elif alert.dismissible:
+        then, verb = partial(desk.store.alerts.dismiss, alert.key), "dismiss"
+    desk.open(Notice(desk, lambda: alert.label, words, good=False, then=then, verb=verb))
 
 
 def _facts(desk: Desk) -> list[Row]:

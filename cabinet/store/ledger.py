@@ -10,7 +10,9 @@ from typing import NamedTuple
 from cabinet.games.contract import Score
 from cabinet.replay import MOST_BYTES as MOST_REPLAY_BYTES
 from cabinet.settings import Games
+from cabinet.store import rows
 from cabinet.store.change import Change
+from cabinet.store.coin_log import USB_BUTTON_ALERT, CoinLog, LineKind, write_coin, write_refusals
 from cabinet.store.database import IfUnwritable
 from cabinet.store.memory import IDS_PER_PLAY, Figures
 from cabinet.store.scores import Placing, enter_scores
@@ -42,6 +44,7 @@ class Ledger:
         self.refunded_at_start = 0
         self.coins_waiting = 0  # inserted, but not stored yet
         self.cash_waiting = (0, 0)  # the takings among them: pieces and cents
+        self.coin_log = CoinLog(writer)
         self._writer = writer
         self._settings = settings
         self._games = games
@@ -81,16 +84,28 @@ class Ledger:
     def can_afford(self, game: str, players: int = 1) -> bool:
         return self.credits >= self.price(game, players)
 
-    def insert(self, cents: int, pieces: int = 1, test: bool = False, done: Done[None] = ignore) -> None:
-        """Money has arrived. `done` is called once it is on the disk, however long that takes; it is never refused."""
+    def insert(
+        self, cents: int, pieces: int = 1, test: bool = False, done: Done[None] = ignore, *, unchosen: bool = False
+    ) -> None:
+        """Book and log a coin. It is never refused: `done` is called once it is on the disk, however long that takes.
+
+        `unchosen` says that it came from a USB button which is the coin only by default. In paid play that is an alert.
+        """
         if cents < 0 or pieces < 0:
             raise ValueError("a coin cannot be negative")
+        kind = LineKind.TEST_COIN if test else LineKind.USB_BUTTON if unchosen else LineKind.COIN
+        suspect = kind is LineKind.USB_BUTTON and not self._settings["free_play"]
+        refusals = self.coin_log.take_waiting()
 
         def work(change: Change) -> None:
             if test:
                 change.count(test_cents=cents, test_coins=pieces)
             else:
                 self._take_cash(change, cents, pieces)
+            write_refusals(change, refusals)
+            write_coin(change, kind, cents, pieces)
+            if suspect:
+                change.raise_alert(USB_BUTTON_ALERT)
 
         def count_waiting(sign: int) -> None:
             self.coins_waiting += sign
@@ -227,7 +242,7 @@ class Ledger:
             # That credit is gone, so the count starts again: the next player is not to blame.
             change.set_purse(refunds_in_a_row=0)
             change.count(refunds_withheld=1)
-            change.set(notices={**state.notices, REFUNDS_LIMITED: ""})
+            change.raise_alert(REFUNDS_LIMITED)
             return False
         change.set_purse(
             cents=purse.cents + play.cents, gifts=purse.gifts + play.gifts, refunds_in_a_row=purse.refunds_in_a_row + 1
@@ -272,5 +287,5 @@ def _close(change: Change, play_id: int, outcome: str, ticks: int) -> OpenPlay |
 
 
 def _write_row(change: Change, play: OpenPlay, ticks: int, outcome: str) -> None:
-    """The whole row each time, since a store healed in mid-game has lost the open one."""
-    change.db.execute("INSERT OR REPLACE INTO plays VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*play, ticks, outcome))
+    """Write the play's whole row, since a store that was repaired in mid-game has lost the open one."""
+    rows.upsert(change.db, "plays", play._asdict() | {"ticks": ticks, "outcome": outcome})

@@ -11,7 +11,7 @@ from hardware.coins import cctalk_frames as frames
 from hardware.coins.cctalk_frames import Event, Request
 from hardware.coins.serial_link import SerialLink
 from hardware.coins.source import MS, Fault, Source
-from hardware.ports import Coin
+from hardware.ports import Coin, RefusalKind, RefusedCoin
 from hardware.wiring.model import CcTalkWiring
 
 BAUD = 9600
@@ -21,7 +21,17 @@ RESEND_NS = 2000 * MS  # a reset while the counter is 0 cannot be seen, and leav
 IN_FLIGHT_NS = 250 * MS  # from a coin passing the gate to its event
 MISSES_TO_SILENCE = 5
 
-ERROR_FAULTS = {14: Fault.BLOCKED, 15: Fault.BLOCKED, 17: Fault.TAMPERED, 20: Fault.TAMPERED}
+# By the error codes of the ccTalk specification
+ERROR_FAULTS = {
+    **dict.fromkeys((14, 15, 26, 32), Fault.BLOCKED),  # the credit, sorter, reject and manifold sensors
+    **dict.fromkeys((17, 20), Fault.TAMPERED),  # going backwards, on a string
+    **dict.fromkeys((29, 30), Fault.GATE_STUCK),  # open, closed
+    36: Fault.SWALLOWED,
+}
+ERROR_REFUSALS = {
+    **dict.fromkeys((1, 2, *range(128, 160)), RefusalKind.RETURNED),  # not recognised, or inhibited
+    36: RefusalKind.SWALLOWED,
+}
 
 _Result = TypeVar("_Result")
 Talk = Generator[Request | None, bytes | None, _Result]  # yielding None waits for the next tick
@@ -29,6 +39,7 @@ Talk = Generator[Request | None, bytes | None, _Result]  # yielding None waits f
 
 class CcTalkAcceptor(Source):
     def __init__(self, link: SerialLink, wiring: CcTalkWiring) -> None:
+        super().__init__()
         self._link = link
         self._address = wiring.address
         self._configured = wiring.positions
@@ -210,5 +221,9 @@ class CcTalkAcceptor(Source):
             self._until_next_coin.clear()
         elif event.position:
             self._lasting.add(Fault.UNKNOWN_COIN)
-        elif event.code in ERROR_FAULTS:
-            self._until_next_coin.add(ERROR_FAULTS[event.code])
+            self.refusals.append(RefusedCoin(RefusalKind.UNKNOWN))
+        else:
+            if event.code in ERROR_FAULTS:
+                self._until_next_coin.add(ERROR_FAULTS[event.code])
+            if event.code in ERROR_REFUSALS:
+                self.refusals.append(RefusedCoin(ERROR_REFUSALS[event.code]))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hardware.coins.door import CoinDoor
 from hardware.coins.lockout import Lockout
 from hardware.coins.outputs import CoinMeter, MeterAndLamps, Output
-from hardware.coins.pulsed import CoinSwitch, Edges, PulseAcceptor
+from hardware.coins.pulsed import CoinSwitch, Edges, PulseAcceptor, Taps
 from hardware.coins.source import Source
 from hardware.errors import HardwareError
 from hardware.wiring.model import AcceptorKind, CcTalkWiring, CoinWiring, OutputPin, SerialWiring, Wiring
@@ -20,28 +20,29 @@ def open_coins(
     wiring: Wiring,
     factory: "Factory | None",
     coin_edges: Edges,
-    coin_taps: Callable[[], int],
+    coin_taps: Taps,
     sleep: Callable[[float], None] = time.sleep,
     stall_seconds: float | None = None,
     closed_at_start: bool = False,
-    unchosen_taps: Callable[[], int] = lambda: 0,
+    unchosen_taps: Taps = lambda: 0,
 ) -> tuple[CoinDoor, MeterAndLamps]:
-    """Both must be closed. With no factory there are no outputs. `closed_at_start` is the level before `coin_edges`.
+    """Open the coin door and the outputs. The caller must close both. With no factory there are no outputs.
 
-    `sleep` is how closing waits for a coin that is still falling. `stall_seconds` is the lockout's patience.
+    `closed_at_start` is the line's level before the first of `coin_edges`. `sleep` is how a stop waits for a coin
+    that is still falling. The lockout closes by itself if the game loop stands still for `stall_seconds`.
     """
     wired = wiring.outputs
     outputs = _open_outputs({"lockout": wired.lockout, "meter": wired.meter, **wired.lamps}, factory)
     gate, coil = outputs.pop("lockout", None), outputs.pop("meter", None)
     lockout = None if gate is None else Lockout(gate, stall_seconds)
-    door = CoinDoor(_source(wiring.coins, coin_edges, coin_taps, closed_at_start), lockout, sleep)
+    door = CoinDoor(_source(wiring.coins, coin_edges, coin_taps, unchosen_taps, closed_at_start), lockout, sleep)
     return door, MeterAndLamps(None if coil is None else CoinMeter(coil, wired.meter_pulse_ms), outputs)
 
 
-def _source(coins: CoinWiring, edges: Edges, taps: Callable[[], int], closed_at_start: bool) -> Source:
+def _source(coins: CoinWiring, edges: Edges, taps: Taps, unchosen_taps: Taps, closed_at_start: bool) -> Source:
     match coins.acceptor:
         case AcceptorKind.SWITCH:
-            return CoinSwitch(coins.switch, edges, taps, closed_at_start)
+            return CoinSwitch(coins.switch, edges, taps, unchosen_taps, closed_at_start)
         case AcceptorKind.PULSE:
             return PulseAcceptor(coins.pulse, edges, closed_at_start)
         case AcceptorKind.SERIAL:
@@ -68,7 +69,7 @@ def _cctalk(wiring: CcTalkWiring) -> Source:
 
 
 def _open_outputs(pins: dict[str, OutputPin | None], factory: "Factory | None") -> dict[str, Output]:
-    """Every one starts off. If one cannot be had, none is kept."""
+    """Open each wired output, switched off. If one cannot be opened, the others are closed again."""
     outputs: dict[str, Output] = {}
     for name, wired in pins.items():
         if wired is None or factory is None:

@@ -1,14 +1,15 @@
-"""The coin door: one acceptor of any kind, behind a lockout that lets in only coins that we want and can hear."""
+"""The coin door: an acceptor of any kind, and a lockout that opens only while coins are wanted and can be counted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from hardware.coins.lockout import Lockout
 from hardware.coins.source import MS, Source
-from hardware.ports import NS_PER_SECOND, Coin
+from hardware.ports import NS_PER_SECOND, Coin, MeasuredPulse, RefusedCoin
 
 FALL_NS = 300 * MS  # from a coin passing the lockout to its signal
-CLOSING_STEP_NS = 10 * MS
-CLOSING_LIMIT_NS = 3000 * MS  # twenty slow pulses
+DRAIN_STEP_NS = 10 * MS
+MAX_DRAIN_IDLE_NS = 3 * NS_PER_SECOND  # a line that is busy for this long without paying is only noisy
+MAX_DRAIN_NS = 40 * NS_PER_SECOND  # a note of 100 pulses, 350 ms apart. The unit's TimeoutStopSec must be longer
 
 
 class CoinDoor:
@@ -17,7 +18,7 @@ class CoinDoor:
         self._source = source
         self._lockout = lockout
         self._sleep = sleep
-        self._wanted = self._unlocked = self._closed = False
+        self._wanted = self._unlocked = self._drained = self._closed = False
         self._now_ns = 0
         self._falling_until_ns: int | None = None
         self._last_coins: list[Coin] = []
@@ -32,7 +33,7 @@ class CoinDoor:
         return coins
 
     def accept(self, wanted: bool) -> None:
-        if not self._closed:
+        if not self._drained:
             self._wanted = wanted
             self._source.accept(wanted)
             self._set_lockout()
@@ -42,20 +43,34 @@ class CoinDoor:
         return [fault.value for fault in self._source.faults]
 
     @property
-    def widths_ms(self) -> Sequence[int]:
-        return self._source.widths_ms
+    def recent_pulses(self) -> Sequence[MeasuredPulse]:
+        return self._source.recent_pulses
 
-    def close(self) -> None:
-        """Lock coins out and wait for any that is already inside. One more `poll` then reports it."""
-        if self._closed:
+    def take_refusals(self) -> Sequence[RefusedCoin]:
+        refusals = list(self._source.refusals)
+        self._source.refusals.clear()
+        return refusals
+
+    def drain(self) -> Iterator[Sequence[Coin]]:
+        if self._drained:
             return
         self.accept(False)
-        for now_ns in range(self._now_ns, self._now_ns + CLOSING_LIMIT_NS, CLOSING_STEP_NS):
-            self._last_coins += self.poll(now_ns)
+        self._drained = True
+        paid_ns = self._now_ns
+        for now_ns in range(self._now_ns, self._now_ns + MAX_DRAIN_NS, DRAIN_STEP_NS):
+            coins = self.poll(now_ns)
+            yield coins
+            paid_ns = now_ns if coins else paid_ns
             falling = self._falling_until_ns is not None and now_ns < self._falling_until_ns
-            if not falling and not self._source.busy:
-                break
-            self._sleep(CLOSING_STEP_NS / NS_PER_SECOND)
+            if not (falling or self._source.busy) or now_ns - paid_ns >= MAX_DRAIN_IDLE_NS:
+                return
+            self._sleep(DRAIN_STEP_NS / NS_PER_SECOND)
+
+    def close(self) -> None:
+        """Free the pins and the port. If nobody has drained the door, one more `poll` reports its last coins."""
+        if self._closed:
+            return
+        self._last_coins = [coin for coins in self.drain() for coin in coins]
         self._closed = True
         self._source.close()
         if self._lockout:

@@ -1,21 +1,24 @@
-"""The two acceptors that speak through one GPIO line: a plain coin switch, and an electronic pulse acceptor."""
+"""The two acceptors that use one GPIO line: a plain coin switch, and an electronic pulse acceptor."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from hardware.coins.pulses import PulseReader, Timing
 from hardware.coins.source import MS, Fault, Source
-from hardware.ports import Coin, Edge
+from hardware.ports import Coin, Edge, MeasuredPulse
 from hardware.wiring.model import PulseWiring, SwitchWiring
 
 Edges = Callable[[], Iterable[Edge]]
+Taps = Callable[[], int]
 
 SWITCH_BOUNCE_MS = 15  # under one tick, so a coin shows at once
 PULSE_BOUNCE_MS = 5  # a transistor does not bounce: this only bridges a spike
+MAX_NOTE_REST_MS = 1000  # a note acceptor rests longer between its pulses than a coin acceptor does
 
 
-class _Line(Source):
-    def __init__(self, reader: PulseReader, edges: Edges) -> None:
-        self._reader = reader
+class _LineSource(Source):
+    def __init__(self, timing: Timing, edges: Edges, closed_at_start: bool) -> None:
+        super().__init__()
+        self._reader = PulseReader(timing, self.refusals.append, closed_at_start)
         self._edges = edges
 
     @property
@@ -31,44 +34,53 @@ class _Line(Source):
         return (Fault.JAMMED,) if self._reader.jammed else ()
 
     @property
-    def widths_ms(self) -> Sequence[int]:
-        return tuple(self._reader.widths_ms)
+    def recent_pulses(self) -> Sequence[MeasuredPulse]:
+        return tuple(self._reader.recent)
 
 
-class CoinSwitch(_Line):
-    """A microswitch that a falling coin closes. A coin key or USB button is the same switch behind an encoder."""
+class CoinSwitch(_LineSource):
+    """A microswitch that a falling coin closes. A coin key or USB button is the same switch behind an encoder.
 
-    def __init__(self, wiring: SwitchWiring, edges: Edges, taps: Callable[[], int], closed_at_start: bool) -> None:
+    `taps` counts the presses of such keys and buttons, and `unchosen_taps` those among them that came from a USB
+    button which is the coin only by default.
+    """
+
+    def __init__(
+        self, wiring: SwitchWiring, edges: Edges, taps: Taps, unchosen_taps: Taps, closed_at_start: bool
+    ) -> None:
         # What sticks on the switch is most likely a player's coin, so a jam earns that one.
         timing = Timing(wiring.min_ms, wiring.max_ms, SWITCH_BOUNCE_MS, jam_counts=True)
-        super().__init__(PulseReader(timing, closed_at_start), edges)
+        super().__init__(timing, edges, closed_at_start)
         self._taps = taps
+        self._unchosen_taps = unchosen_taps
 
     def poll(self, now_ns: int) -> list[Coin]:
-        return [Coin(None)] * (len(self._reader.read(self._edges(), now_ns)) + self._taps())
+        count = len(self._reader.read(self._edges(), now_ns)) + self._taps()
+        unchosen = self._unchosen_taps()
+        return [Coin(None, unchosen=number < unchosen) for number in range(count)]
 
 
-class PulseAcceptor(_Line):
-    """Sends a train of pulses for each coin. Two quick coins merge into one train, so every pulse has one worth."""
+class PulseAcceptor(_LineSource):
+    """An acceptor that sends a train of pulses for each coin. Quick coins merge, so every pulse has a fixed worth."""
 
     def __init__(self, wiring: PulseWiring, edges: Edges, closed_at_start: bool) -> None:
         # An overlong pulse is the acceptor losing power or a shorted wire, so it earns nothing.
-        timing = Timing(wiring.min_ms, wiring.max_ms, PULSE_BOUNCE_MS)
-        super().__init__(PulseReader(timing, closed_at_start), edges)
+        super().__init__(Timing(wiring.min_ms, wiring.max_ms, PULSE_BOUNCE_MS), edges, closed_at_start)
         self._pulse_cents = wiring.cents
-        self._train_gap_ns = wiring.gap_ms * MS
-        self._train_ends_ns: int | None = None
-        self._in_train = False
+        self._gap_ns = wiring.gap_ms * MS
+        self._max_rest_ns = max(wiring.gap_ms, MAX_NOTE_REST_MS) * MS
+        self._last_end_ns: int | None = None
+        self._paying_in = False
 
     def poll(self, now_ns: int) -> list[Coin]:
         coins = []
         for pulse in self._reader.read(self._edges(), now_ns):
-            first = self._train_ends_ns is None or pulse.start_ns >= self._train_ends_ns
+            first = self._last_end_ns is None or pulse.start_ns - self._last_end_ns >= self._gap_ns
             coins.append(Coin(self._pulse_cents, pieces=int(first)))
-            self._train_ends_ns = pulse.end_ns + self._train_gap_ns
-        self._in_train = self._train_ends_ns is not None and now_ns <= self._train_ends_ns
+            self._last_end_ns = pulse.end_ns
+        self._paying_in = self._last_end_ns is not None and now_ns - self._last_end_ns <= self._max_rest_ns
         return coins
 
     @property
     def busy(self) -> bool:
-        return self._in_train or super().busy
+        return self._paying_in or super().busy

@@ -6,20 +6,22 @@ allowed width, and a burst of spikes never does, however long it lasts.
 """
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from hardware.coins.source import MS
-from hardware.ports import Edge
+from hardware.ports import Edge, MeasuredPulse, RefusalKind, RefusedCoin, Verdict
 
-WIDTHS_KEPT = 16
+MAX_RECENT_PULSES = 16
+NS_PER_US = 1000
+_REFUSALS = {Verdict.SHORT: RefusalKind.SHORT, Verdict.LONG: RefusalKind.LONG}
 
 
 class Timing(NamedTuple):
-    shortest_ms: int  # anything shorter is a spike
-    longest_ms: int  # anything longer is a jam
+    min_ms: int  # anything shorter is a spike
+    max_ms: int  # anything longer is a jam
     bounce_ms: int  # an opening shorter than this does not end a pulse
-    jam_counts: bool = False  # as one pulse, reported when it passes the longest width
+    jam_counts: bool = False  # a jam is one pulse, reported when it passes `max_ms`
 
 
 class Pulse(NamedTuple):
@@ -28,18 +30,24 @@ class Pulse(NamedTuple):
 
 
 class PulseReader:
-    def __init__(self, timing: Timing, closed_at_start: bool = False) -> None:
-        self._timing = timing
-        self.widths_ms: deque[int] = deque(maxlen=WIDTHS_KEPT)
-        self._take_up_line(closed_at_start)
+    """Measures and judges the pulses on one line. `on_refusal` is called for each that earns nothing."""
 
-    def _take_up_line(self, closed: bool) -> None:
+    def __init__(
+        self, timing: Timing, on_refusal: Callable[[RefusedCoin], None], closed_at_start: bool = False
+    ) -> None:
+        self._timing = timing
+        self._on_refusal = on_refusal
+        self.recent: deque[MeasuredPulse] = deque(maxlen=MAX_RECENT_PULSES)
+        self._reset(closed_at_start)
+
+    def _reset(self, closed: bool) -> None:
         self._closed = closed
         self._changed_ns: int | None = None
         self._start_ns: int | None = None  # of the pulse under way
-        self._charge_ns = 0
-        self._long_enough = False
+        self._charge_ns = self._peak_ns = 0
+        self._found_closed = closed  # the pulse under way began before we looked, so it has no width
         self._spent = closed  # the pulse under way can earn nothing more
+        self._jam_paid = False
         self.jammed = closed
 
     @property
@@ -48,11 +56,12 @@ class PulseReader:
         return self._start_ns is not None and not self.jammed
 
     def read(self, edges: Iterable[Edge], now_ns: int) -> list[Pulse]:
+        """Take in these edges, and return the pulses that have earned money."""
         pulses: list[Pulse] = []
         for edge in edges:
             if edge.found:
                 pulses += self._leave_line(edge.at_ns)
-                self._take_up_line(edge.closed)
+                self._reset(edge.closed)
             else:
                 pulses += self._follow(edge, self._last_change_ns(min(now_ns, edge.at_ns)))
         changed_ns = self._last_change_ns(now_ns)
@@ -73,7 +82,7 @@ class PulseReader:
         return pulses
 
     def _leave_line(self, at_ns: int) -> list[Pulse]:
-        """A coin that is on the old switch still counts, as if it had fallen off just now."""
+        """End the pulse under way when a remap picks another switch. A coin on the old one still counts."""
         if self._changed_ns is None:
             return []
         pulses = self._follow(Edge(False, at_ns), self._changed_ns)
@@ -81,29 +90,40 @@ class PulseReader:
 
     def _change(self, at_ns: int, lasted_ns: int) -> None:
         self._charge_ns = max(0, self._charge_ns + (lasted_ns if self._closed else -lasted_ns))
-        self._long_enough |= self._charge_ns >= self._timing.shortest_ms * MS
+        self._peak_ns = max(self._peak_ns, self._charge_ns)
         # After a stall the clock can run ahead of an edge still on its way, so only the edge may condemn a pulse.
-        self._spent |= self._charge_ns > self._timing.longest_ms * MS
+        self._spent |= self._charge_ns > self._timing.max_ms * MS
         self._closed = not self._closed
         self._changed_ns = at_ns
         if self._start_ns is None:
             self._start_ns = at_ns
 
     def _judge(self, at_ns: int, changed_ns: int) -> list[Pulse]:
-        """What follows from the line having stayed as it is until `at_ns`."""
+        """Return the pulse, if any, that is earned by the line having stayed as it is until `at_ns`."""
         start_ns = self._start_ns
         if start_ns is None:
             return []
         if self._closed:
-            if self._spent or self._charge_ns + at_ns - changed_ns <= self._timing.longest_ms * MS:
+            if self._spent or self._charge_ns + at_ns - changed_ns <= self._timing.max_ms * MS:
                 return []
             self.jammed = True
-            self._spent = self._timing.jam_counts
-            return [Pulse(start_ns, at_ns)] if self._timing.jam_counts else []
+            self._spent = self._jam_paid = self._timing.jam_counts
+            return [Pulse(start_ns, at_ns)] if self._jam_paid else []
         if at_ns - changed_ns < self._timing.bounce_ms * MS:
             return []
-        counts = self._long_enough and not self._spent
-        self.widths_ms.append(round((changed_ns - start_ns) / MS))
-        self._start_ns, self._charge_ns = None, 0
-        self.jammed = self._spent = self._long_enough = False
-        return [Pulse(start_ns, changed_ns)] if counts else []
+        measured = self._measure(changed_ns - start_ns)
+        if not self._found_closed:
+            self.recent.append(measured)
+            if measured.verdict in _REFUSALS:
+                self._on_refusal(RefusedCoin(_REFUSALS[measured.verdict], measured.width_us))
+        self._reset(closed=False)
+        self._changed_ns = changed_ns
+        return [Pulse(start_ns, changed_ns)] if measured.verdict is Verdict.GOOD else []
+
+    def _measure(self, span_ns: int) -> MeasuredPulse:
+        if self._spent:
+            return MeasuredPulse(-(-span_ns // NS_PER_US), Verdict.JAM if self._jam_paid else Verdict.LONG)
+        if self._peak_ns < self._timing.min_ms * MS:
+            # The charge is what was judged: a burst of spikes can span far more than the shortest allowed width.
+            return MeasuredPulse(self._peak_ns // NS_PER_US, Verdict.SHORT)
+        return MeasuredPulse(span_ns // NS_PER_US, Verdict.GOOD)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from hardware.coins.serial_link import SerialLink
 from hardware.coins.source import Fault, Source
-from hardware.ports import Coin
+from hardware.ports import Coin, RefusalKind, RefusedCoin
 from hardware.wiring.model import Frame
 
 MARK = 0xAA
@@ -37,6 +37,7 @@ def _value(frame: bytearray) -> int | None:
 
 class SerialAcceptor(Source):
     def __init__(self, link: SerialLink, frame: Frame, cents_by_value: Mapping[int, int]) -> None:
+        super().__init__()
         self._link = link
         self._frame = frame
         self._cents = cents_by_value
@@ -47,6 +48,7 @@ class SerialAcceptor(Source):
         values = take_values(self._link.heard, self._frame, self._cents)
         coins = [Coin(self._cents[value]) for value in values if value in self._cents]
         self._met_unknown |= len(coins) < len(values)
+        self.refusals.extend(RefusedCoin(RefusalKind.UNKNOWN) for value in values if value not in self._cents)
         return coins
 
     @property

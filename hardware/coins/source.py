@@ -1,11 +1,13 @@
-"""What the coin door asks of each of the four kinds of acceptor, and every fault that they can report."""
+"""The base class of the four kinds of acceptor, and the faults that they can report."""
 
+from collections import deque
 from collections.abc import Sequence
 from enum import StrEnum
 
-from hardware.ports import Coin
+from hardware.ports import Coin, MeasuredPulse, RefusedCoin
 
 MS = 1_000_000  # in nanoseconds
+MAX_QUEUED_REFUSALS = 1024
 
 
 class Fault(StrEnum):
@@ -16,13 +18,18 @@ class Fault(StrEnum):
     SILENT = "silent"
     NO_COINS = "no_coins"
     BLOCKED = "blocked"
+    GATE_STUCK = "gate_stuck"
+    SWALLOWED = "swallowed"
     TAMPERED = "tampered"
     UNKNOWN_COIN = "unknown_coin"
     LOST_EVENTS = "lost_events"
 
 
 class Source:
-    """Where coins are heard from. As it stands, it is a cabinet with no acceptor."""
+    """A source of coins. This base class never has any, and serves for a cabinet with no acceptor."""
+
+    def __init__(self) -> None:
+        self.refusals: deque[RefusedCoin] = deque(maxlen=MAX_QUEUED_REFUSALS)  # the door empties it
 
     def poll(self, now_ns: int) -> list[Coin]:
         return []
@@ -32,7 +39,7 @@ class Source:
 
     @property
     def listening(self) -> bool:
-        """False while a coin would go unheard, so that the lockout must give it back."""
+        """False while a coin would go unnoticed, so that the lockout must give it back."""
         return False
 
     @property
@@ -45,7 +52,7 @@ class Source:
         return ()
 
     @property
-    def widths_ms(self) -> Sequence[int]:
+    def recent_pulses(self) -> Sequence[MeasuredPulse]:
         return ()
 
     def close(self) -> None:

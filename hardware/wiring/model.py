@@ -56,8 +56,9 @@ class SwitchWiring(NamedTuple):
 class PulseWiring(NamedTuple):
     input: InputPin | None = None  # always set when the acceptor is `pulse`
     cents: int = 10  # the worth of one pulse
-    min_ms: int = 20
-    max_ms: int = 150
+    # A CH-92x sends 20 to 100 ms, and a DG600F 25 to 100 ms give or take a fifth. The limits leave room on both sides.
+    min_ms: int = 12
+    max_ms: int = 200
     gap_ms: int = 250  # a rest this long ends one coin's train
 
 

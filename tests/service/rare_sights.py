@@ -12,6 +12,7 @@ from cabinet.store.alerts import Alert
 from cabinet.store.books import AuditLine
 from cabinet.texts import Refusal, catalogue
 from hardware.coins.source import Fault
+from hardware.ports import MeasuredPulse, Verdict
 from hardware.wiring.model import AcceptorKind, OutputPin
 from tests.service.at_the_menu import Operator, record_play
 from tests.service.tour import WEDDING, each_row
@@ -28,6 +29,8 @@ FIELDS = {
     "least": 4,
     "most": 20_000,
     "n": 100,
+    "cents": 1_234_550,
+    "amount": "€12345.50",
 }
 ON_THE_HELP_LINE = ("store.event_", "store.no_such_event", "store.no_such_deck", "store.newer")
 
@@ -73,8 +76,9 @@ def _values(operator):
 
 def _alerts(operator):
     cabinet = operator.cabinet
+    stored = [Alert(key, FIELDS) for key in _keys("alert.store.")]
     with (
-        patch.object(operator.store, "alerts", [Alert(key, FIELDS) for key in _keys("alert.store.")]),
+        patch.object(type(operator.store.alerts), "__iter__", lambda _: iter(stored)),
         patch.object(type(cabinet.rig.acceptor), "faults", list(Fault)),
         patch.object(operator.store.books, "plays_since_used", lambda control: 1000),
         patch.object(operator.desk.backstage, "closed_within", lambda control, span_ns: False),
@@ -92,7 +96,7 @@ def _coins(operator):
     for kind in AcceptorKind:
         with patch.object(backstage, "wiring", wiring._replace(coins=wiring.coins._replace(acceptor=kind))):
             operator.enter("tests", "coins").sees()
-    with patch.object(type(acceptor), "widths_ms", [1, 50, 5000]):
+    with patch.object(type(acceptor), "recent_pulses", [MeasuredPulse(5_000_000, verdict) for verdict in Verdict]):
         operator.enter("tests", "coins")
         each_row(operator)
         yield "pulses"

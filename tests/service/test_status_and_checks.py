@@ -3,7 +3,7 @@
 import pytest
 
 from cabinet import __version__
-from cabinet.service.alerts import UNUSED_PLAYS
+from cabinet.alerts import UNUSED_PLAYS
 from hardware.ports import CONTROLS, Health
 from tests.service.at_the_menu import Operator, record_play
 from tests.store.visit import full_disk
@@ -87,7 +87,7 @@ def test_every_switch_can_be_tested_and_a_long_press_leaves(operator, way_out):
 def test_the_coin_test_shows_measured_widths_and_judges_them(operator):
     operator.enter("tests", "coins").tap("coin")
     operator.hold("coin", 90)
-    assert "1500 ms Pulse: too long 50 ms Pulse: good" in operator.sees()
+    assert "1500.0 ms Jam: one coin 50.0 ms Pulse: good" in operator.sees()
     assert "€0.50 Last coin €1.00 In this visit" in operator.sees()
 
 

@@ -63,6 +63,10 @@ class Bench:
         return [coin.cents for coin in self.coins]
 
     @property
+    def widths_ms(self):
+        return tuple(pulse.width_us / 1000 for pulse in self.door.recent_pulses)
+
+    @property
     def unlocked(self):
         return bool(self.factory.pin(LOCKOUT_PIN).state)
 

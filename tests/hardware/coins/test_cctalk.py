@@ -254,13 +254,22 @@ def test_an_acceptor_with_nothing_but_tokens_is_reported(attach):
 
 
 @pytest.mark.parametrize(
-    ("code", "faults"), [(14, ["blocked"]), (20, ["tampered"]), (17, ["tampered"]), (1, []), (130, []), (254, [])]
+    ("code", "faults", "refusals"),
+    [
+        *((code, ["blocked"], []) for code in (14, 15, 26, 32)),
+        *((code, ["tampered"], []) for code in (17, 20)),
+        *((code, ["gate_stuck"], []) for code in (29, 30)),
+        (36, ["swallowed"], ["swallowed"]),
+        *((code, [], ["returned"]) for code in (1, 130)),
+        (254, [], []),
+    ],
 )
-def test_an_error_earns_nothing_and_a_grave_one_is_shown_until_a_good_coin(ready, code, faults):
+def test_an_error_earns_nothing_and_a_grave_one_is_shown_until_a_good_coin(ready, code, faults, refusals):
     bench, device = ready
     device.record(0, code)
     bench.tick(60)
     assert (bench.cents, bench.door.faults) == ([], faults)
+    assert [refused.kind for refused in bench.door.take_refusals()] == refusals
     device.insert(TEN)
     bench.tick(12)
     assert (bench.cents, bench.door.faults) == ([10], [])

@@ -1,9 +1,11 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from hardware.coins.pulses import PulseReader, Timing
-from hardware.ports import Coin, Edge
+from hardware.ports import Coin, Edge, RefusalKind, RefusedCoin, Verdict
 from hardware.wiring.model import AcceptorKind, CoinWiring, InputPin, PulseWiring
 from tests.hardware.coins.bench import COIN_PIN, MS
 
@@ -23,14 +25,14 @@ def test_coins_back_to_back_each_show_on_the_tick_after_the_switch_opens(build):
         bench.tick(4)
         assert bench.coins == [Coin(None)] * count
         bench.tick(2)
-    assert bench.door.widths_ms == (50,) * 5
+    assert bench.widths_ms == (50,) * 5
 
 
 def test_a_bouncing_contact_gives_one_coin(build):
     bench = build(SWITCH)
     bench.signal(1, 1, 2, 1, 30, 4, 20, 3, 1, 8, 1)
     bench.tick(30)
-    assert (bench.coins, bench.door.widths_ms) == ([Coin(None)], (72,))
+    assert (bench.coins, bench.widths_ms) == ([Coin(None)], (72,))
 
 
 @both
@@ -47,7 +49,7 @@ def test_refused_pulses_are_measured_too_and_only_the_latest_are_kept(build, coi
     bench = build(coins)
     bench.signal(*train(30), 100, 3, 100, 1500)
     bench.tick(400)
-    assert bench.door.widths_ms == (45,) * 14 + (3, 1500)
+    assert bench.widths_ms == (45,) * 14 + (3, 1500)
 
 
 @pytest.mark.parametrize(("coins", "earned"), [(SWITCH, 1), (PULSE, 0)])
@@ -71,7 +73,32 @@ def test_a_line_closed_at_boot_is_a_fault_and_earns_nothing(build, coins, announ
     bench.tick()
     assert bench.door.faults == ["jammed"]
     bench.tick(10)
-    assert (bench.coins, bench.door.faults) == ([], [])
+    assert (bench.coins, bench.door.faults, bench.door.take_refusals()) == ([], [], [])
+
+
+@pytest.mark.parametrize("setting_ms", [20, 50, 25, 45, 65, 100])  # the CH-92x's and the DG600F's
+@pytest.mark.parametrize("drift", [0.7, 1, 1.3])  # the DG600F's manual allows a fifth
+def test_the_defaults_credit_every_pulse_of_every_documented_setting(build, setting_ms, drift):
+    bench, jitter = build(PULSE), random.Random(setting_ms)
+    bench.signal(*[length for _ in range(100) for length in (setting_ms * drift + jitter.uniform(-0.2, 0.2), 100)][:-1])
+    bench.stall(30_000)
+    bench.tick()
+    assert (sum(bench.cents), bench.door.take_refusals()) == (1000, [])
+
+
+def test_each_pulse_carries_the_verdict_that_decided_its_money(build):
+    bench = build(PULSE)
+    bench.signal(11.99, 100, 12, 100, 200, 100, 200.01, 100, *train(200, 1, 3))
+    bench.tick(120)
+    verdicts = [pulse.verdict for pulse in bench.door.recent_pulses]
+    assert verdicts == [Verdict.SHORT, Verdict.GOOD, Verdict.GOOD, Verdict.LONG, Verdict.SHORT]
+    assert bench.cents == [10, 10]
+    assert bench.door.take_refusals() == [
+        RefusedCoin(RefusalKind.SHORT, 11_990),
+        RefusedCoin(RefusalKind.LONG, 200_010),
+        RefusedCoin(RefusalKind.SHORT, 1000),
+    ]
+    assert bench.door.take_refusals() == []
 
 
 @pytest.mark.parametrize("width_ms", [20, 30, 45, 65, 120])
@@ -119,13 +146,16 @@ def test_a_coin_that_beats_the_lockout_is_reported(build):
     assert (bench.unlocked, bench.coins) == (False, [Coin(None)])
 
 
-def test_closing_waits_for_the_rest_of_a_train_and_reports_it_once(build):
+@pytest.mark.parametrize(
+    ("pulses", "width_ms", "rest_ms"), [(20, 45, 100), (20, 50, 350), (100, 50, 300), (3, 50, 900)]
+)
+def test_closing_waits_for_the_rest_of_a_coin_or_note_and_reports_it_once(build, pulses, width_ms, rest_ms):
     bench = build(PULSE)
-    bench.signal(*train(20))
+    bench.signal(*train(pulses, width_ms, rest_ms))
     bench.tick(5)
     bench.close()
     bench.tick()
-    assert sum(bench.cents) == 200
+    assert sum(bench.cents) == pulses * 10
 
 
 def test_closing_waits_for_a_coin_between_the_lockout_and_the_switch(build):
@@ -136,13 +166,15 @@ def test_closing_waits_for_a_coin_between_the_lockout_and_the_switch(build):
     assert bench.coins == [Coin(None)]
 
 
-def test_closing_gives_up_on_a_line_that_never_rests(build):
+@pytest.mark.parametrize(("lengths", "seconds"), [(train(400), 40), (train(2000, 1, 3), 3), ([], 0.3)])
+def test_closing_gives_up_on_a_line_that_never_rests_and_does_not_wait_for_an_idle_one(build, lengths, seconds):
     bench = build(PULSE)
-    bench.signal(*train(200))
+    if lengths:
+        bench.signal(*lengths)
     bench.tick()
     began_ns = bench.now_ns
     bench.close()
-    assert bench.now_ns - began_ns == 3000 * MS
+    assert bench.now_ns - began_ns == seconds * 1000 * MS
 
 
 @given(st.lists(st.integers(1, 300), max_size=40), st.integers(1, 400), st.booleans())
@@ -150,9 +182,10 @@ def test_what_a_signal_earns_does_not_depend_on_the_frame_rate(lengths_ms, frame
     edges = [Edge(place % 2 == 0, sum(lengths_ms[: place + 1]) * MS) for place in range(len(lengths_ms))]
     end_ms = sum(lengths_ms) + 1000
     timing = Timing(20, 150, 15, jam_counts)
-    at_once, by_frames = PulseReader(timing), PulseReader(timing)
+    refused_at_once, refused_by_frames = [], []
+    at_once, by_frames = PulseReader(timing, refused_at_once.append), PulseReader(timing, refused_by_frames.append)
     earned = 0
     for now_ns in range(0, end_ms * MS, frame_ms * MS):
         earned += len(by_frames.read([e for e in edges if now_ns - frame_ms * MS < e.at_ns <= now_ns], now_ns))
     assert earned == len(at_once.read(edges, end_ms * MS))
-    assert by_frames.widths_ms == at_once.widths_ms
+    assert (by_frames.recent, refused_by_frames) == (at_once.recent, refused_at_once)
