@@ -1,0 +1,23 @@
+"""`cabinet alerts`: the Status page's alerts that are stored or can be judged from outside the running cabinet."""
+
+import argparse
+import json
+
+from cabinet.alerts import list_alerts, observe_from_outside
+from cabinet.store.store import Store
+from cabinet.texts import Texts
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print a list of {key, text}")
+
+
+def run(args: argparse.Namespace) -> int:
+    seen = observe_from_outside(args.config)
+    with Store(args.data, threaded=False, live=False) as store:
+        alerts = list_alerts(store, Texts(), seen)
+    if args.json:
+        print(json.dumps([{"key": alert.key, "text": alert.text} for alert in alerts], indent=2))
+    else:
+        print("\n".join(alert.text for alert in alerts) or "No alerts.")
+    return 0
