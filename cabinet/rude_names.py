@@ -6,8 +6,10 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from cabinet.asset_files import asset_text
+from cabinet.asset_files import asset_text, decode_text, find_asset, on_folders_changed
+from cabinet.errors import BadInput
 
+_FILE = "rude_names.txt"
 _LOOK_ALIKES = str.maketrans("013457@$", "OIEASTAS")
 
 
@@ -32,13 +34,18 @@ def is_rude(name: str) -> bool:
     return any(stem in word for word in words for stem in rude.stems)
 
 
-def load_rude_names() -> None:
-    """Ahead of need, so that no frame reads the file."""
+def rude_names_fault() -> str | None:
+    """Load the list, and return what is wrong with its file. The words that can be read are used in any case."""
     _rude_list()
+    try:
+        asset_text(_FILE)
+    except BadInput as fault:
+        return str(fault)
+    return None
 
 
 def _unstretched(word: str, left: int) -> str:
-    """With each run of three or more of a letter cut down to so many."""
+    """Cut each run of three or more of one letter down to `left` letters."""
     runs = ("".join(run) for _, run in groupby(word))
     return "".join(run if len(run) < 3 else run[:left] for run in runs)
 
@@ -50,10 +57,15 @@ def _words(text: str) -> list[str]:
 
 @cache
 def _rude_list() -> _List:
-    marked = [word for line in asset_text("rude_names.txt").splitlines() for word in line.partition("#")[0].split()]
+    path = find_asset(_FILE)
+    lines = decode_text(path.read_bytes()).splitlines() if path.is_file() else []
+    marked = [word for line in lines for word in line.partition("#")[0].split() if "\ufffd" not in word]
     plain = {word: "".join(_words(word)) for word in marked}
     return _List(
         words=frozenset(letters for word, letters in plain.items() if letters and word[0] != "+"),
         stems=tuple(letters for word, letters in plain.items() if letters and word[0] == "*"),
         innocent=tuple(letters for word, letters in plain.items() if letters and word[0] == "+"),
     )
+
+
+on_folders_changed(_rude_list.cache_clear)

@@ -1,14 +1,17 @@
-"""The catalogue of everything that a player or operator reads: one file a language in assets/texts/.
+"""Everything that a player or operator reads, by dotted key.
 
-A text that a language lacks falls back to English, so a half-finished or spoilt translation still runs.
+A language is every file named `<code>.toml` under a `texts` asset folder. A text that it lacks falls back to English,
+so a half-finished or spoilt translation still runs.
 """
 
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from cabinet.asset_files import asset_path, asset_text
+from cabinet.asset_files import asset_folders, on_folders_changed, read_text
 from cabinet.errors import BadInput
 
 ENGLISH = "en"
@@ -16,23 +19,43 @@ ENGLISH = "en"
 
 @cache
 def languages() -> tuple[str, ...]:
-    """The codes of the languages on offer, English first."""
-    found = {path.stem for path in asset_path("texts").glob("*.toml")}
+    """Return the codes of the languages on offer, English first."""
+    found = {path.stem for folder in asset_folders("texts") for path in folder.glob("*.toml")}
     return (ENGLISH, *sorted(found - {ENGLISH}))
 
 
-@cache
 def catalogue(language: str) -> Mapping[str, str]:
-    """One language's own texts by dotted key, from every file of its name under assets/texts/."""
-    folder = asset_path("texts")
-    texts: dict[str, str] = {}
-    for path in sorted(folder.rglob(f"{language}.toml")):
-        name = f"texts/{path.relative_to(folder).as_posix()}"
-        try:
-            texts.update(_flatten(tomllib.loads(asset_text(name))))
-        except tomllib.TOMLDecodeError as fault:
-            raise BadInput(f"{name}: {fault}") from None
-    return texts
+    """Return one language's own texts, without those of a file that cannot be read."""
+    return _load(language)[0]
+
+
+def text_faults(language: str) -> Mapping[Path, str]:
+    """Return the files of a language that cannot be read, each with the reason."""
+    return _load(language)[1]
+
+
+@cache
+def _load(language: str) -> tuple[dict[str, str], dict[Path, str]]:
+    texts, faults = {}, {}
+    for folder in asset_folders("texts"):
+        for path in sorted(folder.rglob(f"{language}.toml")):
+            try:
+                texts.update(read_texts(path, path.relative_to(folder.parent).as_posix()))
+            except BadInput as fault:
+                faults[path] = str(fault)
+    return texts, faults
+
+
+on_folders_changed(languages.cache_clear)
+on_folders_changed(_load.cache_clear)
+
+
+def read_texts(path: Path, name: str) -> dict[str, str]:
+    """Read one file of texts. Raises BadInput, with `name` for the file."""
+    try:
+        return dict(_flatten(tomllib.loads(read_text(path, name))))
+    except (tomllib.TOMLDecodeError, RecursionError) as fault:
+        raise BadInput(f"{name}: {fault}") from None
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -44,29 +67,30 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 
 class Texts:
-    """Call it with a key, and a value for each `{field}` in the text."""
+    """One language's texts. Call it with a key, and a value for each `{field}` in the text."""
 
     def __init__(self, language: str = ENGLISH) -> None:
         self.language = language
-        self.fault: str | None = None  # why the language's file could not be read
-        self._texts = dict(catalogue(ENGLISH))
-        try:
-            self._texts |= catalogue(language)
-        except BadInput as fault:
-            self.fault = str(fault)
+        self.fault = next(iter(text_faults(language).values()), None)  # why one of its files could not be read
+        self._english = catalogue(ENGLISH)
+        self._texts = {**self._english, **catalogue(language)}
 
     def __call__(self, key: str, /, **fields: object) -> str:
-        text = self._texts[key]
-        try:
-            return text.format(**fields) if fields else text
-        except (LookupError, ValueError, AttributeError, TypeError):  # a translation's slip must not stop the cabinet
-            return catalogue(ENGLISH)[key].format(**fields)
+        text = self._texts.get(key)
+        if text is None:  # its file is spoilt or has been edited, which must not stop the cabinet
+            return key.rpartition(".")[2].replace("_", " ")
+        if not fields:
+            return text
+        for wording in (text, self._english.get(key, text)):
+            with suppress(LookupError, ValueError, AttributeError, TypeError):  # a slip in the braces
+                return wording.format(**fields)
+        return text
 
     def __contains__(self, key: str) -> bool:
         return key in self._texts
 
     def characters(self) -> str:
-        """Each that any text uses, once."""
+        """Return each character that any text uses, once."""
         return "".join(set("".join(self._texts.values())))
 
 

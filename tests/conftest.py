@@ -1,10 +1,14 @@
 import os
+import shutil
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 import pytest
 from hypothesis import settings
+
+import tests.installed  # noqa: F401 - it makes the games' assets findable
+from cabinet import asset_files
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -31,3 +35,22 @@ def switch_on(tmp_path):
 @pytest.fixture
 def cabinet(switch_on):
     return switch_on()
+
+
+@pytest.fixture
+def extra_assets(tmp_path, monkeypatch):
+    """Writes a file into a copy of the cabinet's own asset folder, which stands in for it until the test ends."""
+    folder = shutil.copytree(asset_files.asset_path(), tmp_path / "assets")
+
+    def forget():
+        for clear_cache in asset_files._cache_clearers:
+            clear_cache()
+
+    def write(name, content):
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        forget()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(asset_files, "_OWN_FOLDER", folder)
+        yield write
+    forget()

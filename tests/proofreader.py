@@ -53,7 +53,9 @@ class Proofreader(ExitStack):
         self.enter_context(patch.object(owner, name, noted))
 
     def _worded(self, words, texts, key, /, **fields):
-        if key not in self.seen:
+        if key not in texts:
+            self.faults.add(f"there is no text {key}")
+        elif key not in self.seen:
             self._awaited.setdefault(words, (_plain(words), set()))[1].add(key)
 
     def _placed(self, placed, screen, *how):

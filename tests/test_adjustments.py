@@ -7,7 +7,6 @@ import pygame
 import pytest
 from PIL import Image, ImageDraw
 
-from cabinet import texts
 from cabinet.cli.main import main
 from cabinet.decks import loader
 from cabinet.service import preview
@@ -37,18 +36,14 @@ def test_language_volume_and_rotation_follow_the_settings(cabinet):
 
 
 @pytest.fixture
-def spoilt_romanian(monkeypatch):
-    read = texts.asset_text
-    monkeypatch.setattr(texts, "asset_text", lambda *path: '"' * ("texts/ro.toml" in path) + read(*path))
-    texts.catalogue.cache_clear()
-    yield
-    texts.catalogue.cache_clear()
+def spoilt_romanian(extra_assets):
+    extra_assets("texts/ro.toml", '"')
 
 
 def test_a_translation_that_cannot_be_read_is_named_and_english_stands_in(spoilt_romanian, switch_on, capsys):
     operator = Operator(switch_on())
     operator.enter("settings", "venue").nudge("language")
-    assert "ro ◀ Language" in operator.sees()
+    assert "ro ◀ Limbă" in operator.sees()
     assert "texts/ro.toml" in capsys.readouterr().err
     assert "Press start" in Operator(switch_on()).sees()
     assert "line 1" in capsys.readouterr().err

@@ -7,12 +7,11 @@ SHEET = "@ dot\n# ľadový\nr\n"
 
 
 @pytest.fixture
-def saved_as(tmp_path, monkeypatch):
+def saved_as(tmp_path):
     def saved_as(encoding):
         (tmp_path / "sheet.txt").write_text(SHEET, encoding, newline="\r\n")
-        return asset_files.asset_text("sheet.txt")
+        return asset_files.read_text(tmp_path / "sheet.txt", "sheet.txt")
 
-    monkeypatch.setattr(asset_files, "_folder", lambda: tmp_path)
     return saved_as
 
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.games.registry import GAMES
 from cabinet.settings import groups
+from tests.installed import GAMES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("seeds/*.md"))]

@@ -1,13 +1,10 @@
 """Every text exists in each language, has its glyphs, and fits the smallest canvas in both orientations."""
 
-import shutil
 from string import Formatter
 
 import pytest
 from pygame import Rect
 
-from cabinet import texts
-from cabinet.asset_files import asset_path
 from cabinet.texts import ENGLISH, Texts, catalogue, languages
 from cabinet.ui import font
 from tests.proofreader import SMALLEST, Proofreader, proofread
@@ -79,22 +76,8 @@ def test_the_proofreader_sees_each_kind_of_fault(cabinet):
 
 
 @pytest.fixture
-def add_language(tmp_path, monkeypatch):
-    """To a copy of the folder, which stands in for the shipped one."""
-    folder = shutil.copytree(asset_path("texts"), tmp_path / "texts")
-    monkeypatch.setattr(texts, "asset_path", lambda name: tmp_path / name)
-    monkeypatch.setattr(texts, "asset_text", lambda *parts: tmp_path.joinpath(*parts).read_text("utf-8"))
-
-    def forget():
-        languages.cache_clear()
-        catalogue.cache_clear()
-
-    def add(code, toml):
-        (folder / f"{code}.toml").write_text(toml, "utf-8")
-        forget()
-
-    yield add
-    forget()
+def add_language(extra_assets):
+    return lambda code, toml: extra_assets(f"texts/{code}.toml", toml)
 
 
 @pytest.mark.parametrize("slip", ["{m}", "{n", "n}", "{}", "{0}", "{n.x}", "{n[0]}", "{n:q}", "{n!x}"])

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.games.registry import GAMES
+from tests.installed import GAMES
 
 ROOT = Path(__file__).parents[1]
 

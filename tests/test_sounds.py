@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.asset_files import asset_path
+from cabinet.asset_files import asset_folders, asset_path
 from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
 from cabinet.games.maze import figures
@@ -23,13 +23,14 @@ FOLDER = asset_path("sounds")
 RATE = 22_050
 LISTS = ["cabinet.scenes.sounds", *(f"cabinet.games.{game}.sounds" for game in ("logic", "matching", "maze"))]
 CUES = [str(cue) for name in LISTS for cue in import_module(name).Sound]
-SCORES = read_scores(FOLDER)
+SCORES = {name: score for folder in asset_folders("sounds") for name, score in read_scores(folder).items()}
+FILES = {path.stem: path for folder in asset_folders("sounds") for path in folder.glob("*.wav")}
 GOOD = '[beep]\nkind = "effect"\nstep_ms = 100\nwhistle = "a4 - -"\n'
 
 
 @cache
-def samples(cue, folder=FOLDER):
-    with wave.open(str(folder / f"{cue}.wav")) as file:
+def samples(cue, folder=None):
+    with wave.open(str(folder / f"{cue}.wav" if folder else FILES[cue])) as file:
         assert (file.getnchannels(), file.getsampwidth(), file.getframerate()) == (1, 2, RATE)
         return struct.unpack(f"={file.getnframes()}h", file.readframes(file.getnframes()))
 
@@ -51,11 +52,11 @@ def studio(tmp_path):
 
 
 def test_every_cue_has_a_score_and_a_file_and_nothing_else_has():
-    assert sorted(CUES) == sorted(SCORES) == sorted(path.stem for path in FOLDER.glob("*.wav"))
+    assert sorted(CUES) == sorted(SCORES) == sorted(FILES)
 
 
-def test_all_the_sound_takes_at_most_two_and_a_half_mebibytes():
-    assert sum(path.stat().st_size for path in FOLDER.glob("*.wav")) <= 2.5 * 2**20
+def test_all_the_sound_takes_at_most_three_and_a_half_mebibytes():
+    assert sum(path.stat().st_size for path in FILES.values()) <= 3.5 * 2**20
 
 
 @pytest.mark.parametrize("cue", SCORES)

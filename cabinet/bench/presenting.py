@@ -8,7 +8,7 @@ from typing import Any
 
 from pygame import Surface
 
-from cabinet.asset_files import asset_path
+from cabinet.asset_files import asset_folders, asset_path
 from cabinet.bench.rows import NS_PER_MS, PRESENT_GOAL, Row
 from cabinet.bench.toured_cabinet import PANEL
 from cabinet.bench.workshop import Workshop
@@ -49,7 +49,7 @@ def present_row(workshop: Workshop, config: Path | None, frames: int, in_use: bo
 def measure(kind: str, device: str, frames: str) -> dict[str, Any]:
     wiring = no_wiring(DisplayWiring(kind, device))  # no pins and no coin acceptor
     try:
-        rig = open_rig(wiring, kind, asset_path("sounds"), time.monotonic_ns)
+        rig = open_rig(wiring, kind, asset_folders("sounds"), time.monotonic_ns)
     except HardwareError as fault:
         return {"fault": str(fault)}
     with closing(rig):

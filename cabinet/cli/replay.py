@@ -7,11 +7,12 @@ import traceback
 from contextlib import closing
 from pathlib import Path
 
-from cabinet.asset_files import asset_path
+from cabinet.app.game_loader import load_catalogue
+from cabinet.asset_files import asset_folders, asset_path
 from cabinet.cli.running import StopSignals, add_display_arguments, run_show
 from cabinet.errors import BadInput
-from cabinet.projector import Projector
-from cabinet.replay import MOST_BYTES, read_replay
+from cabinet.replay.file import MAX_BYTES, read_replay
+from cabinet.replay.player import ReplayPlayer
 from cabinet.settings import SCREEN, SOUND
 from cabinet.store.peek import peek_settings
 from hardware.rig import open_rig
@@ -25,36 +26,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with args.file.open("rb") as file:
-        data = file.read(MOST_BYTES + 1)
+        data = file.read(MAX_BYTES + 1)
     try:
-        replay = read_replay(data)
+        replay = read_replay(data, load_catalogue())
     except BadInput as fault:
         raise BadInput(f"{args.file}: {fault}") from None
     wiring = no_wiring(load_wiring(args.config, asset_path("profiles")).display)
     signals = StopSignals()
-    with closing(open_rig(wiring, args.display, asset_path("sounds"), time.monotonic_ns)) as rig:
+    with closing(open_rig(wiring, args.display, asset_folders("sounds"), time.monotonic_ns)) as rig:
         settings = peek_settings(args.data, (*SCREEN, *SOUND))
         rig.display.adjust(int(settings["rotation"]), int(settings["overscan"]))
         rig.speaker.set_volume(int(settings["volume"]))
-        projector = Projector(replay, rig, time.monotonic_ns)
+        player = ReplayPlayer(replay, rig, time.monotonic_ns)
         if args.display == "headless":  # nobody is watching, so it need not take its time
             ends = time.monotonic() + (math.inf if args.seconds is None else args.seconds)
-            while not (projector.over or signals.came) and time.monotonic() < ends:
-                projector.tick()
+            while not (player.over or signals.came) and time.monotonic() < ends:
+                player.tick()
         else:
-            run_show(projector, args.seconds, signals)
-    print(_verdict(projector))
+            run_show(player, args.seconds, signals)
+    print(_verdict(player))
     return 0
 
 
-def _verdict(projector: Projector) -> str:
-    replay, fault = projector.replay, projector.fault
+def _verdict(player: ReplayPlayer) -> str:
+    replay, fault = player.replay, player.fault
     if fault and fault.__cause__:
         place = traceback.extract_tb(fault.__cause__.__traceback__)[-1]
         return f"{'Reproduced' if replay.crash else 'Crashed'}: {fault} ({place.filename}, line {place.lineno})"
-    if not projector.finished:
+    if not player.finished:
         return f"Stopped before the end of this {replay.game.id} game."
     if replay.crash:
         return f"Not reproduced: {replay.crash.error}"
-    scores = ", ".join(str(score.points) for score in projector.match.result or ())
+    scores = ", ".join(str(score.points) for score in player.match.result or ())
     return f"{replay.game.id}: {replay.ticks} ticks, score {scores or 'none'}"

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from cabinet.asset_files import asset_path
+from cabinet.asset_files import asset_folders, asset_path
 from cabinet.cli.running import StopSignals, add_display_arguments, run_show
 from cabinet.collector import for_good
 from cabinet.journal import Journal
@@ -72,11 +72,11 @@ def _read_wiring(config: Path | None, display: str) -> tuple[Wiring, str | None]
 
 def _open_hardware(wiring: Wiring, fault: str | None, display: str) -> tuple[Rig, str | None]:
     try:
-        return open_rig(wiring, display, asset_path("sounds"), time.monotonic_ns), fault
+        return open_rig(wiring, display, asset_folders("sounds"), time.monotonic_ns), fault
     except HardwareError as failure:
         fault = _for_the_screen(failure, wiring, display)
         bare = no_wiring(wiring.display)
-        return open_rig(bare, display, asset_path("sounds"), time.monotonic_ns), fault
+        return open_rig(bare, display, asset_folders("sounds"), time.monotonic_ns), fault
 
 
 def _for_the_screen(fault: HardwareError, wiring: Wiring, display: str) -> str:

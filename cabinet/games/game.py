@@ -1,7 +1,7 @@
 """A game as the cabinet sees it: its rules, bot and pictures, and the facts that menus and boards need.
 
-The catalogue words a game under its id: `<id>.title`, `<id>.tagline`, and `<id>.unit` if it scores something other
-than points. Whatever is called only to play or draw may be named with `cabinet.later`, to keep the start short.
+The texts word a game under its id: `<id>.title`, `<id>.tagline`, and `<id>.unit` if it scores something other
+than points.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,6 +14,21 @@ from cabinet.options import Option
 from cabinet.texts import Texts
 from cabinet.ui.palette import Colour
 from cabinet.ui.screen import Screen
+from cabinet.ui.targets import Targets
+
+
+class Finale(Protocol):
+    """The ending as it plays out on the play field, before the thank-you screen: the marks land, the cover opens."""
+
+    @property
+    def ticks(self) -> int:
+        """How long it lasts: three seconds at most, since a keen player is waiting."""
+
+    def step(self) -> Cues:
+        """Play one tick."""
+
+    def draw(self, screen: Screen) -> None:
+        """Draw the whole canvas."""
 
 
 class Outro(Protocol):
@@ -24,23 +39,23 @@ class Outro(Protocol):
         """How long the screen stays when left alone."""
 
     def step(self, inputs: Inputs) -> Cues:
-        """One tick. It gets the stick alone: the buttons leave the screen."""
+        """Play one tick. It gets the stick alone: the buttons leave the screen."""
 
     def draw(self, screen: Screen, area: Rect) -> None:
-        """Over the cabinet's backdrop, between its heading and its hints: at least 208 x 180."""
+        """Draw over the cabinet's backdrop, between its heading and its hints: at least 208 x 180."""
 
 
 class View(Protocol):
     """Draws the rules' state and never changes it. Any number of ticks may pass between two calls."""
 
     def draw(self, screen: Screen) -> None:
-        """The whole canvas, control hints included."""
+        """Draw the whole canvas, control hints included."""
 
     def draw_preview(self, screen: Screen, area: Rect) -> None:
-        """A live window on the game for the select screen: from 92 x 56 to 150 x 130."""
+        """Draw a live window on the game for the select screen: from 92 x 56 to 150 x 130."""
 
     def outro(self) -> Outro:
-        """Asked for once, when the rules have a result."""
+        """Make the outro. It is asked for once, when the rules have a result."""
 
 
 class Poster(NamedTuple):
@@ -48,6 +63,34 @@ class Poster(NamedTuple):
 
     ticks: int
     draw: Callable[[Screen, Rect, Options, int], None]  # over the backdrop, in an area, at a tick
+
+
+class Mode(NamedTuple):
+    """One way to play a game. A game with modes has the option `<id>.mode`, whose choices are their ids."""
+
+    id: str
+    at_once: bool = False  # two play at the same time, so the rules get the two sides' inputs apart
+    min_sticks: int = 1  # it is offered only on a panel with this many
+    daily: bool = False  # it changes with DAY, and only a name's first try of the day counts
+    without: tuple[str, ...] = ()  # keys of the options that mean nothing in this mode, which the intro leaves out
+
+
+CLASSIC = Mode("classic")
+
+
+class Verdict(NamedTuple):
+    """How a game for two came out."""
+
+    winner: int | None  # 1 or 2; None for a draw
+
+
+class PhotoOptions(NamedTuple):
+    """The options through which a game takes an organiser's photos, which it finds in `screen.photos`."""
+
+    pictures: str  # the key of the option that names the picture deck
+    size: str  # the key of the option that decides how many photos are shown
+    subtitle: str  # the key of the option that an event's subtitle replaces
+    photos_needed: Callable[[str], int]  # for a value of `size`
 
 
 R = TypeVar("R", bound=Rules)
@@ -70,12 +113,27 @@ class Game(NamedTuple, Generic[R]):
     idle_ticks: int | None = None  # untouched for this long, the game is given up; None if it soon ends by itself
     poster: Poster | None = None
     shows_champion: bool = False  # attract mode replays its best game
-    # Fills the view's caches in small steps, one a tick, so that no frame pays for them all.
+    # Fills the view's caches as the cabinet starts, so that no frame pays for them. A generator, run to its end.
     warm_up: Callable[[Screen], Iterator[None]] = lambda screen: iter(())
+    oldest_rules_version: int | None = None  # replays back to this one still play, with RULES_VERSION in the options
+    modes: tuple[Mode, ...] = (CLASSIC,)
+    # What can be touched now, worked out without drawing. Without it a tap is A, and a swipe pushes the stick.
+    targets: Callable[[R, Screen], Targets] | None = None
+    finale: Callable[[R], Finale] | None = None
+    verdict: Callable[[R], Verdict | None] | None = None  # without it, the better of two scores wins
+    turn: Callable[[R], int] = lambda rules: 1  # whose turn it is, 1 or 2, for a cocktail table
+    urgent: Callable[[R], bool] = lambda rules: False  # time is running out, so the music tightens
+    # Slow work that `rules` needs, such as making a puzzle. It runs off the frame thread first, and fills a cache.
+    prepare: Callable[[Options], object] | None = None
+    score_unit: Callable[[Texts, str], str] = lambda texts, board: ""  # for a board that does not count `<id>.unit`
+    photo_options: PhotoOptions | None = None
+
+    def mode(self, options: Options) -> Mode:
+        return next((mode for mode in self.modes if mode.id == options.get(f"{self.id}.mode")), self.modes[0])
 
     def defaults(self) -> Options:
         return {option.key: option.default for option in self.options}
 
     def rank_key(self, points: int, ticks: int) -> tuple[int, int]:
-        """Lower is better."""
+        """Return a key that sorts the best score first."""
         return (points if self.fewer_is_better else -points, ticks if self.faster_wins_ties else 0)

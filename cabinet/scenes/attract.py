@@ -3,7 +3,7 @@
 from functools import partial
 
 from cabinet.games.contract import START, Cues, Inputs
-from cabinet.match import Match
+from cabinet.replay.match import Match
 from cabinet.scenes.programme import LINGER_TICKS, Page, programme
 from cabinet.scenes.scene import Go, Scene
 from cabinet.scenes.sounds import Sound
@@ -34,7 +34,7 @@ class Attract(Scene):
         elif self.match and self.match.result is None:
             self.loop = self.stage.perform(self._play(self.match))
         elif self.match:
-            self.loop = None
+            self.loop = self.stage.perform(self.match.step_finale() or Cues())
             self.end_page_within(LINGER_TICKS)
         return None
 
@@ -53,7 +53,7 @@ class Attract(Scene):
         return Go.SELECT if len(games) > 1 else Go.INTRO
 
     def _play(self, match: Match) -> Cues:
-        return match.play(next(self._page.codes, 0)) if self._page.codes else match.step(Inputs())
+        return match.play(next(self._page.inputs, Inputs())) if self._page.inputs else match.step(Inputs())
 
     def _turn_page(self) -> None:
         self.stage.muted = not self.stage.store.settings["attract_sound"]

@@ -29,8 +29,6 @@ def draw_footer(stage: Stage, hints: Sequence[Hint]) -> int:
     width, height = screen.size
     rows = 2 if screen.portrait else 1
     bar = Rect(0, height - rows * ROW_HEIGHT, width, rows * ROW_HEIGHT)
-    if screen.hides(bar):
-        return bar.top
     screen.fill(INK, bar)
     credits = Rect(0, height - ROW_HEIGHT, width, ROW_HEIGHT)
     if not screen.portrait:

@@ -3,8 +3,8 @@
 from pygame import Rect
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B, Inputs, Options
-from cabinet.match import Match
 from cabinet.options import Option
+from cabinet.replay.match import Match
 from cabinet.scenes.chrome import draw_page
 from cabinet.scenes.scene import LEFT_ALONE_TICKS, Go, Scene
 from cabinet.scenes.sounds import Sound

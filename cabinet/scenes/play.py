@@ -1,7 +1,7 @@
 """A game that has been paid for, from its first tick until its score is on the way to the store."""
 
 from cabinet.games.contract import TICKS_PER_SECOND, Inputs, countdown_seconds
-from cabinet.match import Match
+from cabinet.replay.match import Match
 from cabinet.scenes.chrome import draw_countdown
 from cabinet.scenes.scene import Go, Scene
 from cabinet.scenes.sounds import Sound

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from pygame import Rect
 
 from cabinet.errors import BadInput
-from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.games.contract import TICKS_PER_SECOND, Inputs
 from cabinet.games.game import Game
-from cabinet.match import Match
-from cabinet.replay import read_replay
+from cabinet.replay.file import read_replay
+from cabinet.replay.match import Match
 from cabinet.scenes.board_table import draw_board
 from cabinet.scenes.chrome import draw_page
 from cabinet.scenes.sounds import Sound
@@ -36,7 +36,7 @@ class Page(NamedTuple):
     draw: Callable[[int], None]  # given the ticks since it opened
     game: Game[Any] | None = None
     match: Match | None = None
-    codes: Iterator[int] | None = None  # a replay's inputs; without them a bot plays
+    inputs: Iterator[Inputs] | None = None  # a replay's inputs; without them a bot plays
 
 
 def programme(stage: Stage) -> Iterator[Page]:
@@ -61,12 +61,12 @@ def _pages_of(stage: Stage, game: Game[Any]) -> Iterator[Page]:
     champion = stage.store.scores.champion(game.id, game.board(options))
     if champion and game.shows_champion and game.id not in stage.breakdowns.no_demos:
         with suppress(BadInput):  # damaged or outdated: it is just not offered
-            replay = read_replay(champion.replay)
+            replay = read_replay(champion.replay, {game.id: game})
             yield Page(FANFARE_TICKS, partial(_draw_fanfare, stage, game, champion))
             match = Match(replay.game, replay.options, stage.screen).begin(replay.seed)
             title = stage.screen.texts("attract.champion_plays", name=champion.name)
             ticks = min(CHAMPION_TICKS, replay.ticks + LINGER_TICKS)
-            yield Page(ticks, partial(_draw_match, stage, match, title), match=match, codes=replay.codes())
+            yield Page(ticks, partial(_draw_match, stage, match, title), match=match, inputs=replay.inputs())
 
 
 def _boards_worth_showing(stage: Stage, game: Game[Any], usual: str) -> Iterator[Board]:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from cabinet.games.contract import TICKS_PER_SECOND, Inputs
-from cabinet.match import Match
+from cabinet.replay.match import Match
 from cabinet.scenes.stage import Stage
 
 LEFT_ALONE_TICKS = 30 * TICKS_PER_SECOND

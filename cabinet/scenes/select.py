@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B, Inputs
-from cabinet.match import Match
+from cabinet.replay.match import Match
 from cabinet.scenes.chrome import draw_page
 from cabinet.scenes.scene import LEFT_ALONE_TICKS, Go, Scene
 from cabinet.scenes.sounds import Sound

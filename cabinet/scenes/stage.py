@@ -7,7 +7,7 @@ from cabinet.games.contract import PAID, Cues, Options
 from cabinet.games.game import Game
 from cabinet.games.registry import GAMES
 from cabinet.journal import Journal
-from cabinet.match import Match
+from cabinet.replay.match import Match
 from cabinet.scenes.breakdowns import Breakdowns
 from cabinet.scenes.mashing import Mashing
 from cabinet.store.ledger import Play

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from cabinet.games.contract import START, TICKS_PER_SECOND, A, Inputs
-from cabinet.match import Match
+from cabinet.replay.match import Match
 from cabinet.scenes.chrome import draw_page
 from cabinet.scenes.mashing import Mashing
 from cabinet.scenes.scene import LEFT_ALONE_TICKS, Go, Scene

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cabinet.games.contract import Score
-from cabinet.replay import MOST_BYTES as MOST_REPLAY_BYTES
+from cabinet.replay.file import MAX_BYTES as MOST_REPLAY_BYTES
 from cabinet.settings import Games
 from cabinet.store import rows
 from cabinet.store.change import Change

@@ -5,8 +5,7 @@ from functools import partial
 from cabinet.collector import give_back_memory
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.later import import_the_rest
-from cabinet.match import Match
-from cabinet.rude_names import load_rude_names
+from cabinet.replay.match import Match
 from cabinet.scenes.stage import Stage
 from cabinet.ui import font
 from cabinet.ui.iris import OPENING_TICKS
@@ -34,13 +33,10 @@ class Housekeeping:
     def warm_up(self) -> None:
         """One small step of preparing a game's pictures, for a tick that has little else to do."""
         if self._cold:
-            match = self._cold.pop(0)  # so that one which raises is not tried again
-            if match.warm_up():
-                self._cold.insert(0, match)
+            self._cold.pop(0).warm_up()
 
     def _load_the_rest(self) -> None:
         import_the_rest()
-        load_rude_names()
         font.prepare(self._stage.screen.texts)
 
     def _begin_warming_up(self, _: None) -> None:

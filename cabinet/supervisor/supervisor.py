@@ -13,7 +13,7 @@ from cabinet.games.contract import BUTTONS, STICK, TICKS_PER_SECOND, Inputs
 from cabinet.journal import Journal
 from cabinet.later import later
 from cabinet.loop import SECOND_NS
-from cabinet.match import GameFault
+from cabinet.replay.match import GameFault
 from cabinet.scenes.attract import Attract
 from cabinet.scenes.scene import Go, Scene
 from cabinet.scenes.sounds import Sound

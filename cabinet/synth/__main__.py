@@ -13,7 +13,9 @@ from cabinet.synth.synthesiser import remake
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m cabinet.synth", description="Remakes WAV files from their scores.")
     parser.add_argument("names", nargs="*", metavar="CUE", help="the cues to remake; all of them if none is named")
-    parser.add_argument("--folder", type=Path, default=asset_path("sounds"), help="where the scores and files are")
+    parser.add_argument(
+        "--folder", type=Path, default=asset_path("sounds"), help="a `sounds` folder: the cabinet's, or a game's"
+    )
     args = parser.parse_args(arguments)
     try:
         remake(args.folder, args.names)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cabinet.asset_files import asset_path
 from cabinet.errors import BadInput
 
 INSTRUMENTS_FILE = "instruments.toml"
@@ -69,8 +70,10 @@ class Score(NamedTuple):
 
 
 def read_scores(folder: Path) -> dict[str, Score]:
+    """Read a folder's scores. They are played on the cabinet's instruments and on any that the folder adds."""
+    bands = [band for band in (asset_path("sounds", INSTRUMENTS_FILE), folder / INSTRUMENTS_FILE) if band.exists()]
     instruments = {
-        name: _instrument(table, f"{INSTRUMENTS_FILE} [{name}]") for name, table in _tables(folder / INSTRUMENTS_FILE)
+        name: _instrument(table, f"{INSTRUMENTS_FILE} [{name}]") for band in bands for name, table in _tables(band)
     }
     scores: dict[str, Score] = {}
     for path in sorted(folder.glob("*.toml")):

@@ -28,6 +28,8 @@ class Icon(StrEnum):
     B = "b"
     START = "start"
     COIN = "coin"
+    TAP = "tap"
+    SWIPE = "swipe"
 
 
 def icon(which: Icon, scale: int = 1) -> Surface:

@@ -10,26 +10,17 @@ from pygame import Rect
 from cabinet.ui.palette import INK
 from cabinet.ui.screen import Screen
 
-_OPENING_PERCENT = (18, 38, 60, 80, 94)  # a tick each: brief, since Matching's clock is already running
+_OPENING_PERCENT = (18, 38, 60, 80, 94)  # a tick each: brief, since a game's clock may already be running
 OPENING_TICKS = len(_OPENING_PERCENT)
 _BAND = 4
 
 
 def draw_through_iris(screen: Screen, age_ticks: int, draw: Callable[[], None]) -> None:
-    """Words that are still hidden are not lettered, which spreads the cost of a new page over several frames."""
-    if age_ticks >= OPENING_TICKS:
-        draw()
-        return
-    percent, before = _OPENING_PERCENT[age_ticks], screen.in_sight
-    across = round(hypot(*screen.size) * percent / 100) + 2 * _BAND
-    if screen.tick:  # the very first frame reads the fonts, so that no tick has to
-        screen.in_sight = Rect(0, 0, across, across).move_to(center=screen.rect.center)
-    try:
-        draw()
-    finally:
-        screen.in_sight = before
-    for band in _shut_bands(screen.size, percent):
-        screen.canvas.fill(INK, band)
+    """Draw a page, and cover the part of it that has not opened yet."""
+    draw()
+    if age_ticks < OPENING_TICKS:
+        for band in _shut_bands(screen.size, _OPENING_PERCENT[age_ticks]):
+            screen.canvas.fill(INK, band)
 
 
 @lru_cache(maxsize=OPENING_TICKS)

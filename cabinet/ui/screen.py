@@ -24,7 +24,7 @@ Hint = tuple[Icon, str]  # with a catalogue key
 
 HINT_BAR_HEIGHT = ROW_HEIGHT
 SEE_THROUGH = (255, 0, 255)  # where the display lets a photo show
-_MOST_MISFITS = 64
+_MAX_MISFITS = 64
 _DIM_STRIP_HEIGHT = 10
 
 
@@ -37,7 +37,7 @@ class Screen:
         self.pictures: list[tuple[Surface, Rect]] = []  # this frame's photos, for the display
         self.prompt: str | None = None  # in a demo it is shown in place of the hints
         self.best: int | None = None  # the score to beat on the board being played for
-        self.in_sight: Rect | None = None  # set while the rest of the canvas is about to be covered
+        self.touch = False  # the last input was a touch, so hints should speak of fingers
         self.misfits: set[str] = set()
 
     @property
@@ -115,8 +115,7 @@ class Screen:
     ) -> Rect:
         """One line, seven pixels tall at scale 1. Returns the box of its capitals."""
         words, box = self._place(words, at, align, self._room(at[0], align, width), bold, scale)
-        if self.in_sight is None or self._shows(box, scale):
-            self.canvas.blit(font.lettering(words, colour, bold, scale), (box.x, box.y - font.ACCENT_HEIGHT * scale))
+        self.canvas.blit(font.lettering(words, colour, bold, scale), (box.x, box.y - font.ACCENT_HEIGHT * scale))
         return box
 
     def heading(
@@ -134,9 +133,8 @@ class Screen:
         fitting = max(1, min(scale, room // max(1, font.measure(words, True))))
         at = (at[0], at[1] + (scale - fitting) * font.CAP_HEIGHT // 2)
         words, box = self._place(words, at, align, room, True, fitting)
-        if self.in_sight is None or self._shows(box, fitting):
-            image = font.heading(words, colour, fitting)
-            self.canvas.blit(image, (box.x - 1, box.y - 1 - font.ACCENT_HEIGHT * fitting))
+        image = font.heading(words, colour, fitting)
+        self.canvas.blit(image, (box.x - 1, box.y - 1 - font.ACCENT_HEIGHT * fitting))
         return box
 
     def paragraph(
@@ -177,13 +175,6 @@ class Screen:
             self.paragraph(self.prompt, covered, YELLOW if self.blink() else darker(YELLOW), middle=True)
         return covered
 
-    def hides(self, area: Rect) -> bool:
-        return self.in_sight is not None and not self.in_sight.colliderect(area)
-
-    def _shows(self, capitals: Rect, scale: int) -> bool:
-        beyond = 2 * (font.ACCENT_HEIGHT + 1) * scale  # accents, tails and outlines
-        return not self.hides(capitals.inflate(beyond, beyond))
-
     def _room(self, x: int, align: Align, width: int | None) -> int:
         to_right = self.canvas.get_width() - x
         room = to_right if align == "left" else x if align == "right" else 2 * min(x, to_right)
@@ -199,7 +190,7 @@ class Screen:
         return words, Rect(left, at[1], width, font.CAP_HEIGHT * scale)
 
     def _misfit(self, words: str) -> None:
-        if len(self.misfits) < _MOST_MISFITS:
+        if len(self.misfits) < _MAX_MISFITS:
             self.misfits.add(words)
 
 

@@ -1,21 +1,24 @@
-"""Pixel art from text files in assets/sprites/.
+"""Pixel art from text files in a `sprites` asset folder.
 
 A sheet holds many sprites. `@ name` starts one; its rows follow, a palette letter a pixel and `.` for none.
 Blank lines and lines that start with `#` are skipped.
 """
 
+import re
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
-from cabinet.asset_files import asset_text
+from cabinet.asset_files import asset_path, decode_text, find_asset, on_folders_changed, read_text
 from cabinet.errors import BadInput
 from cabinet.ui.palette import BY_LETTER
-from cabinet.ui.pixels import paint
+from cabinet.ui.pixels import blank, paint
 
-MOST_PIXELS_A_SIDE = 512
+MAX_SIDE = 512
+MOST_PIXELS_A_SIDE = MAX_SIDE  # its earlier name, which games may use
 _LETTERS = "." + "".join(BY_LETTER)
 _INDEX = bytes.maketrans(_LETTERS.encode(), bytes(range(len(_LETTERS))))
 _COLOURS = list(BY_LETTER.values())
@@ -54,22 +57,47 @@ def _row_fault(row: str, above: list[str]) -> str | None:
         return f"{stray[0]!r} is not a colour of the palette"
     if above and len(row) != len(above[0]):
         return f"this row has {len(row)} pixels and the first has {len(above[0])}"
-    if len(row) > MOST_PIXELS_A_SIDE or len(above) >= MOST_PIXELS_A_SIDE:
-        return f"a sprite has at most {MOST_PIXELS_A_SIDE} pixels a side"
+    if len(row) > MAX_SIDE or len(above) >= MAX_SIDE:
+        return f"a sprite has at most {MAX_SIDE} pixels a side"
     return None
 
 
-@cache
 def sheet(name: str) -> dict[str, Art]:
-    """A sheet's sprites in the file's order. Reading takes about a microsecond a row: do it in a warm-up step."""
-    return parse_sheet(asset_text("sprites", f"{name}.txt"), f"sprites/{name}.txt")
+    """Return a sheet's sprites in the file's order. A sprite with a fault in it is left out."""
+    return _load(name)[0]
+
+
+def sheet_fault(name: str) -> str | None:
+    """Return the first fault in a sheet, with its line."""
+    return _load(name)[1]
+
+
+@cache
+def _load(name: str) -> tuple[dict[str, Art], str | None]:
+    path, source = find_asset("sprites", f"{name}.txt"), f"sprites/{name}.txt"
+    try:
+        return parse_sheet(read_text(path, source), source), None
+    except BadInput as fault:
+        sprites: dict[str, Art] = {}
+        for block in re.split(r"(?m)^(?=@)", decode_text(path.read_bytes())) if path.is_file() else ():
+            with suppress(BadInput):
+                sprites |= parse_sheet(block, source)
+        return sprites, str(fault)
 
 
 @lru_cache(maxsize=1024)
 def sprite(
     sheet_name: str, name: str, scale: int = 1, *, swap: str = "", mirror: bool = False, turn: int = 0
 ) -> Surface:
-    """Shared, so never draw on it. `swap="Rr1>Cc5"` recolours; `turn` is quarter turns clockwise, after the mirror."""
+    """Return a sprite's image, which is shared, so never draw on it.
+
+    `swap="Rr1>Cc5"` recolours it. `turn` is quarter turns clockwise, after the mirror. A sprite that is missing from
+    one of the cabinet's own sheets is blank, since no guard stands round the screens that draw those.
+    """
+    if name not in sheet(sheet_name) and (
+        sheet_fault(sheet_name) or asset_path("sprites", f"{sheet_name}.txt").exists()
+    ):
+        return blank((scale, scale))
     letters, size = sheet(sheet_name)[name]
     if swap:
         old, new = swap.split(">")
@@ -78,3 +106,7 @@ def sprite(
     if mirror:
         image = pygame.transform.flip(image, True, False)
     return pygame.transform.rotate(image, -90 * turn) if turn else image
+
+
+on_folders_changed(_load.cache_clear)
+on_folders_changed(sprite.cache_clear)

@@ -7,8 +7,9 @@ from pathlib import Path
 from cabinet.errors import BadInput
 from cabinet.games.contract import PAID, A, Inputs
 from cabinet.games.dice import Dice
-from cabinet.games.registry import GAMES
-from cabinet.replay import Replay, Tape, decode, encode, read_replay
+from cabinet.replay.file import Replay, read_replay
+from cabinet.replay.recording import InputRecorder
+from tests.installed import GAMES
 
 HERE = Path(__file__).parent
 SEED = 1991
@@ -25,10 +26,10 @@ GOLDEN = {
 
 def digest(replay):
     rules, happened = replay.game.rules(replay.seed, replay.options), sha256()
-    for tick, code in enumerate(replay.codes()):
+    for tick, inputs in enumerate(replay.inputs()):
         if rules.result is not None:
             break
-        rules.step(decode(code))
+        rules.step(inputs)
         happened.update(json.dumps([rules.score, rules.cursor, rules.state() if tick % 10 == 0 else None]).encode())
     return f"{happened.hexdigest()[:32]} {[score.points for score in rules.result or ()] or rules.score}"
 
@@ -36,19 +37,19 @@ def digest(replay):
 def record(name):
     game, (options, bot_ticks, random_ticks) = GAMES[name.partition("-")[0]], GOLDEN[name]
     options = {**game.defaults(), **options, PAID: False}
-    rules, tape, dice, held = game.rules(SEED, options), Tape(), Dice(SEED), 0
+    rules, recorder, dice, held = game.rules(SEED, options), InputRecorder(), Dice(SEED), 0
     bot = game.bot(rules, SEED)
-    while rules.result is None and tape.ticks < bot_ticks + random_ticks:
+    while rules.result is None and recorder.ticks < bot_ticks + random_ticks:
         before, held = held, dice.pick([0, 1, 2, 4, 8, 8, 16, 16, 16, 32, 64]) if dice.chance(10) else held
         held = 0 if rules.cursor == "yes" and held == A else held  # or Logic would soon be given up
-        inputs = bot.move() if tape.ticks < bot_ticks else Inputs(held, held & ~before)
-        tape.add(encode(inputs))
+        inputs = bot.move() if recorder.ticks < bot_ticks else Inputs(held, held & ~before)
+        recorder.add(inputs)
         rules.step(inputs)
-    return Replay(game, SEED, options, tape.ticks, tape.runs())
+    return Replay(game, SEED, options, recorder.ticks, recorder.runs())
 
 
 def load(name):
-    return read_replay((HERE / f"{name}.replay").read_bytes())
+    return read_replay((HERE / f"{name}.replay").read_bytes(), GAMES)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from unittest.mock import patch
 from cabinet.cli.main import main
 from cabinet.errors import BadInput
 from cabinet.games.registry import GAMES
-from cabinet.replay import read_replay
+from cabinet.replay.file import read_replay
 from cabinet.store.replay_files import CRASHES_KEPT
 from cabinet.store.store import Store
 from tests.soak import audit
@@ -145,7 +145,7 @@ def _provoke(cabinet, game, bug, chance, paying):
 
 
 def _check_replay(report, bug):
-    crash = read_replay(report.read_bytes()).crash
+    crash = read_replay(report.read_bytes(), GAMES).crash
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
     with redirect_stdout(io.StringIO()) as said:
         assert main(["replay", str(report), "--display", "headless"]) == 0

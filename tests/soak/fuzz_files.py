@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 from pygame import Rect, Surface
 
-from cabinet.asset_files import asset_path
+from cabinet.asset_files import asset_folders, asset_path
 from cabinet.cli import simulate
 from cabinet.decks.importer import import_deck
 from cabinet.decks.loader import load_photos
@@ -19,9 +19,9 @@ from cabinet.decks.shelf import INDEX_FILE, deck_folder
 from cabinet.games.contract import PAID, Inputs
 from cabinet.games.maze import maze_file
 from cabinet.games.registry import GAMES
-from cabinet.match import Match
-from cabinet.projector import Projector
-from cabinet.replay import read_replay
+from cabinet.replay.file import read_replay
+from cabinet.replay.match import Match
+from cabinet.replay.player import ReplayPlayer
 from cabinet.simulator import Simulator
 from cabinet.texts import Texts
 from cabinet.ui import sprites as sprite_sheets
@@ -108,7 +108,10 @@ def _with_tiles_swapped(chance, data):
 
 
 def sprites(chance, folder):
-    good = [path.read_bytes() for path in sorted(asset_path("sprites").glob("*.txt"))]
+    good = [
+        path.read_bytes()
+        for path in sorted(path for folder in asset_folders("sprites") for path in folder.glob("*.txt"))
+    ]
 
     def case():
         with patch("cabinet.asset_files._folder", lambda: folder):
@@ -149,7 +152,7 @@ def _recordings(game, chance):
 
 
 def _watch(data, rig):
-    projector = Projector(read_replay(data), rig, lambda: 0)
+    projector = ReplayPlayer(read_replay(data, GAMES), rig, lambda: 0)
     for _ in range(400):
         if not (projector.over or projector.finished):
             projector.tick()

@@ -1,7 +1,7 @@
 import pytest
 
 from cabinet.games.contract import Score
-from cabinet.replay import MOST_BYTES
+from cabinet.replay.file import MAX_BYTES
 from cabinet.rude_names import is_rude
 from cabinet.store.memory import Span
 from tests.store.visit import DAY, HOUR
@@ -134,7 +134,7 @@ def test_deleting_the_best_score_drops_its_replay(bar):
 
 def test_a_record_with_an_oversized_replay_keeps_its_score_and_shows_nobody_elses_game(bar):
     bar.play(10, "LOW", replay=b"worse")
-    bar.play(20, "TOP", replay=bytes(MOST_BYTES + 1))
+    bar.play(20, "TOP", replay=bytes(MAX_BYTES + 1))
     assert (bar.names(), bar.scores.champion("matching", "4x4")) == (["TOP", "LOW"], None)
 
 

@@ -1,13 +1,15 @@
 import pytest
 
-from cabinet.asset_files import asset_path
+from cabinet.asset_files import asset_folders
 from cabinet.errors import BadInput
 from cabinet.ui.palette import CYAN, RED
-from cabinet.ui.sprites import Art, parse_sheet, sheet, sprite
+from cabinet.ui.sprites import Art, parse_sheet, sheet_fault, sprite
 
 
 def test_every_sheet_of_ours_loads():
-    assert all(sheet(path.stem) for path in asset_path("sprites").glob("*.txt"))
+    sheets = [path.stem for folder in asset_folders("sprites") for path in folder.glob("*.txt")]
+    assert len(sheets) > 3
+    assert [sheet_fault(name) for name in sheets] == [None] * len(sheets)
 
 
 def test_a_sheet_reads_the_same_with_crlf_and_trailing_spaces():

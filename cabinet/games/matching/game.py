@@ -3,8 +3,8 @@
 from typing import Any
 
 from cabinet.decks.shelf import BUILTIN, MOST_NAME_LETTERS
-from cabinet.games.game import Game
-from cabinet.games.matching.sizes import DEFAULT_PRESET, PRESETS
+from cabinet.games.game import Game, PhotoOptions
+from cabinet.games.matching.sizes import DEFAULT_PRESET, PRESETS, Size
 from cabinet.later import later
 from cabinet.options import Option
 from cabinet.ui.palette import PINK
@@ -27,4 +27,7 @@ GAME: Game[Any] = Game(
     board_title=lambda texts, board: texts("matching.board", size=board.replace("x", "×")),
     draw_lesson=later("cabinet.games.matching.lesson", "draw_lesson"),
     warm_up=later("cabinet.games.matching.warm_up", "warm_up"),
+    photo_options=PhotoOptions(
+        "matching.pictures", "matching.deck", "matching.subtitle", lambda size: Size.of(size).pairs
+    ),
 )

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
-from cabinet.asset_files import asset_path
+from cabinet.asset_files import decode_text
 from cabinet.errors import BadInput
 from cabinet.games.maze.floor_plan import THEMES, FloorPlan
 from cabinet.games.maze.grid import COLUMNS, EDGE, ROWS, Tile, TileSet, around, bit, rings, tiles
@@ -22,7 +22,7 @@ _TUNNEL_ROWS = range(12, 18)
 
 @cache
 def maze_paths() -> tuple[Path, ...]:
-    folder = asset_path("mazes")
+    folder = Path(__file__).with_name("assets") / "mazes"
     found = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".txt" and path.name[0] != ".")
     if not found:
         raise BadInput(f"{folder} holds no maze")
@@ -41,8 +41,7 @@ def load(path: Path) -> FloorPlan:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise BadInput(f"{path.name}: a maze file has at most {MOST_BYTES} bytes")
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    return parse(data.decode(encoding, errors="replace"), path.name)
+    return parse(decode_text(data), path.name)
 
 
 def parse(text: str, name: str) -> FloorPlan:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pygame import Rect, Surface
 
 from cabinet.games.contract import TICKS_PER_SECOND, B
-from cabinet.match import GameFault, Match
-from cabinet.replay import Replay
+from cabinet.replay.file import Replay
+from cabinet.replay.match import GameFault, Match
 from cabinet.texts import ENGLISH, Texts, languages
 from cabinet.ui.screen import Screen
 from hardware.rig import Rig
@@ -14,13 +14,13 @@ from hardware.rig import Rig
 _LINGER_TICKS = 2 * TICKS_PER_SECOND
 
 
-class Projector:
+class ReplayPlayer:
     def __init__(self, replay: Replay, rig: Rig, clock: Callable[[], int]) -> None:
         self.replay = replay
         self.over = self.finished = False
         self.fault: GameFault | None = None
         self._rig, self._clock = rig, clock
-        self._codes = replay.codes()
+        self._inputs = replay.inputs()
         self._linger_ticks = _LINGER_TICKS
         self._begun = False
         crash = replay.crash
@@ -35,6 +35,8 @@ class Projector:
         self._screen.tick += 1
         if self.finished:
             self._linger_ticks -= 1
+            if self.match.result and not self.replay.crash:
+                self._guarded(self.match.step_finale)
             self.over |= self._linger_ticks <= 0
         elif not self.over:
             self._guarded(self._play)
@@ -50,11 +52,12 @@ class Projector:
     def _play(self) -> None:
         crash = self.replay.crash
         if not self._begun:
+            self.match.prepare()
             self.match.begin(self.replay.seed, by_bot=bool(crash and crash.bot))
             self._begun = True
-        code = next(self._codes, None)
-        if code is not None:
-            cues = self.match.play(code)
+        inputs = next(self._inputs, None)
+        if inputs is not None:
+            cues = self.match.play(inputs)
             self._rig.speaker.loop(cues.loop)
             for name in cues.sounds:
                 self._rig.speaker.play(name)
@@ -65,7 +68,7 @@ class Projector:
             self._screen.canvas, self._screen.prompt = Surface((crash.width, crash.height)), None
             self.match.repeat(crash.part, Rect(crash.area), crash.part_tick)
 
-    def _guarded(self, action: Callable[[], None]) -> None:
+    def _guarded(self, action: Callable[[], object]) -> None:
         try:
             action()
         except GameFault as fault:

@@ -1,0 +1,1 @@
+"""Start-up, the loop, and what runs above every scene."""

@@ -1,0 +1,1 @@
+"""Programs for builders and programmers. A running cabinet imports none of them."""

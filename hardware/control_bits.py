@@ -1,0 +1,9 @@
+"""The cabinet's controls, and the bit that each has in a mask. The drivers and the games share this one definition."""
+
+SIDE_CONTROLS = ("up", "down", "left", "right", "a", "b", "start", "coin")
+FIRST_SIDE_CONTROLS = (*SIDE_CONTROLS, "service", "shutdown")
+SECOND_SIDE_CONTROLS = tuple(f"{control}2" for control in SIDE_CONTROLS)
+ALL_CONTROLS = (*FIRST_SIDE_CONTROLS, *SECOND_SIDE_CONTROLS)
+
+BIT = {control: 1 << place for place, control in enumerate(ALL_CONTROLS)}
+SECOND_SIDE_SHIFT = len(FIRST_SIDE_CONTROLS)  # `BIT["a2"]` is `BIT["a"]` moved left by this much
