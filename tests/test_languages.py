@@ -22,7 +22,6 @@ NEVER_DRAWN_WHOLE = {
         ("decks.imported", "decks.skipped_count", "decks.with_back", "decks.with_logo"), "printed by `cabinet deck`"
     ),
 }
-LANDSCAPE_ONLY = {"logic.best", "logic.to_beat"}  # beside the board, where a portrait screen has no room
 
 
 def fields(text):
@@ -47,7 +46,7 @@ def test_the_font_has_every_character_small_and_capital(language):
 @pytest.mark.parametrize("language", languages())
 def test_every_text_is_drawn_whole_and_in_its_place(tmp_path, language, orientation):
     seen, problems = proofread(all_tours(), tmp_path, language, SMALLEST[orientation])
-    seen |= LANDSCAPE_ONLY if orientation == "portrait" else set()
+    seen |= {"logic.best", "logic.to_beat"} if orientation == "portrait" else set()  # it has no room for them
     unseen = catalogue(ENGLISH).keys() - seen - NEVER_DRAWN_WHOLE.keys()
     problems += [f"{key} was never drawn whole: show it in a tour, or delete it" for key in sorted(unseen)]
     assert not problems, "\n".join(problems)

@@ -1,11 +1,15 @@
-"""Golden games: a replay each, and a digest of all that happened in it. Run this to record those that are outdated."""
+"""Golden games: a replay each, and a digest of all that happened in it. Run this to record those that are missing.
+
+`GOLDEN` has the first release's. Each game lists its later ones in `<game>.toml`: a table a name, with `options`,
+`bot_ticks` and `random_ticks`.
+"""
 
 import json
+import tomllib
 from hashlib import sha256
 from pathlib import Path
 
-from cabinet.errors import BadInput
-from cabinet.games.contract import PAID, A, Inputs
+from cabinet.games.contract import FACTS, A, Inputs
 from cabinet.games.dice import Dice
 from cabinet.replay.file import Replay, read_replay
 from cabinet.replay.recording import InputRecorder
@@ -22,6 +26,11 @@ GOLDEN = {
     "maze-arcade": ({"maze.rules": "arcade"}, 9000, 3000),
     "maze-two-players": ({"maze.players": 2}, 1500, 6000),
 }
+GOLDEN |= {
+    name: (table["options"], table["bot_ticks"], table["random_ticks"])
+    for path in sorted(HERE.glob("*.toml"))
+    for name, table in tomllib.loads(path.read_text()).items()
+}
 
 
 def digest(replay):
@@ -36,7 +45,7 @@ def digest(replay):
 
 def record(name):
     game, (options, bot_ticks, random_ticks) = GAMES[name.partition("-")[0]], GOLDEN[name]
-    options = {**game.defaults(), **options, PAID: False}
+    options = {**game.defaults(), **FACTS, **options}
     rules, recorder, dice, held = game.rules(SEED, options), InputRecorder(), Dice(SEED), 0
     bot = game.bot(rules, SEED)
     while rules.result is None and recorder.ticks < bot_ticks + random_ticks:
@@ -54,9 +63,7 @@ def load(name):
 
 if __name__ == "__main__":
     for name in GOLDEN:
-        try:
-            load(name)
-        except (BadInput, FileNotFoundError):
+        if not (HERE / f"{name}.replay").exists():
             replay = record(name)
             (HERE / f"{name}.replay").write_bytes(replay.to_bytes())
             (HERE / f"{name}.digest").write_text(digest(replay) + "\n")
