@@ -103,7 +103,7 @@ class Supervisor:
         except GameFault as fault:
             self._recover(fault)
         in_business = self.ever_shown and rig.display.fault is None and self.showing is not Go.OUT_OF_ORDER
-        self._cashier.mind_the_door(in_business, testing=self.scene.tests_coins)
+        self._cashier.update_lockout(in_business, testing=self.scene.tests_coins)
         blank = self._is_blank()
         rig.speaker.loop(None if blank or self.stage.muted else self.scene.loop)
         rig.outputs.light(BIT["start"] if blank else self.scene.lamps)
@@ -147,13 +147,13 @@ class Supervisor:
         """Lock coins out, bank any that were still falling, and finish every write."""
         with ExitStack() as afterwards:  # last first, and whatever the hardware raises
             afterwards.callback(self._store.close)
-            afterwards.callback(lambda: self._cashier.collect(self._world.clock(), testing=self.scene.tests_coins))
             afterwards.callback(self._rig.close)
-            self._rig.acceptor.accept(False)
+            self._cashier.close(self.scene.tests_coins, lambda: self._rig.host.feed_watchdog(self._world.clock()))
 
     def _step_scene(self, reading: Reading) -> None:
         self._service_wanted |= bool(reading.pressed & BIT["service"]) and self.showing is not Go.SERVICE
         touched, self._coin_came = bool(reading.pressed) or self._coin_came, False
+        touched |= reading.any_pressed and self._is_blank()
         if self._service_wanted and not self.scene.busy:
             self._service_wanted = False
             self._refund(Reason.SERVICE)

@@ -37,6 +37,7 @@ class Screen:
         self.pictures: list[tuple[Surface, Rect]] = []  # this frame's photos, for the display
         self.prompt: str | None = None  # in a demo it is shown in place of the hints
         self.best: int | None = None  # the score to beat on the board being played for
+        self.mascot = True  # false while an event or a pack has a look of its own: leave the owl out
         self.touch = False  # the last input was a touch, so hints should speak of fingers
         self.misfits: set[str] = set()
 
