@@ -1,6 +1,8 @@
 """Setting the system's clock, through timedated. It is slow, so never on the frame thread."""
 
 import time
+from contextlib import suppress
+from pathlib import Path
 
 from hardware.errors import HardwareError
 from hardware.programs import ask
@@ -8,6 +10,10 @@ from hardware.programs import ask
 NTP_SWITCH_SECONDS = 90  # systemd reloads all its units for it
 NTP_STOP_TRIES = 10
 NTP_STOP_SECONDS = 0.3
+# systemd moves the clock forward to this file's date at boot. cabinet-clock.timer makes the file follow the clock.
+SAVED_TIME = Path("/var/lib/systemd/timesync/clock")
+SAVE_TRIES = 20
+SAVE_SECONDS = 0.25
 
 _TIMEDATED = ("org.freedesktop.timedate1", "/org/freedesktop/timedate1", "org.freedesktop.timedate1")
 
@@ -31,10 +37,10 @@ def _switch_ntp(on: bool) -> None:
 
 
 def _set_time_around_ntp(unix_seconds: int) -> None:
-    """timedated refuses while network time is on, even with no network.
+    """Set the time with network time switched off, since timedated refuses while it is on, even with no network.
 
-    It goes back on afterwards, so that a cabinet which gets a network corrects itself. But not after a step back:
-    timesyncd would at once return to the latest time it has seen.
+    It goes back on afterwards, so that a cabinet which gets a network corrects itself. After a step back that must
+    wait until the saved time has followed, or timesyncd would at once return to it.
     """
     backwards, done = unix_seconds < time.time(), False
     try:
@@ -42,8 +48,17 @@ def _set_time_around_ntp(unix_seconds: int) -> None:
         _set_time_once_ntp_stops(unix_seconds)
         done = True
     finally:
-        if not (done and backwards):
+        if not (done and backwards) or _saved_time_follows():
             _switch_ntp(True)
+
+
+def _saved_time_follows() -> bool:
+    for _ in range(SAVE_TRIES):
+        with suppress(OSError):
+            if SAVED_TIME.stat().st_mtime <= time.time():
+                return True
+        time.sleep(SAVE_SECONDS)
+    return False
 
 
 def _set_time(unix_seconds: int) -> None:

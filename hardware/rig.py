@@ -72,7 +72,9 @@ class Rig:
         pulse = wiring.coins.pulse_input
         line = PinWatch(factory, pulse) if factory and pulse else None
         edges, closed = (line.drain, line.closed) if line else (panel.coin_edges, panel.coin_closed)
-        acceptor, outputs = open_coins(wiring, factory, edges, panel.coin_taps, sleep, stall_seconds, closed)
+        acceptor, outputs = open_coins(
+            wiring, factory, edges, panel.coin_taps, sleep, stall_seconds, closed, panel.unchosen_coin_taps
+        )
         opened.callback(outputs.close)
         opened.callback(acceptor.close)
         self.controls: Controls = panel

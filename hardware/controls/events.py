@@ -33,12 +33,13 @@ class Events:
         self.in_window = toggle_full_screen is not None
         self.sticks = Sticks()
         self.leave = False
+        self.key_pressed = False  # in the latest changes, counting keys that have no name
         self._toggle_full_screen = toggle_full_screen
         self._keys_down: set[str] = set()
         self._sticks_started = False
 
     def changes(self, now_ns: int, mapped: Collection[str]) -> list[Change]:
-        self.leave = False
+        self.leave = self.key_pressed = False
         if not pygame.display.get_init():  # still waiting for a monitor
             return self._release_keys()
         if not self._sticks_started:
@@ -46,6 +47,7 @@ class Events:
         changes = []
         for event in pygame.event.get():
             if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                self.key_pressed |= event.type == pygame.KEYDOWN
                 changes += self._key(_name_of(event), event.type == pygame.KEYDOWN, mapped)
             elif event.type in STICK_EVENTS:
                 changes += self.sticks.changes(event, now_ns)

@@ -27,6 +27,10 @@ class Panel:
         self._read_ns: int | None = None
         self._coin_edges: deque[Edge] = deque(maxlen=MAX_QUEUED_EDGES)
         self._coin_taps = 0
+        coin_buttons = () if wiring.usb_coin_chosen else wiring.buttons.get("coin", ())
+        self._default_coin_buttons = {f"button {number}" for number in coin_buttons}
+        self._unchosen = self._default_coin_buttons  # until a remap names a coin input
+        self._unchosen_taps = 0
         self._capturing = False
         self._captured: str | None = None
         self._last_push: set[_Input] = set()
@@ -38,12 +42,15 @@ class Panel:
             self._take_changes(self._events.changes(now_ns, self.layout), now_ns)
         self._read_ns = now_ns
         held = pressed = 0
+        any_pressed = self._events is not None and self._events.key_pressed
         for (name, device), switch in list(self._switches.items()):
             control = self.layout.get(name, "")
             if presses := switch.take_presses(now_ns):
                 pressed |= BIT.get(control, 0)
+                any_pressed = True
                 if control == "coin" and not name.startswith("gpio"):
                     self._coin_taps += presses
+                    self._unchosen_taps += presses if name in self._unchosen else 0
                 if self._capturing:
                     self._capture(name, device)
             if switch.closed:
@@ -52,7 +59,7 @@ class Panel:
                 del self._switches[name, device]
         if self._last_push:
             self._last_push &= self._switches.keys()
-        return Reading(held, pressed, self._events is not None and self._events.leave)
+        return Reading(held, pressed, self._events is not None and self._events.leave, any_pressed)
 
     def coin_edges(self) -> list[Edge]:
         """The coin switch's edges since the last call, as they came: the acceptor judges them by their width."""
@@ -70,6 +77,11 @@ class Panel:
     def coin_taps(self) -> int:
         """The presses of `coin` on keys and USB buttons since the last call."""
         taps, self._coin_taps = self._coin_taps, 0
+        return taps
+
+    def unchosen_coin_taps(self) -> int:
+        """Return how many coin taps since the last call came from a USB button that is the coin only by default."""
+        taps, self._unchosen_taps = self._unchosen_taps, 0
         return taps
 
     def start_capture(self) -> None:
@@ -97,7 +109,10 @@ class Panel:
         for control, name in inputs.items():
             if may_work(name, control) and (found := self._claim(name)):
                 usable[control] = found
-        self.layout = remapped(self._wired, usable)
+        # Once the wizard has been shown the coin switch, of whatever kind, the default USB coin buttons give no coins.
+        dropped = self._default_coin_buttons if "coin" in usable else set()
+        self._unchosen = self._default_coin_buttons - dropped
+        self.layout = remapped({name: job for name, job in self._wired.items() if name not in dropped}, usable)
         self._follow_layout()
         if self._coin_pin() != coin_pin:
             self._coin_edges.append(Edge(self.coin_closed, self._read_ns or 0, found=True))

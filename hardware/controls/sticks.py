@@ -50,6 +50,7 @@ def _push(half: HalfAxis, value: float) -> float:
 class Sticks:
     def __init__(self) -> None:
         self._devices: dict[int, pygame.joystick.JoystickType] = {}
+        self._sensors: set[int] = set()  # devices with no buttons, such as a pad's motion sensor
         self._axes: dict[tuple[int, int], _Axis] = {}  # by device and axis
         self._closed: set[tuple[str, int]] = set()  # name and device
         self._mapped: list[HalfAxis] = []
@@ -59,7 +60,11 @@ class Sticks:
         for index in range(pygame.joystick.get_count()):
             with suppress(pygame.error):  # already pulled out again
                 device = pygame.joystick.Joystick(index)
-                self._devices[device.get_instance_id()] = device
+                if device.get_numbuttons():
+                    self._devices[device.get_instance_id()] = device
+                else:
+                    self._sensors.add(device.get_instance_id())
+                    device.quit()
 
     def follow(self, names: Iterable[str]) -> None:
         self._mapped = [half for name in names if (half := half_axis_of(name))]
@@ -88,6 +93,8 @@ class Sticks:
         device = event.instance_id
         if event.type == pygame.JOYDEVICEREMOVED:
             return self._unplug(device)
+        if device in self._sensors:
+            return []
         if event.type == pygame.JOYAXISMOTION:
             return self._set(device, self._axis_moved(device, event.axis, event.value, now_ns))
         if event.type == pygame.JOYHATMOTION:
@@ -111,6 +118,7 @@ class Sticks:
         return states | {half.name: _push(half, value) > (LET_GO if half.name in states else PUSHED) for half in halves}
 
     def _unplug(self, device: int) -> list[Change]:
+        self._sensors.discard(device)
         if stick := self._devices.pop(device, None):
             stick.quit()
         self._axes = {key: axis for key, axis in self._axes.items() if key[0] != device}

@@ -10,6 +10,9 @@ LEAST_LANDSCAPE = (320, 240)
 LEAST_PORTRAIT = (224, 288)
 LONGEST_SIDE = 960  # of a canvas; a stranger shape gets black bars
 MAX_OVERSCAN_PERCENT = 25
+SHAPES = {"4:3": 4 / 3, "16:9": 16 / 9}
+# Standard television modes fill a 4:3 screen, so their pixels are not square.
+TELEVISION_MODES = {(width, height) for width in (704, 720, 1440) for height in (240, 288, 480, 576)}
 
 
 class Fit(NamedTuple):
@@ -17,6 +20,7 @@ class Fit(NamedTuple):
     canvas: Size
     rotation: int  # clockwise
     scale: float
+    pixel_aspect: float = 1  # the width of one of the panel's pixels over its height
 
     @property
     def area(self) -> Rect:
@@ -30,17 +34,20 @@ class Fit(NamedTuple):
         for _ in range(self.rotation // 90):
             left, top, right, bottom = height - bottom, left, height - top, right
             width, height = height, width
-        left, top, right, bottom, width, height = (
-            round(edge * self.scale) for edge in (left, top, right, bottom, width, height)
-        )
+        left, right, width = (round(edge * self.scale / self.pixel_aspect) for edge in (left, right, width))
+        top, bottom, height = (round(edge * self.scale) for edge in (top, bottom, height))
         margin = (self.panel[0] - width) // 2, (self.panel[1] - height) // 2
         return Rect(left, top, right - left, bottom - top).move(margin)
 
 
-def fit(panel: Size, rotation: int = 0, overscan_percent: int = 0) -> Fit:
+def fit(panel: Size, rotation: int = 0, overscan_percent: int = 0, shape: str = "auto") -> Fit:
+    """Fit a canvas to the panel. `shape` is the screen's: one of SHAPES, `square` for square pixels, or `auto`."""
     rotation = rotation // 90 % 4 * 90
     panel = max(panel[0], 1), max(panel[1], 1)
-    width, height = panel[::-1] if rotation % 180 else panel
+    if shape == "auto" and panel in TELEVISION_MODES:
+        shape = "4:3"
+    in_square_pixels = (round(panel[1] * SHAPES[shape]), panel[1]) if shape in SHAPES else panel
+    width, height = in_square_pixels[::-1] if rotation % 180 else in_square_pixels
     least = LEAST_LANDSCAPE if width >= height else LEAST_PORTRAIT
     scale = min(width / least[0], height / least[1])
     if scale >= 1:
@@ -51,4 +58,4 @@ def fit(panel: Size, rotation: int = 0, overscan_percent: int = 0) -> Fit:
     )
     # Overscan shrinks the same canvas by a fraction: the next whole number down would make everything tiny.
     margin_percent = min(max(overscan_percent, 0), MAX_OVERSCAN_PERCENT)
-    return Fit(panel, canvas, rotation, scale * (100 - 2 * margin_percent) / 100)
+    return Fit(panel, canvas, rotation, scale * (100 - 2 * margin_percent) / 100, in_square_pixels[0] / panel[0])

@@ -1,15 +1,18 @@
 """Full screen on a console, through KMSDRM. It waits for a monitor that is late, and starts afresh on a replug."""
 
+import ctypes
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pygame
 
+from hardware.display.fit import Size
 from hardware.display.gpu import GpuPainter
 from hardware.display.plain import PlainDisplay
 from hardware.display.video import start_video
 from hardware.ports import NS_PER_SECOND, Picture
+from hardware.sdl import set_fullscreen_mode
 
 CARDS = Path("/dev/dri")
 CONNECTORS = Path("/sys/class/drm")
@@ -19,6 +22,14 @@ LIBRARIES = {"libdrm.so.2": "libdrm2", "libgbm.so.1": "libgbm1", "libEGL.so.1": 
 WAITING_SIZE = (640, 480)
 LOOK_NS = NS_PER_SECOND
 NO_MONITOR = "no monitor is connected: plug it in and switch it on"
+COMPOSITE_NOT_FORCED = (
+    "a composite screen cannot be detected: add video=Composite-1:720x576@50ie (PAL) or "
+    "video=Composite-1:720x480@60ie (NTSC) to cmdline.txt"
+)
+MAX_NATIVE_SIZE = (1920, 1200)  # a larger screen is driven at MAX_MODE or less
+MAX_MODE = (1920, 1080)
+REFRESH_HZ = 60
+SHAPE_TOLERANCE = 0.07  # 4096x2160 counts as 16:9
 
 
 def cards() -> list[Path]:
@@ -44,20 +55,33 @@ def explain(error: str) -> str:
     if not any(os.access(card, os.R_OK | os.W_OK) for card in cards()):
         return f"no permission to open {cards()[0]}: add this user to the video and render groups"
     if not monitors():
-        return NO_MONITOR
+        return COMPOSITE_NOT_FORCED if any(CONNECTORS.glob("card*-Composite-*")) else NO_MONITOR
     if missing := [package for library, package in LIBRARIES.items() if not loads(library)]:
         return f"graphics libraries are missing: install {' '.join(missing)}"
     return f"cannot take the screen ({error}): stop the desktop or other program that has it, or run `cabinet doctor`"
 
 
 def loads(library: str) -> bool:
-    import ctypes
-
     try:
         ctypes.CDLL(library)
     except OSError:
         return False
     return True
+
+
+def choose_mode(native: Size, modes: Sequence[Size]) -> Size:
+    """Return the console's own mode or, on a very large screen, the largest of the same shape up to 1080p."""
+
+    def is_within(size: Size, limit: Size) -> bool:
+        return max(size) <= max(limit) and min(size) <= min(limit)
+
+    def has_same_shape(size: Size) -> bool:
+        return abs(size[0] / size[1] * native[1] / native[0] - 1) <= SHAPE_TOLERANCE
+
+    if is_within(native, MAX_NATIVE_SIZE):
+        return native
+    suitable = [mode for mode in modes if is_within(mode, MAX_MODE) and has_same_shape(mode)]
+    return max(suitable, key=lambda mode: mode[0] * mode[1], default=native)
 
 
 class KmsDisplay(PlainDisplay):
@@ -106,7 +130,11 @@ class KmsDisplay(PlainDisplay):
         self.close()
         try:
             start_video([DRIVER])
-            self._window = pygame.Window("cabinet", pygame.display.get_desktop_sizes()[0], fullscreen_desktop=True)
+            native = pygame.display.get_desktop_sizes()[0]
+            mode = choose_mode(native, pygame.display.list_modes())
+            self._window = pygame.Window("cabinet", mode, fullscreen_desktop=mode == native)
+            if mode != native:
+                set_fullscreen_mode(self._window, mode, REFRESH_HZ)
             self._painter = GpuPainter(self._window, RENDERER)
             pygame.mouse.set_visible(False)
         except RuntimeError as error:

@@ -17,14 +17,14 @@ class PlainDisplay:
 
     def __init__(self, panel: Size) -> None:
         self.fault: str | None = None
-        self._adjustment = (0, 0)
+        self._adjustment = (0, 0, "auto")
         self._fit = fit(panel)
         self._copies: Copies[Surface] = Copies()
         self.canvas = Surface(self._fit.canvas, 0, 32)
 
-    def adjust(self, rotation: int, overscan_percent: int) -> None:
-        if (rotation, overscan_percent) != self._adjustment:
-            self._adjustment = (rotation, overscan_percent)
+    def adjust(self, rotation: int, overscan_percent: int, shape: str = "auto") -> None:
+        if (rotation, overscan_percent, shape) != self._adjustment:
+            self._adjustment = (rotation, overscan_percent, shape)
             self._refit(self._fit.panel)
 
     def present(self, pictures: Sequence[Picture] = ()) -> None:
@@ -60,7 +60,9 @@ def enlarge(canvas: Surface, pictures: Placed, where: Fit, panel: Surface) -> No
     if not area:
         return
     small = _turned(canvas, where.rotation)
-    if where.scale < 1 and not pictures:  # dropping whole rows would break the letters
+    if (
+        area.width < small.width or area.height < small.height
+    ) and not pictures:  # dropping whole rows would break the letters
         small = transform.smoothscale(small, area.size)
     if small.get_masks() != panel.get_masks():
         converted = Surface(small.size, 0, panel)

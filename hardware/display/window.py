@@ -52,6 +52,11 @@ class WindowDisplay(PlainDisplay):
         self._full_screen = False
         pygame.key.stop_text_input()  # or holding a letter may bring up the desktop's accent picker
         super().__init__(self._window.size)
+        self.adjust(0, 0)
+
+    def adjust(self, rotation: int, overscan_percent: int, shape: str = "auto") -> None:
+        """Rotate and shrink the picture. The shape is ignored, since a desktop's pixels are always square."""
+        super().adjust(rotation, overscan_percent, "square")
 
     def present(self, pictures: Sequence[Picture] = ()) -> None:
         if self._painter is None:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from hardware.errors import HardwareError
 from hardware.wiring.coin_section import read_coins, read_outputs
+from hardware.wiring.device_tree import DEVICE_TREE, PinOwner, pins_in_use
 from hardware.wiring.header import check_pins, read_switch
 from hardware.wiring.key_names import KEY_NAMES, PLAYERS_KEYS, key_name
 from hardware.wiring.model import (
@@ -75,11 +76,34 @@ def _wiring(file: Table, profiles: Path) -> Wiring:
         spare_pins=_spare_pins(profile),
         keys=_lay_over(_keys(_profile(profiles / "keys", key_profile)), _keys(keys), keys),
         buttons=_lay_over(USB_BUTTONS, _buttons(file.table("usb")), file.table("usb")),
+        usb_coin_chosen="coin" in file.table("usb"),
         display=_display(file.table("display")),
         coins=coins,
         outputs=read_outputs(file.table("outputs")),
     )
-    return wiring._replace(warnings=(*check_pins(wiring), *_coin_warnings(coins)))
+    wiring = wiring._replace(warnings=(*check_pins(wiring), *_coin_warnings(coins)))
+    return _spare_other_devices(wiring, pins_in_use(DEVICE_TREE), file.table("pins"))
+
+
+def _spare_other_devices(wiring: Wiring, owners: Mapping[int, PinOwner], written: Table) -> Wiring:
+    """Keep the profile and the wizard off the pins of sound, a fan or a display. A pin that the file names is used."""
+    pins, warnings = dict(wiring.pins), []
+    for key, pin in wiring.used_pins().items():
+        if pin in owners and owners[pin].essential:
+            control, clash = key.removeprefix("pins."), f"{key} is BCM {pin}, which the system uses for"
+            if control in pins and control not in written:
+                del pins[control]
+                warnings.append(f"{clash} {owners[pin].name}: it is not read, so give it another pin")
+            else:
+                warnings.append(f"{clash} {owners[pin].name}: that device will not work until it has another pin")
+    wiring = wiring._replace(pins=pins, warnings=(*warnings, *wiring.warnings))
+    used = wiring.used_pins().values()
+    reserved = {
+        pin: f"the system uses it for {owner.name}"
+        for pin, owner in owners.items()
+        if pin not in used and (owner.essential or pin not in wiring.spare_pins)
+    }
+    return wiring._replace(reserved_pins={**reserved, **wiring.reserved_pins})
 
 
 def _names(folder: Path) -> list[str]:

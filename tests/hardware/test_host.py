@@ -114,8 +114,17 @@ def test_the_clock_is_set_in_microseconds_whatever_the_time_zone(programs):
     assert calls() == ["SetTime xbb 2000000000000000 false false"]
 
 
-@pytest.mark.parametrize(("shift_seconds", "afterwards"), [(3600, ["SetNTP bb true false"]), (-3600, [])])
-def test_network_time_comes_back_on_unless_it_would_undo_the_change(programs, shift_seconds, afterwards):
+@pytest.mark.parametrize(
+    ("shift_seconds", "saved_ahead_seconds", "afterwards"),
+    [(3600, 3600, ["SetNTP bb true false"]), (-3600, 3600, []), (-3600, -1, ["SetNTP bb true false"])],
+)
+def test_network_time_comes_back_on_unless_the_saved_time_would_undo_the_change(
+    programs, monkeypatch, tmp_path, shift_seconds, saved_ahead_seconds, afterwards
+):
+    monkeypatch.setattr(clock, "SAVED_TIME", tmp_path / "clock")
+    monkeypatch.setattr(clock, "SAVE_SECONDS", 0)
+    clock.SAVED_TIME.touch()
+    os.utime(clock.SAVED_TIME, (0, time.time() + saved_ahead_seconds))
     calls, wanted = timedated(programs, ntp="true"), int(time.time()) + shift_seconds
     LinuxHost(True).set_clock(wanted)
     assert calls() == ["SetNTP bb false false", f"SetTime xbb {wanted}000000 false false", *afterwards]

@@ -40,14 +40,14 @@ def type_keys(bench, *keys):
 class Stick:
     """One of SDL's own virtual joysticks, so that its events are the real ones."""
 
-    def __init__(self, bench, rest=(0, 0, 0)):
+    def __init__(self, bench, rest=(0, 0, 0), buttons=12):
         if sys.platform != "linux":
             pytest.skip("finds SDL through /proc")
         maps = Path("/proc/self/maps").read_text().splitlines()
         self.sdl = ctypes.CDLL(next(line.split(maxsplit=5)[5] for line in maps if "/libSDL2-2" in line))
         self.sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
         self.bench = bench
-        self.index = self.sdl.SDL_JoystickAttachVirtual(0, len(rest), 12, 1)
+        self.index = self.sdl.SDL_JoystickAttachVirtual(0, len(rest), buttons, 1)
         self.handle = ctypes.c_void_p(self.sdl.SDL_JoystickOpen(self.index))
         for number, value in enumerate(rest):
             self.sdl.SDL_JoystickSetVirtualAxis(self.handle, number, int(value * 32767))
@@ -205,3 +205,29 @@ def test_one_push_reported_twice_is_captured_once(panel):
     assert bench.controls.captured() is None
     stick.button(11, 1)
     assert bench.controls.captured() == "button 11"
+
+
+def test_a_joystick_with_no_buttons_steers_nothing(panel):
+    bench = panel()
+    sensor, stick = Stick(bench, buttons=0), Stick(bench)
+    sensor.axis(0, 1)
+    sensor.axis(1, -1)
+    assert (bench.presses, bench.held) == ([], set())
+    stick.axis(0, -1)
+    assert bench.held == {"left"}
+
+
+def test_a_key_or_button_that_works_no_control_still_counts_as_a_press(panel):
+    bench = panel()
+    stick = Stick(bench)
+
+    def read():
+        bench.clock.ns += 20 * MS
+        reading = bench.controls.read(bench.clock.ns)
+        return reading.pressed, reading.any_pressed
+
+    for name in ("j", "VolumeUp"):
+        key(name, True, False)
+        assert [read(), read()] == [(0, True), (0, False)]
+    stick.sdl.SDL_JoystickSetVirtualButton(stick.handle, 11, 1)
+    assert [read(), read()] == [(0, True), (0, False)]

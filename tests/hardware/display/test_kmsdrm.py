@@ -84,3 +84,37 @@ def test_the_causes_of_sdls_one_message_are_told_apart(monitor, monkeypatch, tmp
     assert "video and render groups" in kmsdrm.explain("")
     monkeypatch.setattr(kmsdrm, "CARDS", tmp_path / "none")
     assert "no graphics card" in kmsdrm.explain("")
+
+
+TELEVISION = [(4096, 2160), (3840, 2160), (2560, 1440), (1920, 1080), (1680, 1050), (1280, 720), (1024, 768)]
+
+
+@pytest.mark.parametrize(
+    ("native", "modes", "chosen"),
+    [
+        ((3840, 2160), TELEVISION, (1920, 1080)),
+        ((4096, 2160), TELEVISION, (1920, 1080)),
+        ((2560, 1600), TELEVISION, (1680, 1050)),
+        ((1920, 1200), TELEVISION, (1920, 1200)),
+        ((1024, 768), TELEVISION, (1024, 768)),
+        ((1440, 2560), [(1440, 2560)], (1440, 2560)),
+    ],
+)
+def test_a_very_large_screen_is_driven_at_1080p_at_most_and_keeps_its_shape(native, modes, chosen):
+    assert kmsdrm.choose_mode(native, modes) == chosen
+
+
+def test_a_4k_television_is_opened_in_the_smaller_mode(monitor, monkeypatch):
+    monitor(True)
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(4096, 3072)])  # the dummy's one mode is 1024x768
+    display = KmsDisplay(Clock())
+    display.present()
+    assert (display.fault, display.snapshot().size) == (None, (1024, 768))
+    display.close()
+
+
+def test_a_composite_output_that_is_not_forced_on_says_how(monitor, tmp_path):
+    monitor(False)
+    (tmp_path / "card0-Composite-1").mkdir()
+    (tmp_path / "card0-Composite-1" / "status").write_text("unknown\n")
+    assert "video=Composite-1:720x576@50ie" in kmsdrm.explain("")
