@@ -30,18 +30,21 @@ PRICES = (
     Option("bonus.cents", 200, least=1, most=MOST_CENTS, step=50),
     Option("credit.cap", 99, least=1, most=999),
 )
+SOUND_OUTPUT = Option("sound.output", "auto", most=64)  # any name, since the card may not be plugged in
 SOUND = (
     Option("volume", 70, step=10),
     Option("attract_sound", False),
     Option("quiet.from", 0, most=23),
     Option("quiet.until", 0, most=23),
     Option("quiet.volume", 20, step=10),
+    SOUND_OUTPUT,
 )
 SCREEN = (
     Option("rotation", 0, choices=(0, 90, 180, 270)),
     Option("overscan", 0, most=10),
     Option("blank_minutes", 0, most=240, step=5),
     Option("overlay", False),
+    Option("screen.shape", "auto", choices=("auto", "4:3", "16:9", "square")),
 )
 DAY_ENDS_HOUR = Option("day_ends_hour", 4, most=23)
 BOOKS = (DAY_ENDS_HOUR, Option("refund.limit", 3, least=1, most=9))

@@ -1,8 +1,6 @@
 """Looks the machine over for `cabinet doctor`. It takes no device and changes nothing, so a live cabinet plays on."""
 
-import grp
 import os
-import pwd
 import time
 from collections.abc import Iterator
 from enum import StrEnum
@@ -11,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hardware import gpio_chip, host
+from hardware.audio.cards import AUTO, card_named, find_cards, is_auto, playing_cards, rank_outputs
 from hardware.display import framebuffer, kmsdrm, window
 from hardware.errors import HardwareError
 from hardware.ports import HOT_CELSIUS
@@ -73,6 +72,9 @@ class Account(NamedTuple):
 
 
 def find_account(data: Path) -> Account:
+    """Return the owner of the data folder, or the current user if there is no folder yet."""
+    import pwd  # Windows has none
+
     uid = data.stat().st_uid if os.access(data, os.F_OK) else os.geteuid()
     try:
         user = pwd.getpwuid(uid)
@@ -88,7 +90,10 @@ def is_installed(root: Path) -> bool:
 class Checkup:
     """Each public method is one check. `root` is where /dev, /proc, /sys and /etc are found."""
 
-    def __init__(self, wiring: Wiring, kind: str, data: Path, account: Account, root: Path = Path("/")) -> None:
+    def __init__(
+        self, wiring: Wiring, kind: str, data: Path, account: Account, root: Path = Path("/"), sound_output: str = AUTO
+    ) -> None:
+        self._sound_output = sound_output
         self._wiring = wiring
         self._kind = kind
         self._data = data
@@ -122,6 +127,8 @@ class Checkup:
         return ok(", ".join(f"{name} {version}" for name, version in versions.items()))
 
     def groups(self) -> Finding:
+        import grp  # Windows has none
+
         name = self._account.name
         if self._account.uid == 0 or self._kind not in ("kmsdrm", "fbdev"):
             return ok(f"{name} needs none here")
@@ -169,8 +176,18 @@ class Checkup:
         outputs = sorted(self._root.glob("dev/snd/pcm*p"))
         if not outputs:
             return warning("there is no sound card, so play is silent", "plug one in, or enable it in config.txt")
-        cards = [host.kernel_says(name) for name in sorted(self._root.glob("proc/asound/card[0-9]*/id"))]
-        return self._shut_out(outputs[0], "audio") or ok(f"cards, the usual one first: {', '.join(cards)}")
+        if refusal := self._shut_out(outputs[0], "audio"):
+            return refusal
+        wanted, cards, playing = self._sound_output, find_cards(self._root), playing_cards(self._root)
+        order = [
+            output.card.name if output.card else output.device for output in rank_outputs(wanted, cards, self._root)
+        ]
+        in_use = f"playing on {', '.join(playing)}" if playing else "nothing is playing"
+        detail = f"{in_use}; sound.output is {wanted}, which tries {', '.join(order)}"
+        chosen = card_named(wanted, cards)
+        if not is_auto(wanted) and (chosen is None or (playing and chosen.name not in playing)):
+            return warning(detail, f"connect {wanted}, or pick another output under Settings, Sound")
+        return ok(detail)
 
     def storage(self) -> Finding:
         folder = next(folder for folder in (self._data, *self._data.parents) if os.access(folder, os.F_OK))

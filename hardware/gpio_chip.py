@@ -2,17 +2,17 @@
 
 import os
 import struct
+import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory
 
 from hardware.errors import HardwareError
+from hardware.mock_pins import MockPins
 from hardware.wiring.header import FORTY_PIN_REVISION
 from hardware.wiring.model import Wiring
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 DEVICES = Path("/dev")
 BOARD_MODEL = Path("/proc/device-tree/model")
@@ -28,13 +28,11 @@ def is_pi() -> bool:
         return False
 
 
-def open_pins(wiring: Wiring, clock: Callable[[], int]) -> "Factory | None":
+def open_pins(wiring: Wiring, clock: Callable[[], int]) -> Factory | None:
     """None if the wiring uses no pins. Real pins carry the kernel's edge times, which are `time.monotonic_ns`."""
     if not wiring.used_pins():
         return None
     if wiring.chip is None and not is_pi():
-        from hardware.mock_pins import MockPins
-
         return MockPins(wiring, clock)
     return _open_lgpio(find_chip(wiring.chip))
 
@@ -55,7 +53,7 @@ def find_chip(wanted: int | str | None) -> int:
 
 
 def _label(path: Path) -> str:
-    import fcntl
+    import fcntl  # Windows has none
 
     try:
         with path.open("r+b", buffering=0) as chip:
@@ -67,9 +65,7 @@ def _label(path: Path) -> str:
     return label.partition(b"\0")[0].decode(errors="replace")
 
 
-def _open_lgpio(chip: int) -> "Factory":
-    import tempfile
-
+def _open_lgpio(chip: int) -> Factory:
     # Importing lgpio makes a pipe in LG_WD, and moves the whole process there.
     if "LG_WD" not in os.environ:
         os.environ["LG_WD"] = os.environ.get("RUNTIME_DIRECTORY") or tempfile.mkdtemp(prefix="cabinet-gpio-")

@@ -6,12 +6,17 @@ so the cabinet needs no privilege of its own; the installer's polkit rule says y
 
 import contextlib
 import os
+import socket
+import threading
 from pathlib import Path
 
+from hardware.clock import set_clock
 from hardware.errors import HardwareError
 from hardware.ports import NS_PER_SECOND, Health, PowerAction
+from hardware.programs import ask
 
 FEED_EVERY_NS = NS_PER_SECOND
+VOLTAGE_CHECK_SECONDS = 1.0  # the kernel keeps its alarm up for only two
 STILL_STARTING = b"\nEXTEND_TIMEOUT_USEC=30000000"  # waiting for a monitor is no hang, however long it takes
 
 _POWER_VERBS = {PowerAction.RESTART: "reboot", PowerAction.SHUT_DOWN: "poweroff"}
@@ -25,6 +30,13 @@ class LinuxHost:
         self._notifier = _Notifier(address) if (address := os.environ.get("NOTIFY_SOCKET")) else None
         self._fed_ns: int | None = None
         self._ready = False
+        self.voltage_dips = 0
+        self._closing = threading.Event()
+        if in_cabinet:
+            threading.Thread(target=self._watch_voltage, name="voltage", daemon=True).start()
+
+    def close(self) -> None:
+        self._closing.set()
 
     def announce_ready(self) -> None:
         if self._notifier and not self._ready:
@@ -41,19 +53,22 @@ class LinuxHost:
 
     def power(self, action: PowerAction) -> None:
         self._require_cabinet("restart or shut down")
-        from hardware.programs import ask
-
         ask("systemctl", "--no-ask-password", _POWER_VERBS[action])
 
     def set_clock(self, unix_seconds: int) -> None:
         self._require_cabinet("set the clock")
-        from hardware.clock import set_clock
-
         set_clock(unix_seconds)
 
-    def _require_cabinet(self, deed: str) -> None:
+    def _watch_voltage(self) -> None:
+        was_low = False
+        while not self._closing.wait(VOLTAGE_CHECK_SECONDS):
+            low = under_voltage(self._sysfs)
+            self.voltage_dips += low and not was_low
+            was_low = low
+
+    def _require_cabinet(self, action: str) -> None:
         if not self._in_cabinet:
-            raise HardwareError(f"only a cabinet (display kmsdrm or fbdev) may {deed}")
+            raise HardwareError(f"only a cabinet (display kmsdrm or fbdev) may {action}")
 
 
 def under_voltage(sysfs: Path) -> bool:
@@ -74,8 +89,6 @@ def celsius(sysfs: Path) -> int | None:
 
 class _Notifier:
     def __init__(self, address: str) -> None:
-        import socket
-
         self._address = "\0" + address[1:] if address.startswith("@") else address
         self._socket = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM | socket.SOCK_NONBLOCK)
 

@@ -4,14 +4,12 @@ A frame that stalls therefore loses nothing: the edges wait in a queue with thei
 """
 
 from collections import deque
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory
 
 from hardware.errors import HardwareError
 from hardware.ports import NS_PER_SECOND, Edge
 from hardware.wiring.model import InputPin
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
 
 MAX_QUEUED_EDGES = 4096  # a loose wire must not fill the memory
 
@@ -22,7 +20,7 @@ class PinWatch:
     gpiozero holds its callback only weakly, and taking one away as an edge arrives can raise on lgpio's thread.
     """
 
-    def __init__(self, factory: "Factory", wired: InputPin) -> None:
+    def __init__(self, factory: Factory, wired: InputPin) -> None:
         self._closed_level = wired.normally_closed
         self._queue: deque[tuple[float, int]] = deque(maxlen=MAX_QUEUED_EDGES)
         try:

@@ -1,14 +1,13 @@
 """Asking one of the system's programs to do something. It is slow, so never on the frame thread."""
 
 import os
+import subprocess
 
 from hardware.errors import HardwareError
 
 
 def ask(*command: str, seconds: float = 20) -> str:
     """What it printed. Raises HardwareError with its own words if it refuses."""
-    import subprocess
-
     utf8 = {**os.environ, "LC_ALL": "C.UTF-8"}  # in any other locale lsblk spells accents as escapes
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=utf8, timeout=seconds)

@@ -1,4 +1,4 @@
-"""The rig is all of one cabinet's hardware. It picks the display and the speaker, and imports only those it picks.
+"""The rig is all of one cabinet's hardware. `open_rig` opens it, and picks the display and the speaker.
 
 `coins.choice` picks the acceptor and `gpio_chip` the pins.
 """
@@ -9,24 +9,25 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory
 
 from hardware.coins.choice import open_coins
 from hardware.coins.lockout import STALL_SECONDS
+from hardware.controls.events import Events
 from hardware.controls.gpio import GpioSwitches
 from hardware.controls.panel import Panel
+from hardware.display import kmsdrm, window
+from hardware.display.fbdev import FbdevDisplay
+from hardware.display.framebuffer import is_own_panel
 from hardware.display.plain import PlainDisplay
 from hardware.errors import HardwareError
 from hardware.gpio_chip import open_pins
 from hardware.host import LinuxHost
 from hardware.pins import PinWatch
-from hardware.ports import Acceptor, Controls, Display, Host, Outputs, Speaker
+from hardware.ports import Acceptor, Controls, Display, Host, Outputs, SoundStatus, Speaker
+from hardware.speaker import MixerSpeaker
 from hardware.wiring.model import DISPLAYS, Wiring
-
-if TYPE_CHECKING:
-    from gpiozero import Factory
-
-    from hardware.controls.events import Events
 
 HEADLESS_SIZE = (640, 480)
 REMEMBERED_SOUNDS = 256
@@ -38,6 +39,7 @@ class SilentSpeaker:
     def __init__(self) -> None:
         self.played: deque[str] = deque(maxlen=REMEMBERED_SOUNDS)
         self.volume_percent = 100
+        self.status = SoundStatus()
         self.folders: tuple[Path, ...] = ()
 
     def play(self, name: str) -> None:
@@ -49,6 +51,9 @@ class SilentSpeaker:
     def set_volume(self, percent: int) -> None:
         self.volume_percent = percent
 
+    def set_output(self, name: str) -> None:
+        self.status = self.status._replace(wanted=name)
+
     def set_folders(self, folders: Sequence[Path]) -> None:
         self.folders = tuple(folders)
 
@@ -59,9 +64,9 @@ class Rig:
     def __init__(
         self,
         wiring: Wiring,
-        factory: "Factory | None",
+        factory: Factory | None,
         display: Display,
-        events: "Events | None",
+        events: Events | None,
         speaker: Speaker,
         opened: ExitStack,
         sleep: Callable[[float], None] = time.sleep,
@@ -82,7 +87,9 @@ class Rig:
         self.outputs: Outputs = outputs
         self.display = display
         self.speaker = speaker
-        self.host: Host = LinuxHost(display.in_cabinet)
+        host = LinuxHost(display.in_cabinet)
+        opened.callback(host.close)
+        self.host: Host = host
         self._opened = opened.pop_all()
 
     def close(self) -> None:
@@ -101,8 +108,6 @@ def open_rig(wiring: Wiring, display: str, sounds: Sequence[Path] | Path, clock:
         opened.callback(screen.close)
         if kind == "headless":
             return Rig(wiring, factory, screen, events, SilentSpeaker(), opened)
-        from hardware.speaker import MixerSpeaker
-
         if screen.in_cabinet:
             os.environ.setdefault("SDL_AUDIODRIVER", "alsa")  # a system service has no sound server
         speaker = MixerSpeaker([sounds] if isinstance(sounds, Path) else sounds)
@@ -117,35 +122,23 @@ def choose_display(asked: str, wiring: Wiring) -> str:
     kind = wiring.display.kind if asked == "auto" else asked
     if kind != "auto":
         return kind
-    from hardware.display import kmsdrm, window
-
     if window.desktop_drivers():
         return "window"
     if kmsdrm.monitors():
         return "kmsdrm"
-    from hardware.display.framebuffer import is_own_panel
-
     if is_own_panel(Path(wiring.display.device)):
         return "fbdev"
     return "kmsdrm" if kmsdrm.cards() else "window"
 
 
-def _open_display(kind: str, wiring: Wiring, clock: Callable[[], int]) -> tuple[PlainDisplay, "Events | None"]:
+def _open_display(kind: str, wiring: Wiring, clock: Callable[[], int]) -> tuple[PlainDisplay, Events | None]:
     if kind == "headless":
         return PlainDisplay(HEADLESS_SIZE), None
-    from hardware.controls.events import Events
-
     if kind == "window":
-        from hardware.display.window import open_window
-
-        window = open_window()
-        return window, Events(window.toggle_full_screen)
+        desktop = window.open_window()
+        return desktop, Events(desktop.toggle_full_screen)
     if kind == "kmsdrm":
-        from hardware.display.kmsdrm import KmsDisplay
-
-        return KmsDisplay(clock), Events()
-    from hardware.display.fbdev import FbdevDisplay
-
+        return kmsdrm.KmsDisplay(clock), Events()
     panel = FbdevDisplay(Path(wiring.display.device), clock)
     panel.listen_to_keys()
     return panel, Events()

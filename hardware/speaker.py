@@ -1,16 +1,22 @@
-"""Sound. A thread opens the card and reads the files. Until then, and where either is missing, there is silence."""
+"""Plays sound effects and a background loop.
 
-import os
+The sound thread opens the output and reads the files, and does both again after the output has failed or changed.
+The frame thread only starts sounds that are loaded. Until then, and for a file that is missing, there is silence.
+"""
+
+import logging
 import threading
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import pygame
 
-RATE_HZ = 22050
-BUFFER_SAMPLES = 512
+from hardware.audio.cards import AUTO
+from hardware.audio.mixer import RATE_HZ as RATE_HZ
+from hardware.audio.output_chooser import OutputChooser
+from hardware.ports import SoundStatus
+
 EFFECT_VOICES = 4
 LOOP_VOICES = 3  # one plays while those before it fade
 CEILING_DB = -4.0  # no sound of ours peaks above it
@@ -19,127 +25,111 @@ GAIN = 1 / ((EFFECT_VOICES + 1) * LOUDEST)  # so every voice at its peak at once
 QUIETEST = 1 / 128  # the mixer's smallest step
 FADE_MS = 120
 SAME_MOMENT_SECONDS = 0.01
-FIRST_TRY_SECONDS = 0.2  # opening a card holds the interpreter, so the first picture goes first
-RETRY_SECONDS = (2, 5, 10, 20, 30, 60)  # HDMI has no sound until its monitor is on; the last repeats
-ALSA_PLAYBACK, ALSA_NONBLOCK = 0, 1
+FIRST_TRY_SECONDS = 0.2  # time for the stored choice of output to arrive
+CHECK_SECONDS = 1.0
+CLOSE_SECONDS = 2.0  # a device that hangs must not hold up the shutdown
+
+log = logging.getLogger(__name__)
 
 
 class MixerSpeaker:
-    def __init__(self, folders: Sequence[Path]) -> None:
+    def __init__(self, folders: Sequence[Path], root: Path = Path("/")) -> None:
+        """`root` is where /proc and /etc are found."""
+        self.status = SoundStatus()
         self._folders = tuple(folders)
+        self._loaded_folders: tuple[Path, ...] | None = None  # None while the mixer must not be used
+        self._wanted = AUTO
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._effects = [("", 0.0)] * EFFECT_VOICES  # what each voice last played, and when that ends
         self._loop: str | None = None
         self._loop_voice = 0
         self._percent = 100
-        self._handover = threading.Lock()
+        self._lock = threading.Lock()  # held to use the mixer, and never while waiting for a device or a file
+        self._wake = threading.Event()
         self._closing = threading.Event()
-        self._loader = threading.Thread(target=self._load, name="sounds", daemon=True)
-        self._loader.start()
+        self._chooser = OutputChooser(EFFECT_VOICES + LOOP_VOICES, self._unload, root)
+        self._thread = threading.Thread(target=self._run, name="sound", daemon=True)
+        self._thread.start()
 
     def play(self, name: str) -> None:
-        sound = self._sounds.get(name)
-        if sound is None or self._percent <= 0:
-            return
-        ends = time.monotonic() + sound.get_length()
-        if any(other == name and ends - other_ends < SAME_MOMENT_SECONDS for other, other_ends in self._effects):
-            return  # twice at once is only louder
-        # A free voice, or else the one with least left to lose: a run of blips never cuts a tune short.
-        voice = min(range(EFFECT_VOICES), key=lambda voice: self._effects[voice][1])
-        self._effects[voice] = name, ends
-        pygame.mixer.Channel(voice).play(sound)
+        with self._lock:
+            sound = self._sounds.get(name)
+            if sound is None or self._percent <= 0:
+                return
+            ends = time.monotonic() + sound.get_length()
+            if any(other == name and ends - other_ends < SAME_MOMENT_SECONDS for other, other_ends in self._effects):
+                return  # twice at once is only louder
+            # A free voice, or else the one that ends soonest: a run of blips never cuts a tune short.
+            voice = min(range(EFFECT_VOICES), key=lambda voice: self._effects[voice][1])
+            self._effects[voice] = name, ends
+            pygame.mixer.Channel(voice).play(sound)
 
     def loop(self, name: str | None) -> None:
         if name != self._loop:
-            with self._handover:
+            with self._lock:
                 self._loop = name
                 self._change_loop()
 
     def set_volume(self, percent: int) -> None:
         if percent != self._percent:
-            with self._handover:
+            with self._lock:
                 self._percent = percent
-                self._apply_volume(self._sounds)
+                self._apply_volume()
+
+    def set_output(self, name: str) -> None:
+        if name != self._wanted:
+            self._wanted = name
+            self._wake.set()
 
     def set_folders(self, folders: Sequence[Path]) -> None:
-        """Take the sounds from these folders. Where two have the same name, the later folder wins."""
-        self._folders = tuple(folders)
-        self._loader = threading.Thread(target=self._reload, args=[self._loader], name="sounds", daemon=True)
-        self._loader.start()
-
-    def _reload(self, earlier: threading.Thread) -> None:
-        earlier.join()
-        self._load()
+        """Read the sounds afresh from these folders. Where two have the same name, the later folder wins."""
+        self._folders = (*folders,)  # a new tuple, so that files which changed in the same folders are read too
+        self._wake.set()
 
     def close(self) -> None:
         self._closing.set()
-        self._loader.join()
-        self._sounds = {}
-        pygame.mixer.quit()
+        self._wake.set()
+        self._thread.join(CLOSE_SECONDS)
 
     def _change_loop(self) -> None:
-        if not self._sounds:
+        if self._loaded_folders is None:
             return
         pygame.mixer.Channel(EFFECT_VOICES + self._loop_voice).fadeout(FADE_MS)
         if sound := self._sounds.get(self._loop or ""):
             self._loop_voice = (self._loop_voice + 1) % LOOP_VOICES
             pygame.mixer.Channel(EFFECT_VOICES + self._loop_voice).play(sound, loops=-1, fade_ms=FADE_MS)
 
-    def _apply_volume(self, sounds: dict[str, pygame.mixer.Sound]) -> None:
+    def _apply_volume(self) -> None:
         share = min(max(self._percent, 0), 100) / 100
         level = max(GAIN * share**1.5, QUIETEST) if share else 0  # the ear hears a straight line as all at the top
-        for sound in sounds.values():
+        for sound in self._sounds.values():
             sound.set_volume(level)
 
-    def _load(self) -> None:
-        if not self._wait_for_card():
-            return
+    def _run(self) -> None:
+        self._closing.wait(FIRST_TRY_SECONDS)
+        while not self._closing.is_set():
+            status = self._chooser.update(self._wanted)
+            if self._chooser.output and self._loaded_folders is not self._folders:
+                self._load(self._folders)
+            self.status = status  # only now, so that a test sound which waits for it is heard
+            self._wake.wait(CHECK_SECONDS)
+            self._wake.clear()
+        self._chooser.close()
+
+    def _load(self, folders: tuple[Path, ...]) -> None:
+        """Read the files and resume whatever should be playing. This follows every opening of an output."""
         sounds = {}
-        for path in (path for folder in self._folders for path in folder.glob("*.wav")):
-            if self._closing.is_set():
-                return
-            with suppress(pygame.error, OSError):
+        for path in (path for folder in folders for path in folder.glob("*.wav")):
+            try:
                 sounds[path.stem] = pygame.mixer.Sound(path)
-        with self._handover:
-            self._apply_volume(sounds)
-            self._sounds = sounds
+            except (pygame.error, OSError) as error:
+                log.warning("cannot read the sound %s: %s", path, error)
+        with self._lock:
+            self._sounds, self._loaded_folders = sounds, folders
+            self._apply_volume()
             self._change_loop()
 
-    def _wait_for_card(self) -> bool:
-        pause_seconds, tries = FIRST_TRY_SECONDS, 0
-        while not self._closing.wait(pause_seconds):
-            # A desktop may have a sound server and no ALSA device, so it gets one try regardless.
-            worth_trying = _alsa_answers() or (tries == 0 and os.environ.get("SDL_AUDIODRIVER") != "alsa")
-            if worth_trying and _open_mixer():
-                return True
-            pause_seconds = RETRY_SECONDS[min(tries, len(RETRY_SECONDS) - 1)]
-            tries += 1
-        return False
-
-
-def _open_mixer() -> bool:
-    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
-    try:
-        pygame.mixer.init(RATE_HZ, -16, 1, BUFFER_SAMPLES, allowedchanges=0)
-        pygame.mixer.set_num_channels(EFFECT_VOICES + LOOP_VOICES)
-    except (pygame.error, NotImplementedError):
-        return False
-    return True
-
-
-def _alsa_answers() -> bool:
-    """Whether the default card opens. Unlike a try by the mixer, this lets the game run meanwhile."""
-    import ctypes
-
-    try:
-        alsa = ctypes.CDLL("libasound.so.2")
-    except OSError:
-        return False
-    # ALSA prints a page of complaints when there is no card. Its handler becomes a harmless C function, since one
-    # in Python would make the audio thread wait for the interpreter.
-    alsa.snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
-    card = ctypes.c_void_p()
-    if alsa.snd_pcm_open(ctypes.byref(card), b"default", ALSA_PLAYBACK, ALSA_NONBLOCK) < 0:
-        return False
-    alsa.snd_pcm_close(card)
-    return True
+    def _unload(self) -> None:
+        with self._lock:
+            self._sounds, self._loaded_folders = {}, None
+            self._effects = [("", 0.0)] * EFFECT_VOICES

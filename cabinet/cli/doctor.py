@@ -3,10 +3,13 @@
 import argparse
 import json
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from cabinet.asset_files import asset_path
+from cabinet.settings import SOUND_OUTPUT
+from cabinet.store.peek import peek_settings
 from hardware.checkup import Checkup, Finding, Status, fault, find_account, from_message, is_installed, ok
 from hardware.display.window import DESKTOP_VARIABLES
 from hardware.errors import HardwareError
@@ -24,6 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if sys.platform == "win32":
+        raise HardwareError("the doctor checks a cabinet's Linux, so it does not run on Windows")
     try:
         wiring = load_wiring(args.config, asset_path("profiles"))
     except HardwareError as error:
@@ -41,7 +46,8 @@ def _examine(wiring: Wiring, args: argparse.Namespace) -> Iterator[tuple[str, Fi
     if is_installed(SYSTEM):  # it is the service that is judged, and that has no desktop
         for variable in DESKTOP_VARIABLES.values():
             os.environ.pop(variable, None)
-    checkup = Checkup(wiring, choose_display("auto", wiring), args.data, find_account(args.data), SYSTEM)
+    output = str(peek_settings(args.data, [SOUND_OUTPUT])[SOUND_OUTPUT.key])
+    checkup = Checkup(wiring, choose_display("auto", wiring), args.data, find_account(args.data), SYSTEM, output)
     for name in CHECKS:
         try:
             yield name, getattr(checkup, name)()

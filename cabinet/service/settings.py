@@ -9,8 +9,9 @@ from cabinet.service.keyboard import Keyboard
 from cabinet.service.listing import Listing, Row, link
 from cabinet.service.page import Desk, Page
 from cabinet.service.pin import pin_page
+from cabinet.service.sound_output import SoundOutputPage, output_name
 from cabinet.service.wording import brief, moment
-from cabinet.settings import PICTURES, Group
+from cabinet.settings import PICTURES, SOUND_OUTPUT, Group
 from cabinet.texts import Refusal
 from cabinet.ui.palette import BLUE, LIGHT_PINK, LIGHT_RED
 
@@ -50,6 +51,9 @@ def option_row(desk: Desk, option: Option, value: Value, change: Callable[[Value
     """A text opens the keyboard and a number its dials. The stick changes anything but a text where it stands."""
     texts, word = desk.screen.texts, partial(worded, desk, option)
     line = Row(option.key, option.label(texts), option.help(texts, value), word(value))
+    if option.key == SOUND_OUTPUT.key:
+        name = output_name(desk, str(value))
+        return line._replace(value=name, act=lambda: desk.open(SoundOutputPage(desk)), free=True)
     if option.is_text:
 
         def type_it() -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.store.store import Store
 from cabinet.supervisor.photo_watch import PhotoWatch
+from cabinet.supervisor.voltage_alert import VoltageAlert
 from cabinet.texts import Texts
 from cabinet.ui import font
 from cabinet.ui.screen import Screen
@@ -28,6 +29,7 @@ class Adjustments:
         self._remap: object = {}
         self._language = screen.texts.language
         self._photos = PhotoWatch(store)
+        self._voltage = VoltageAlert(store, rig.host)
         self._take_texts(screen.texts)
 
     def step(self, mid_game: bool) -> None:
@@ -39,13 +41,17 @@ class Adjustments:
         if changed or self._screen.tick % TICKS_PER_SECOND == 0:  # quiet hours begin by the clock
             self._rig.speaker.set_volume(settings.volume_now)
             self._photos.look()
+            self._voltage.update()
         if not mid_game and (photos := self._photos.take()):  # a game's cards must not change under the player
             self._screen.photos = photos
         self._screen.canvas = self._rig.display.canvas
 
     def _apply(self) -> None:
         settings = self._store.settings
-        self._rig.display.adjust(settings.number("rotation"), settings.number("overscan"))
+        self._rig.display.adjust(
+            settings.number("rotation"), settings.number("overscan"), settings.text("screen.shape")
+        )
+        self._rig.speaker.set_output(settings.text("sound.output"))
         if settings.remap != self._remap:
             self._remap = settings.remap
             self._rig.controls.remap(settings.remap)

@@ -1,7 +1,8 @@
 """The switches on the header: each between its pin and ground, with the Pi's own pull-up."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory
 
 from hardware.controls.inputs import pin_name, pin_of
 from hardware.errors import HardwareError
@@ -10,14 +11,11 @@ from hardware.ports import Edge
 from hardware.wiring.header import free_pins
 from hardware.wiring.model import InputPin, Wiring
 
-if TYPE_CHECKING:
-    from gpiozero import Factory
-
 
 class GpioSwitches:
     """The wired pins are always watched. Free ones are claimed only once a remap or its wizard needs them."""
 
-    def __init__(self, wiring: Wiring, factory: "Factory") -> None:
+    def __init__(self, wiring: Wiring, factory: Factory) -> None:
         self._factory = factory
         self._wired = {pin.pin: pin for pin in wiring.pins.values()}
         self._free = free_pins(wiring)

@@ -2,23 +2,20 @@
 
 from collections import Counter, deque
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from hardware.controls.debounce import Debouncer
+from hardware.controls.events import Events
 from hardware.controls.gpio import GpioSwitches
 from hardware.controls.inputs import Change, may_work, remapped, wired_layout
 from hardware.pins import MAX_QUEUED_EDGES
 from hardware.ports import BIT, Edge, Reading
 from hardware.wiring.model import Wiring
 
-if TYPE_CHECKING:
-    from hardware.controls.events import Events
-
 _Input = tuple[str, int]  # a name, and which USB device
 
 
 class Panel:
-    def __init__(self, wiring: Wiring, gpio: GpioSwitches | None, events: "Events | None") -> None:
+    def __init__(self, wiring: Wiring, gpio: GpioSwitches | None, events: Events | None) -> None:
         self._gpio = gpio
         self._events = events
         self._wired = wired_layout(wiring, in_window=events is not None and events.in_window)

@@ -1,6 +1,5 @@
 """A /dev/fbN device: its shape, and writing whole frames to it."""
 
-import fcntl
 import os
 import struct
 from contextlib import suppress
@@ -79,6 +78,8 @@ def is_own_panel(device: Path) -> bool:
 
 def shape_of(device: Path, file: int | None = None) -> Shape:
     """Raises HardwareError if we cannot draw on it. With no open `file`, it goes by the kernel's description alone."""
+    import fcntl  # Windows has none
+
     folder = DESCRIPTIONS / device.resolve().name
     try:
         width, height = (int(side) for side in (folder / "virtual_size").read_text().split(","))
@@ -99,5 +100,7 @@ def shape_of(device: Path, file: int | None = None) -> Shape:
 
 
 def _set_console(mode: int) -> None:
+    import fcntl  # Windows has none
+
     with suppress(OSError), Path("/dev/tty").open("rb", buffering=0) as console:  # over ssh there is none
         fcntl.ioctl(console, SET_CONSOLE_MODE, mode)

@@ -12,6 +12,7 @@ from hardware import checkup, gpio_chip
 from hardware.checkup import Account, Checkup, Status, file_system
 from hardware.display import framebuffer, kmsdrm
 from hardware.wiring.model import AcceptorKind, CcTalkWiring, CoinWiring, DisplayWiring, InputPin, Wiring
+from tests.hardware.sound_cards import HDMI, JACK, plug_in
 
 STRANGER = Account("cabinet", 54321, frozenset())
 OURSELVES = Account("us", os.geteuid(), frozenset())
@@ -122,8 +123,21 @@ def test_a_serial_port_must_be_there_free_and_best_named_for_good(pi):
 def test_no_sound_card_is_only_a_warning(pi):
     pi.says("sound", "warning", "silent")
     pi.has("dev/snd/pcmC0D0p")
-    pi.has("proc/asound/card0/id", "vc4hdmi0\n")
-    pi.says("sound", "ok", "vc4hdmi0")
+    pi.says("sound", "ok", "nothing is playing")
+
+
+def test_the_doctor_names_the_card_in_use_and_a_chosen_one_that_is_missing(pi, capsys):
+    def sound():
+        main(["doctor", "--json", "--data", str(pi.root / "data")])
+        return next(line for line in json.loads(capsys.readouterr().out) if line["check"] == "sound")
+
+    pi.has("dev/snd/pcmC0D0p")
+    plug_in(pi.root, JACK, HDMI)
+    pi.has("proc/asound/card0/pcm0p/sub0/status", "closed\n")
+    pi.has("proc/asound/card1/pcm0p/sub0/status", "state: RUNNING\n")
+    assert sound()["detail"] == "playing on vc4hdmi0; sound.output is auto, which tries vc4hdmi0, Headphones, default"
+    assert main(["settings", "set", "sound.output", "Device", "--data", str(pi.root / "data")]) == 0
+    assert "connect Device" in sound()["remedy"]
 
 
 @pytest.mark.parametrize(("system", "status"), [("overlay", "fault"), ("tmpfs", "fault"), ("ext4", "ok")])

@@ -171,15 +171,14 @@ def test_a_normally_closed_coin_line_rests_at_ground(tmp_path, monkeypatch, text
     rig.close()
 
 
-def test_a_headless_rig_imports_no_driver_that_it_does_not_use():
+def test_the_rig_and_the_doctor_load_without_the_modules_that_only_unix_has():
     script = """
 import sys
-from unittest.mock import MagicMock
+sys.modules.update(dict.fromkeys(["fcntl", "grp", "pwd", "termios"]))
+import hardware.checkup
 from hardware.rig import open_rig
 from hardware.wiring.file import no_wiring
-open_rig(no_wiring(), "headless", None, int).close()
-print(*sys.modules)
+open_rig(no_wiring(), "headless", [], int).close()
 """
-    imported = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    unused = ("controls.events", "controls.sticks", "speaker", "clock", "programs", "simulated_rig")
-    assert [name for name in unused if f"hardware.{name}" in imported.split()] == []
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")

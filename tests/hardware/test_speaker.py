@@ -32,16 +32,21 @@ def speaker(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "heard.raw"))
     monkeypatch.setattr(speaker_module, "FIRST_TRY_SECONDS", 0.01)
-    monkeypatch.setattr(speaker_module, "_alsa_answers", lambda: False)
     pygame.mixer.quit()
     speaker = MixerSpeaker([tmp_path])
     yield speaker
     speaker.close()
 
 
-def is_ready(speaker, seconds=5):
-    speaker._loader.join(seconds)
-    return not speaker._loader.is_alive() and pygame.mixer.get_init() is not None
+def soon(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.005)
+    return condition()
+
+
+def is_ready(speaker):
+    return soon(lambda: speaker._loaded_folders is speaker._folders)
 
 
 def listen(tmp_path, seconds=0.25):
@@ -96,19 +101,15 @@ def test_missing_and_broken_files_and_volume_zero_are_silence(speaker, tmp_path)
     assert 0 < max(listen(tmp_path)) < FULL_SCALE / 50
 
 
-def test_with_no_card_there_is_no_complaint_and_a_late_one_is_found(tmp_path, monkeypatch, capfd):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "nothing")
-    monkeypatch.setattr(speaker_module, "FIRST_TRY_SECONDS", 0)
-    monkeypatch.setattr(speaker_module, "RETRY_SECONDS", (0.01,))
-    monkeypatch.setattr(speaker_module, "_alsa_answers", (tmp_path / "card").exists)
-    pygame.mixer.quit()
-    speaker = MixerSpeaker([tmp_path])
-    assert not is_ready(speaker, 0.1)
-    speaker.play("tune")
-    speaker.loop("tune")
-    speaker.set_volume(50)
-    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    (tmp_path / "card").touch()
+def test_a_later_folder_replaces_a_sound_while_it_plays_but_a_broken_file_does_not(speaker, tmp_path):
+    pack = tmp_path / "pack"
+    pack.mkdir()
+    write_level(pack / "high.wav", -PEAK, 0.05)
+    (pack / "tune.wav").write_text("not a sound")
+    speaker.loop("high")
     assert is_ready(speaker)
-    speaker.close()
-    assert capfd.readouterr() == ("", "")
+    assert listen(tmp_path)[-1] > 0
+    speaker.set_folders([tmp_path, pack])
+    assert soon(lambda: listen(tmp_path, 0.05)[-1] < 0)
+    speaker.loop("tune")
+    assert soon(lambda: listen(tmp_path, 0.05)[-1] > 0)

@@ -16,7 +16,7 @@ def test_every_setting_has_a_row_that_changes_it_for_good(switch_on):
     for group in settings.groups:
         operator.enter("settings", group.id)
         for option in group.options:
-            if option.key in (PICTURES, "maze.enabled"):  # there is no other deck, and it is the last game
+            if option.key in (PICTURES, "sound.output", "maze.enabled"):  # no other deck or card; the last game
                 continue
             operator.point(option.key)
             if option.is_text:

@@ -1,0 +1,1 @@
+"""Sound output: finding the cards, opening one, and playing on it."""
