@@ -5,6 +5,7 @@ from typing import Any
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.game import Game, Poster
 from cabinet.games.maze.options import OPTIONS, PLAYERS, board, board_title
+from cabinet.games.maze.rule_sets import LATEST_VERSION
 from cabinet.later import later
 from cabinet.ui.palette import GREEN
 
@@ -12,7 +13,8 @@ POSTER_TICKS = 11 * TICKS_PER_SECOND
 
 GAME: Game[Any] = Game(
     id="maze",
-    rules_version=1,
+    rules_version=LATEST_VERSION,
+    oldest_rules_version=1,
     colour=GREEN,
     options=OPTIONS,
     rules=later("cabinet.games.maze.rules", "MazeRules"),

@@ -114,8 +114,9 @@ class Level:
             self.fruit_ticks -= 1
         if self.fruit_prize and self.ticks - self.fruit_prize.tick >= FRUIT_PRIZE_TICKS:
             self.fruit_prize = None
-        if self._rush_waits and not self.ghosts[ORANGE].in_pen:
-            self._rush_waits = False
+        if self._rush_waits:
+            orange = self.ghosts[ORANGE]
+            self._rush_waits = orange.in_pen if self.rule_set.late_rush else orange.doing is Doing.WAITING
         if self.fright_ticks:
             self.fright_ticks -= 1
             if not self.fright_ticks:

@@ -1,11 +1,12 @@
 """The two rule sets. They differ by a few figures and by each ghost's choice of target, and by nothing else."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cabinet.games.contract import LEFT, UP
+from cabinet.games.contract import LEFT, RULES_VERSION, UP, Options
 from cabinet.games.maze.floor_plan import FloorPlan
 from cabinet.games.maze.grid import COLUMNS, ROWS, STEP, Tile, bit, squared_distance
+from cabinet.options import Value
 
 RED, PINK, CYAN, ORANGE = range(4)
 COLOURS = ("red", "pink", "cyan", "orange")
@@ -67,6 +68,7 @@ class RuleSet(NamedTuple):
     fruit_points: tuple[int, ...]
     private_tunnel: bool  # it bars the ghosts and carries the player straight through
     tempers: tuple[Temper, Temper, Temper, Temper]
+    late_rush: bool = False  # after a death the rush waits until orange is outside the pen, not until it sets off
 
 
 HOUSE = RuleSet(
@@ -87,3 +89,13 @@ ARCADE = RuleSet(
     tempers=(Temper(hunt), Temper(ambush), Temper(flank), Temper(shy_away)),
 )
 RULE_SETS = {rule_set.name: rule_set for rule_set in (HOUSE, ARCADE)}
+
+LATEST_VERSION = 2
+# What differed in each earlier version of the rules, so that its replays still play.
+_EARLIER_VERSIONS: dict[Value, dict[str, Any]] = {1: {"late_rush": True}}
+
+
+def rule_set_for(options: Options) -> RuleSet:
+    """Return the chosen rule set, as it was in the version being played."""
+    differences = _EARLIER_VERSIONS.get(options.get(RULES_VERSION, LATEST_VERSION), {})
+    return RULE_SETS[str(options["maze.rules"])]._replace(**differences)

@@ -10,7 +10,7 @@ from cabinet.games.maze.ghost import Ghost
 from cabinet.games.maze.grid import COLUMNS, NAME, ROWS, tiles
 from cabinet.games.maze.level import Level, Outcome
 from cabinet.games.maze.maze_file import plan_for
-from cabinet.games.maze.rule_sets import COLOURS, RULE_SETS
+from cabinet.games.maze.rule_sets import COLOURS, rule_set_for
 from cabinet.games.maze.sounds import Sound
 
 
@@ -62,7 +62,7 @@ class MazeRules:
     cursor = None
 
     def __init__(self, seed: int, options: Options) -> None:
-        self.rule_set = RULE_SETS[str(options["maze.rules"])]
+        self.rule_set = rule_set_for(options)
         self.extra_life_points = int(options["maze.extra_life"])
         self._dice = Dice(seed)
         lives = int(options["maze.lives"])

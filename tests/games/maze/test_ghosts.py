@@ -2,12 +2,12 @@
 
 import pytest
 
-from cabinet.games.contract import DOWN, LEFT, RIGHT, UP
+from cabinet.games.contract import DOWN, LEFT, RIGHT, RULES_VERSION, UP
 from cabinet.games.maze.ghost import Doing
 from cabinet.games.maze.grid import OPPOSITE, bit, centre, rings, tiles
 from cabinet.games.maze.level import Outcome
 from cabinet.games.maze.maze_file import load, maze_paths
-from cabinet.games.maze.rule_sets import CYAN, ORANGE, PINK, RED
+from cabinet.games.maze.rule_sets import CYAN, ORANGE, PINK, RED, rule_set_for
 from tests.games.maze.staging import HEDGES, eat_pill, hide, level, meet, put, run, without_ghosts
 
 CROSSROADS = (4, 19)  # left, right and up
@@ -260,13 +260,17 @@ def test_a_rushing_red_hunts_in_scatter_too():
     assert [playing.chases(ghost) for ghost in playing.ghosts] == [True, False, False, False]
 
 
-def test_after_a_death_the_rush_waits_for_orange_to_leave_the_pen():
+@pytest.mark.parametrize(("version", "ticks"), [({}, 1), ({RULES_VERSION: 1}, 80)])
+def test_after_a_death_the_rush_resumes_when_orange_starts_to_leave_the_pen(version, ticks):
     playing = level()
+    playing.rule_set = rule_set_for({"maze.rules": "arcade", **version})
     playing.food = sum(map(bit, list(tiles(playing.food))[:5]))
     playing.restart()
     hide(playing)
-    while playing.ghosts[ORANGE].in_pen:
-        assert playing.rush_speed(playing.ghosts[RED]) is None
+    while playing.ghosts[ORANGE].doing is Doing.WAITING:
         run(playing, 1)
+        assert playing.rush_speed(playing.ghosts[RED]) is None
+    run(playing, ticks - 1)
+    assert playing.rush_speed(playing.ghosts[RED]) is None
     run(playing, 1)
     assert playing.rush_speed(playing.ghosts[RED]) == 85
