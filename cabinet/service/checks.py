@@ -67,7 +67,7 @@ def _pulses(desk: Desk, limits: SwitchWiring | PulseWiring) -> list[Row]:
 
 
 class _Lamps(Listing):
-    """The lamp under the cursor blinks, and the others are dark."""
+    """The lamp and meter test. The lamp under the cursor blinks, and the others are dark."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "lamps", self._outputs)

@@ -31,7 +31,7 @@ _PLACES = {
 
 
 def draw_switches(desk: Desk, area: Rect, controls: Collection[str], lit: int, ticked: int) -> None:
-    """`lit` and `ticked` are masks."""
+    """Draw these controls. Those in the mask `lit` light up, and those in `ticked` get a tick."""
     screen = desk.screen
     corner = (area.centerx - _BOARD_SIZE[0] // 2, area.centery - _BOARD_SIZE[1] // 2)
     for control in controls:
@@ -47,7 +47,7 @@ def draw_switches(desk: Desk, area: Rect, controls: Collection[str], lit: int, t
 
 
 class SwitchTest(Page):
-    """A tap only lights its switch, so `b` and `service` can be tested too. Holding either leaves."""
+    """The switch test. A tap only lights its switch, so `b` and `service` can be tested too; holding either leaves."""
 
     takes_service = True
 
@@ -65,7 +65,7 @@ class SwitchTest(Page):
         return ((Icon.B, "service.hint.hold"),)
 
     def _held_ticks(self) -> int:
-        """Of a way out. One that was stuck before the page opened does not count."""
+        """Return how long `b` or `service` has been held. One stuck since before the page opened does not count."""
         held = self.desk.backstage.reading.held
         ways_out = (way for way in ("b", "service") if held & BIT[way] and way in self._pressed_at)
         return max((self.age_ticks - self._pressed_at[way] for way in ways_out), default=0)

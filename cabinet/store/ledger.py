@@ -1,4 +1,4 @@
-"""Money and plays. Cents taken always equal cents spent, less refunds, plus cents held or cleared by the operator.
+"""The ledger of money and plays. Cents taken always equal cents spent, less refunds, plus cents held or cleared by the operator.
 
 Bonus and service credits are gifts: they are counted apart, are spent first, and never turn into money.
 """
@@ -71,14 +71,14 @@ class Ledger:
 
     @property
     def full(self) -> bool:
-        """The cap is reached, so coins should be locked out. It never stops a player short of the dearest game."""
+        """True once the credit cap is reached. The cap is never below the price of the dearest game."""
         if self._cap[0] != self._settings.revision:
-            prices = (self.price(game, self._most_players(game)) for game in self._settings.games_on)
+            prices = (self.price(game, self._max_players(game)) for game in self._settings.games_on)
             self._cap = self._settings.revision, max((self._settings.number("credit.cap"), *prices))
         return self.credits >= self._cap[1]
 
     def price(self, game: str, players: int = 1) -> int:
-        """In credits: none in free play."""
+        """Return a game's price in credits, which is 0 in free play."""
         return 0 if self._settings["free_play"] else self._settings.number(f"{game}.credits") * players
 
     def can_afford(self, game: str, players: int = 1) -> bool:
@@ -142,7 +142,7 @@ class Ledger:
         self._writer.write(work, done, failed, IfUnwritable.REFUSE)
 
     def start_play(self, game: str, board: str, players: int, done: Done[Play | None]) -> None:
-        """Take the price and open the play, together. None: too few credits, or the payment could not be stored."""
+        """Take the price and open the play in one transaction. Answers None if it is unaffordable or unstorable."""
         state = self._writer.memory.state
         credits = self.price(game, players)
         play = Play(max(self._next_play, state.next_play), game, board, players, credits > 0)
@@ -203,12 +203,12 @@ class Ledger:
         self._writer.write(work, stored)
 
     def refund(self, play: Play, reason: str, done: Done[bool] = ignore) -> None:
-        """Close a play that was cut short, for a `Reason`. True if it was paid for and that has been given back."""
+        """Close a play that was cut short for a `Reason`. Answers True if its price was given back."""
         why = Reason(reason)
         self._writer.write(lambda change: self._refund(change, play.id, why), done)
 
     def refund_open_plays(self, done: Done[None] = ignore) -> None:
-        """At boot, a play that is still open was ended by the power going or the process dying."""
+        """Refund the plays that are still open at start: a power cut or a crash ended them."""
         cut_short = [play.id for play in self._writer.memory.state.open_plays]
 
         def work(change: Change) -> int:
@@ -251,7 +251,7 @@ class Ledger:
         change.book(play.game, Figures(spent_cents=-play.cents))
         return True
 
-    def _most_players(self, game: str) -> int:
+    def _max_players(self, game: str) -> int:
         described, options = self._games[game], self._settings.game_options(game)
         choices = (
             {**options, option.key: value}

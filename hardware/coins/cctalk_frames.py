@@ -7,7 +7,7 @@ from typing import NamedTuple
 HOST = 1
 REPLY, NAK = 0, 5
 POSITIONS = range(1, 17)
-EVENTS_KEPT = 5
+BUFFERED_EVENTS = 5
 TOKEN = "TK"
 
 _COIN_NAME = re.compile(rb"([A-Z]{2})(?:(\d{3})|(?=[\d.KM]{3}.$)(\d*)([.KM])(\d*)).", re.DOTALL)
@@ -23,7 +23,7 @@ class Request(NamedTuple):
         return _frame(address, HOST, self.header, self.data)
 
 
-READ_EVENTS = Request(229, reply_bytes=1 + 2 * EVENTS_KEPT)
+READ_EVENTS = Request(229, reply_bytes=1 + 2 * BUFFERED_EVENTS)
 
 
 def read_coin_name(position: int) -> Request:
@@ -44,7 +44,7 @@ def _frame(to: int, sender: int, header: int, data: bytes) -> bytes:
 
 
 def find_reply(heard: bytes | bytearray, request: Request, address: int) -> bytes | None:
-    """The data of the first sound reply of the right length, wherever it stands among echo and noise."""
+    """Return the data of the first valid reply of the right length, skipping any echo and noise."""
     opening = bytes([HOST, request.reply_bytes, address, REPLY])
     size = request.reply_bytes + 5
     at = heard.find(opening)
@@ -55,7 +55,7 @@ def find_reply(heard: bytes | bytearray, request: Request, address: int) -> byte
     return None
 
 
-def is_refusal(heard: bytes | bytearray, address: int) -> bool:
+def is_nak(heard: bytes | bytearray, address: int) -> bool:
     return heard.endswith(_frame(HOST, address, NAK, b""))
 
 
@@ -65,7 +65,7 @@ class CoinName(NamedTuple):
 
 
 def parse_coin_name(name: bytes) -> CoinName | None:
-    """`EU050A` is 50 and `HU1K0A` 1000 of the smallest unit. None for an empty position, a token or a fraction."""
+    """Read a name: `EU050A` is 50 and `HU1K0A` 1000. Returns None for an empty position, a token or a fraction."""
     match = _COIN_NAME.fullmatch(name)
     if match is None:
         return None
@@ -78,7 +78,7 @@ def parse_coin_name(name: bytes) -> CoinName | None:
 
 
 def cents_by_position(names: Mapping[int, bytes]) -> dict[int, int]:
-    """The coins of one currency, the first position's: the books cannot add pence to cents."""
+    """Return the worth of each coin in the first position's currency. The books cannot add pence to cents."""
     coins = {position: coin for position in sorted(names) if (coin := parse_coin_name(names[position]))}
     country = next((coin.country for coin in coins.values()), None)
     return {position: coin.cents for position, coin in coins.items() if coin.country == country}
@@ -89,22 +89,22 @@ class Event(NamedTuple):
     code: int  # the error, or a coin's sorter path
 
 
-class News(NamedTuple):
+class NewEvents(NamedTuple):
     events: list[Event]  # oldest first
     lost: int = 0
     was_reset: bool = False
 
 
-def news_since(last_counter: int, reply: bytes) -> News:
-    """What an event buffer holds that it did not when its counter stood at `last_counter`."""
+def events_since(last_counter: int, reply: bytes) -> NewEvents:
+    """Return the events that the buffer has gained since its counter stood at `last_counter`."""
     counter = reply[0]
     newest_first = [Event(*reply[at : at + 2]) for at in range(1, len(reply), 2)]
     if counter == 0:
-        return News([], was_reset=last_counter != 0)
+        return NewEvents([], was_reset=last_counter != 0)
     # The counter skips 0 when it wraps, so it has 255 values.
     count = (counter - last_counter) % 255 if last_counter else counter
     # Events may follow a reset before we look. Then the buffer is blank beyond them, as it never is after a wrap.
-    was_reset = counter < min(last_counter, EVENTS_KEPT) and not any(reply[1 + 2 * counter :])
+    was_reset = counter < min(last_counter, BUFFERED_EVENTS) and not any(reply[1 + 2 * counter :])
     if was_reset:
         count = counter
-    return News(newest_first[:count][::-1], max(0, count - EVENTS_KEPT), was_reset)
+    return NewEvents(newest_first[:count][::-1], max(0, count - BUFFERED_EVENTS), was_reset)

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory, OutputDevice
 
 from hardware.coins.door import CoinDoor
 from hardware.coins.lockout import Lockout
@@ -12,13 +13,10 @@ from hardware.coins.source import Source
 from hardware.errors import HardwareError
 from hardware.wiring.model import AcceptorKind, CcTalkWiring, CoinWiring, OutputPin, SerialWiring, Wiring
 
-if TYPE_CHECKING:
-    from gpiozero import Factory
-
 
 def open_coins(
     wiring: Wiring,
-    factory: "Factory | None",
+    factory: Factory | None,
     coin_edges: Edges,
     coin_taps: Taps,
     sleep: Callable[[float], None] = time.sleep,
@@ -53,6 +51,7 @@ def _source(coins: CoinWiring, edges: Edges, taps: Taps, unchosen_taps: Taps, cl
             return Source()
 
 
+# The serial drivers are imported only when one is chosen, because they need Unix's termios.
 def _serial(wiring: SerialWiring) -> Source:
     from hardware.coins.serial_acceptor import SerialAcceptor
     from hardware.coins.serial_link import PortSettings, SerialLink
@@ -68,14 +67,12 @@ def _cctalk(wiring: CcTalkWiring) -> Source:
     return CcTalkAcceptor(SerialLink(PortSettings(wiring.port, BAUD)), wiring)
 
 
-def _open_outputs(pins: dict[str, OutputPin | None], factory: "Factory | None") -> dict[str, Output]:
+def _open_outputs(pins: dict[str, OutputPin | None], factory: Factory | None) -> dict[str, Output]:
     """Open each wired output, switched off. If one cannot be opened, the others are closed again."""
     outputs: dict[str, Output] = {}
     for name, wired in pins.items():
         if wired is None or factory is None:
             continue
-        from gpiozero import OutputDevice
-
         try:
             outputs[name] = OutputDevice(wired.pin, active_high=wired.active_high, pin_factory=factory)
         except Exception as error:  # lgpio's errors have no narrower base

@@ -1,4 +1,4 @@
-"""The lockout's pin, on a dead man's handle: it lets coins in only while the game loop keeps asking.
+"""The lockout's pin, which lets coins in only while the game loop keeps asking it to.
 
 A hung cabinet is restarted only after many seconds, and would forget every coin that it took meanwhile.
 """
@@ -12,15 +12,18 @@ STALL_SECONDS = 1.0  # it locks after between one and two of these
 
 class Lockout:
     def __init__(self, pin: Output, stall_seconds: float | None) -> None:
-        """With no `stall_seconds` it never locks by itself: a simulated clock may stand still for ever."""
+        """With no `stall_seconds` the lockout never closes by itself, since a simulated clock may stand still."""
         self._pin = pin
         self._unlocked = self._asked = False
         self._switching = threading.Lock()
         self._closed = threading.Event()
         if stall_seconds is not None:
-            threading.Thread(target=self._guard, args=(stall_seconds,), name="coin lockout", daemon=True).start()
+            threading.Thread(
+                target=self._close_on_stall, args=(stall_seconds,), name="coin lockout", daemon=True
+            ).start()
 
     def hold(self, unlocked: bool) -> None:
+        """Keep the lockout open or closed. Called every tick."""
         self._asked = True
         if unlocked != self._unlocked:
             self._switch(unlocked)
@@ -36,7 +39,7 @@ class Lockout:
                 self._unlocked = unlocked
                 (self._pin.on if unlocked else self._pin.off)()
 
-    def _guard(self, stall_seconds: float) -> None:
+    def _close_on_stall(self, stall_seconds: float) -> None:
         while not self._closed.wait(stall_seconds):
             if not self._asked:
                 self._switch(False)

@@ -11,7 +11,7 @@ OVERRUN_MS = 100  # how late the game loop may be in ending a meter pulse
 
 
 class Output(Protocol):
-    """As much of gpiozero's OutputDevice as is used here."""
+    """An output pin: the part of gpiozero's OutputDevice that is used here."""
 
     def on(self) -> None: ...
 
@@ -21,32 +21,32 @@ class Output(Protocol):
 
 
 class CoinMeter:
-    """The game loop times the pulses. The coil burns if left on, so a thread cuts any pulse that the loop does not."""
+    """A mechanical counter, pulsed by the game loop. Its coil burns if left on, so a thread cuts any late pulse."""
 
     def __init__(self, coil: Output, pulse_ms: int) -> None:
         self._coil = coil
         self._pulse_ns = pulse_ms * MS  # and an equal rest
         self._limit_seconds = (pulse_ms + OVERRUN_MS) / 1000
-        self._owed = 0
+        self._queued_steps = 0
         self._due_ns: int | None = None
-        self._begun = 0
+        self._pulses_started = 0
         self._pulse: int | None = None  # the number of the one under way
         self._closed = False
         self._changed = threading.Condition()
-        threading.Thread(target=self._guard, name="coin meter", daemon=True).start()
+        threading.Thread(target=self._cut_long_pulses, name="coin meter", daemon=True).start()
 
     def count(self, steps: int) -> None:
-        self._owed += max(0, steps)
+        self._queued_steps += max(0, steps)
 
     def step(self, now_ns: int) -> None:
         if self._closed or (self._due_ns is not None and now_ns < self._due_ns):
             return
         if self._pulse is not None:
             self._switch(None)
-        elif self._owed:
-            self._owed -= 1
-            self._begun += 1
-            self._switch(self._begun)
+        elif self._queued_steps:
+            self._queued_steps -= 1
+            self._pulses_started += 1
+            self._switch(self._pulses_started)
         else:
             return
         self._due_ns = now_ns + self._pulse_ns
@@ -66,7 +66,7 @@ class CoinMeter:
                 self._coil.on()
             self._changed.notify()
 
-    def _guard(self) -> None:
+    def _cut_long_pulses(self) -> None:
         with self._changed:
             while not self._closed:
                 watched = self._pulse

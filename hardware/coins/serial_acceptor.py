@@ -1,4 +1,4 @@
-"""A DG600F-style acceptor, which only talks: one short frame for each coin, holding a value that was taught to it."""
+"""The driver for a DG600F-style acceptor, which sends one short frame with a value for each coin."""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,7 +12,7 @@ FRAME_BYTES = {Frame.VALUE: 1, Frame.AA_VALUE: 2, Frame.AA_VALUE_XOR: 3}
 
 
 def take_values(heard: bytearray, frame: Frame, known: Mapping[int, int]) -> list[int]:
-    """The value of each well-formed frame, known or not. Only a possible start of a frame is left in `heard`."""
+    """Remove the well-formed frames from `heard` and return their values. An unfinished frame stays."""
     values = []
     size = FRAME_BYTES[frame]
     at = 0
@@ -41,13 +41,13 @@ class SerialAcceptor(Source):
         self._link = link
         self._frame = frame
         self._cents = cents_by_value
-        self._met_unknown = False
+        self._saw_unknown = False
 
     def poll(self, now_ns: int) -> list[Coin]:
         self._link.listen(now_ns)
         values = take_values(self._link.heard, self._frame, self._cents)
         coins = [Coin(self._cents[value]) for value in values if value in self._cents]
-        self._met_unknown |= len(coins) < len(values)
+        self._saw_unknown |= len(coins) < len(values)
         self.refusals.extend(RefusedCoin(RefusalKind.UNKNOWN) for value in values if value not in self._cents)
         return coins
 
@@ -62,7 +62,7 @@ class SerialAcceptor(Source):
     @property
     def faults(self) -> Sequence[Fault]:
         faults = [self._link.fault] if self._link.fault else []
-        return [*faults, Fault.UNKNOWN_COIN] if self._met_unknown else faults
+        return [*faults, Fault.UNKNOWN_COIN] if self._saw_unknown else faults
 
     def close(self) -> None:
         self._link.close()

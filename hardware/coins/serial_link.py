@@ -1,7 +1,7 @@
 """A serial port that never makes its caller wait, and comes back by itself after being unplugged.
 
 Reading and writing are non-blocking calls on the caller's thread. Opening and closing a USB adapter can take
-seconds, so those, and importing pyserial, are done by a thread of the link's own.
+seconds, so those are done by a thread of the link's own.
 """
 
 import errno
@@ -10,13 +10,12 @@ import termios
 import threading
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+import serial
 
 from hardware.coins.source import MS, Fault
 from hardware.wiring.model import Parity
-
-if TYPE_CHECKING:
-    from serial import Serial
 
 REOPEN_NS = 1000 * MS
 PARTIAL_FRAME_NS = 50 * MS
@@ -40,13 +39,13 @@ class SerialLink:
         self.fault: Fault | None = None
         self.opening = False
         self._settings = settings
-        self._port: Serial | None = None
+        self._port: serial.Serial | None = None
         self._heard_ns = 0
         self._open_at_ns: int | None = None
-        self._jobs: SimpleQueue[Serial | bool] = SimpleQueue()  # a port to close, True to open one, False to end
-        self._opened: SimpleQueue[Serial | Fault] = SimpleQueue()
+        self._jobs: SimpleQueue[serial.Serial | bool] = SimpleQueue()  # a port to close, True to open one, False to end
+        self._opened: SimpleQueue[serial.Serial | Fault] = SimpleQueue()
         self._closed = False
-        self._thread = threading.Thread(target=self._work, name="coin port", daemon=True)
+        self._thread = threading.Thread(target=self._run_jobs, name="coin port", daemon=True)
         self._thread.start()
 
     @property
@@ -61,7 +60,7 @@ class SerialLink:
         try:
             data = self._port.read(READ_BYTES)
         except _PORT_ERRORS:
-            self._lose()
+            self._drop_port()
             return
         # Silence is judged only after a read, so a frame that a stalled game loop cut in two stays whole.
         if data:
@@ -78,7 +77,7 @@ class SerialLink:
             with suppress(BlockingIOError):
                 os.write(self._port.fileno(), frame)
         except _PORT_ERRORS:
-            self._lose()
+            self._drop_port()
 
     def close(self) -> None:
         self._closed = True
@@ -88,7 +87,7 @@ class SerialLink:
         self._jobs.put(False)
         self._thread.join(CLOSE_SECONDS)
 
-    def _lose(self) -> None:
+    def _drop_port(self) -> None:
         assert self._port is not None
         self._jobs.put(self._port)
         self._port = None
@@ -107,7 +106,7 @@ class SerialLink:
             outcome = self._opened.get()
             self._port, self.fault = (None, outcome) if isinstance(outcome, Fault) else (outcome, None)
 
-    def _work(self) -> None:
+    def _run_jobs(self) -> None:
         while (job := self._jobs.get()) is not False:
             if job is True:
                 self._opened.put(_open(self._settings))
@@ -117,9 +116,7 @@ class SerialLink:
             _close(unclaimed)
 
 
-def _open(settings: PortSettings) -> "Serial | Fault":
-    import serial
-
+def _open(settings: PortSettings) -> serial.Serial | Fault:
     parity = {Parity.NONE: serial.PARITY_NONE, Parity.EVEN: serial.PARITY_EVEN, Parity.ODD: serial.PARITY_ODD}
     try:
         # Exclusive, because two readers would each get half of the coins.
@@ -131,6 +128,6 @@ def _open(settings: PortSettings) -> "Serial | Fault":
         return Fault.NO_PORT if code in _ABSENT else Fault.PORT_UNUSABLE
 
 
-def _close(port: "Serial") -> None:
+def _close(port: serial.Serial) -> None:
     with suppress(*_PORT_ERRORS):
         port.close()

@@ -23,7 +23,7 @@ EXAMPLE_PORT = "/dev/ttyUSB0"
 
 
 def read_coins(table: Table, coin_pin: InputPin | None) -> CoinWiring:
-    """`coin_pin` is the `coin` control's, where a pulse acceptor is expected unless it has a pin of its own."""
+    """Read the [coins] table. A pulse acceptor with no pin of its own takes `coin_pin`, the `coin` control's."""
     table.only("acceptor", "switch", "pulse", "serial", "cctalk")
     coins = CoinWiring(
         AcceptorKind(table.choice("acceptor", AcceptorKind.SWITCH, list(AcceptorKind))),
@@ -54,9 +54,9 @@ def read_outputs(table: Table) -> OutputWiring:
     return OutputWiring(meter, pulse_ms, read_output(table, "lockout"), lamps)
 
 
-def _widths(table: Table, usual: SwitchWiring | PulseWiring) -> tuple[int, int]:
-    shortest = table.number("min_ms", usual.min_ms, 1, MAX_WIDTH_MS)
-    longest = table.number("max_ms", usual.max_ms, 1, MAX_WIDTH_MS)
+def _widths(table: Table, default: SwitchWiring | PulseWiring) -> tuple[int, int]:
+    shortest = table.number("min_ms", default.min_ms, 1, MAX_WIDTH_MS)
+    longest = table.number("max_ms", default.max_ms, 1, MAX_WIDTH_MS)
     if shortest >= longest:
         raise table.refusal("min_ms", f"must be less than max_ms, which is {longest}, not {shortest}")
     return shortest, longest
@@ -64,38 +64,38 @@ def _widths(table: Table, usual: SwitchWiring | PulseWiring) -> tuple[int, int]:
 
 def _pulse(table: Table, coin_pin: InputPin | None) -> PulseWiring:
     table.only("pin", "normally", "cents", "min_ms", "max_ms", "gap_ms")
-    usual = PulseWiring()
+    default = PulseWiring()
     return PulseWiring(
         read_input(table, None if "pin" in table else coin_pin),
-        table.number("cents", usual.cents, 1, MAX_CENTS),
-        *_widths(table, usual),
-        table.number("gap_ms", usual.gap_ms, 1, MAX_WIDTH_MS),
+        table.number("cents", default.cents, 1, MAX_CENTS),
+        *_widths(table, default),
+        table.number("gap_ms", default.gap_ms, 1, MAX_WIDTH_MS),
     )
 
 
 def _serial(table: Table) -> SerialWiring:
     table.only(*SerialWiring._fields)
-    usual = SerialWiring()
+    default = SerialWiring()
     return SerialWiring(
-        table.device("port", usual.port, EXAMPLE_PORT),
-        table.number("baud", usual.baud, 300, 115_200),
-        Parity(table.choice("parity", usual.parity, list(Parity))),
-        Frame(table.choice("frame", usual.frame, list(Frame))),
-        _worths(table.table("values"), "value", 255),
+        table.device("port", default.port, EXAMPLE_PORT),
+        table.number("baud", default.baud, 300, 115_200),
+        Parity(table.choice("parity", default.parity, list(Parity))),
+        Frame(table.choice("frame", default.frame, list(Frame))),
+        _cents_by_number(table.table("values"), "value", 255),
     )
 
 
 def _cctalk(table: Table) -> CcTalkWiring:
     table.only(*CcTalkWiring._fields)
-    usual = CcTalkWiring()
+    default = CcTalkWiring()
     return CcTalkWiring(
-        table.device("port", usual.port, EXAMPLE_PORT),
-        table.number("address", usual.address, 2, 255),
-        _worths(table.table("positions"), "position", 16),
+        table.device("port", default.port, EXAMPLE_PORT),
+        table.number("address", default.address, 2, 255),
+        _cents_by_number(table.table("positions"), "position", 16),
     )
 
 
-def _worths(table: Table, noun: str, highest: int) -> dict[int, int]:
+def _cents_by_number(table: Table, noun: str, highest: int) -> dict[int, int]:
     cents: dict[int, int] = {}
     for key in table:
         number = whole_number(key)

@@ -56,19 +56,19 @@ def test_only_the_first_currency_is_taken():
     ],
 )
 def test_the_counter_says_how_many_events_are_new(last, now, positions, lost):
-    news = frames.news_since(last, bytes([now]) + FULL_BUFFER)
+    news = frames.events_since(last, bytes([now]) + FULL_BUFFER)
     assert ([event.position for event in news.events], news.lost, news.was_reset) == (positions, lost, False)
 
 
 def test_a_reset_is_seen_even_if_an_event_followed_it():
-    assert frames.news_since(90, bytes(11)) == ([], 0, True)
-    assert frames.news_since(90, bytes([1, 3, 1]) + bytes(8)) == ([(3, 1)], 0, True)
+    assert frames.events_since(90, bytes(11)) == ([], 0, True)
+    assert frames.events_since(90, bytes([1, 3, 1]) + bytes(8)) == ([(3, 1)], 0, True)
 
 
 @given(st.binary(max_size=60), st.binary(min_size=11, max_size=11), st.integers(0, 255))
 def test_any_event_buffer_is_found_behind_any_noise_and_gives_five_events_at_most(noise, data, last):
     assert frames.find_reply(noise + reply_frame(data), frames.READ_EVENTS, 2) == data
-    assert len(frames.news_since(last, data).events) <= 5
+    assert len(frames.events_since(last, data).events) <= 5
 
 
 @given(st.binary(max_size=8) | st.text("019.KM\n", min_size=3, max_size=3).map(lambda value: f"EU{value}A".encode()))
