@@ -1,5 +1,6 @@
-"""What the cabinet asks of its hardware. Times are nanoseconds of a monotonic clock that the caller supplies.
+"""The interfaces between the cabinet and its drivers.
 
+Times are nanoseconds of a monotonic clock that the caller supplies.
 The game loop calls all of it, so nothing blocks, or raises because a device came or went. The exceptions are the
 calls that are marked slow.
 """
@@ -11,17 +12,17 @@ from typing import NamedTuple, Protocol
 
 from pygame import Rect, Surface
 
+from hardware.control_bits import BIT as BIT
 from hardware.wiring.model import CONTROLS as CONTROLS
 
 NS_PER_SECOND = 1_000_000_000
 HOT_CELSIUS = 80  # where a Pi begins to slow itself down
-BIT = {control: 1 << place for place, control in enumerate(CONTROLS)}
 
 
 class Edge(NamedTuple):
     closed: bool
     at_ns: int
-    found: bool = False  # no switch moved: another has taken this one's place, and was found like this
+    found: bool = False  # nothing moved: a remap has picked another switch, and this is its level
 
 
 class Reading(NamedTuple):

@@ -1,5 +1,6 @@
-"""The ledger of money and plays. Cents taken always equal cents spent, less refunds, plus cents held or cleared by the operator.
+"""The ledger of money and plays.
 
+Cents taken always equal cents spent, less refunds, plus cents held or cleared by the operator.
 Bonus and service credits are gifts: they are counted apart, are spent first, and never turn into money.
 """
 

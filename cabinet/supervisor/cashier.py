@@ -29,8 +29,6 @@ class Cashier:
         store = self._store
         self._acceptor.accept(open_for_business and store.takes_money and (testing or not store.ledger.full))
 
-    mind_the_door = update_lockout
-
     def close(self, testing: bool, feed_watchdog: Callable[[], None]) -> None:
         """Lock coins out, and book each that is still paying in as it comes. A large note can take many seconds."""
         for coins in self._acceptor.drain():

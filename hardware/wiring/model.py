@@ -5,8 +5,9 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-# A control's place in this row is its bit in a mask. `shutdown` is the optional power button.
-CONTROLS = ("up", "down", "left", "right", "a", "b", "start", "coin", "service", "shutdown")
+from hardware.control_bits import FIRST_SIDE_CONTROLS
+
+CONTROLS = FIRST_SIDE_CONTROLS  # `shutdown` is the optional power button
 OPERATOR_CONTROLS = ("service", "shutdown")
 LAMPS = ("a", "b", "start")
 DISPLAYS = ("auto", "window", "kmsdrm", "fbdev", "headless")
