@@ -1,26 +1,36 @@
 """Files that a power cut leaves either old or new, and that belong to the folder's owner even when root made them."""
 
 import errno
-import fcntl
 import os
-import time
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import filelock
+
 DATABASE = "cabinet.db"
+LOCK_FILE = ".lock"
+ON_WINDOWS = os.name == "nt"
 
 
 def adopt(path: Path) -> None:
-    """Give it to the owner of its folder, or `sudo cabinet ...` would lock the cabinet out of its own data."""
-    if os.geteuid() == 0:
+    """Give a file to the owner of its folder, or `sudo cabinet ...` would lock the cabinet out of its own data."""
+    if _is_root():
         owner = path.parent.stat()
         with suppress(OSError):  # FAT has no owners
             os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
+def _is_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
 def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+    """Wait until a file, or a folder's list of files, is on the disk."""
+    if ON_WINDOWS and path.is_dir():  # Windows opens no folder, and syncs only a file that is open for writing
+        return
+    descriptor = os.open(path, os.O_RDWR if ON_WINDOWS else os.O_RDONLY)
     try:
         os.fsync(descriptor)
     except OSError as fault:
@@ -44,7 +54,7 @@ def unfinished(path: Path) -> Path:
 
 
 def database_files(path: Path) -> list[Path]:
-    """The database, and every file that SQLite may keep beside it."""
+    """List the database and every file that SQLite may keep beside it."""
     return [path.with_name(path.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]
 
 
@@ -56,7 +66,7 @@ def remove_database(path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yields an empty file to fill. It takes the place of `path` only once it is whole and on the disk."""
+    """Yield an empty file to fill and close. It takes the place of `path` only once it is whole and on the disk."""
     draft = unfinished(path)
     remove_database(draft)
     try:
@@ -76,7 +86,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def numbered(folder: Path, prefix: str, suffix: str = "") -> list[tuple[int, Path]]:
-    """The entries named prefix, number, suffix, oldest first. They go by number since the clock cannot be trusted."""
+    """List the entries named prefix, number, suffix, oldest first. Numbers, since the clock can be wrong."""
     numbers = (
         (path.name.removeprefix(prefix).removesuffix(suffix), path) for path in folder.glob(f"{prefix}*{suffix}")
     )
@@ -89,41 +99,37 @@ def next_numbered(folder: Path, prefix: str, suffix: str = "", digits: int = 6) 
 
 
 def free_bytes(folder: Path) -> int:
+    """Return the room that this user has on the folder's disk, which is none if it is read-only."""
+    if not hasattr(os, "statvfs"):
+        return shutil.disk_usage(folder).free
     disk = os.statvfs(folder)
     if disk.f_flag & os.ST_RDONLY:
         return 0
-    return disk.f_frsize * (disk.f_bfree if os.geteuid() == 0 else disk.f_bavail)
+    return disk.f_frsize * (disk.f_bfree if _is_root() else disk.f_bavail)
 
 
 class FolderLock:
-    """A lock on the folder itself: it needs no file, works on a read-only disk and ends with its process."""
+    """Keeps other processes out of a folder, by a lock on a hidden file in it. The lock ends with its process."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._descriptor: int | None = None
+        self._file = folder / LOCK_FILE
+        self._lock = filelock.FileLock(self._file, thread_local=False)
 
     @property
     def held(self) -> bool:
-        return self._descriptor is not None
+        return self._lock.is_locked
 
     def take(self, patience_seconds: float) -> bool:
+        """Return False if another process holds it. Raises OSError if the folder is missing or cannot be written."""
         if self.held:
             return True
-        descriptor = os.open(self._folder, os.O_RDONLY | os.O_DIRECTORY)
-        deadline = time.monotonic() + patience_seconds
-        while True:
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                if time.monotonic() >= deadline:
-                    os.close(descriptor)
-                    return False
-                time.sleep(0.02)
-            else:
-                self._descriptor = descriptor
-                return True
+        self._file.parent.stat()  # filelock would make the folder, without its owner
+        try:
+            self._lock.acquire(patience_seconds, poll_interval=0.02)
+        except filelock.Timeout:
+            return False
+        adopt(self._file)
+        return True
 
     def release(self) -> None:
-        if self._descriptor is not None:
-            os.close(self._descriptor)
-            self._descriptor = None
+        self._lock.release()

@@ -1,4 +1,4 @@
-"""`cabinet backup FILE`: the whole store and the picture decks in one file. Safe beside a running cabinet."""
+"""`cabinet backup FILE`: the store, decks, packs and wiring in one file. Safe beside a running cabinet."""
 
 import argparse
 import sys

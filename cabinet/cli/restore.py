@@ -13,7 +13,7 @@ from cabinet.texts import Texts
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="made by `cabinet backup` or the service menu, or from undo/")
+    parser.add_argument("file", metavar="FILE", help="a backup, or the folder unpacked from one")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -47,7 +47,7 @@ def drafting(data: Path, name: str) -> Iterator[Draft]:
         raise Refusal("decks.refused.busy")
     try:
         for other in shelf.iterdir():
-            if not other.is_symlink() and not (other / INDEX_FILE).exists():
+            if other.is_dir() and not other.is_symlink() and not (other / INDEX_FILE).exists():
                 _sweep(other, set())  # what a power cut left of a first import
         folder = deck_folder(data, name)
         if folder.is_symlink():

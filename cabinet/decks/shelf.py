@@ -4,16 +4,21 @@ A folder is a deck once it holds an index, which an import writes last. Any text
 could mean something in a path is escaped, so the folder is always directly on the shelf.
 """
 
+import re
+import shutil
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import unquote
 
+from cabinet import files
 from cabinet.options import is_one_line
 from cabinet.texts import Refusal
 
 BUILTIN = "builtin"  # stands for the built-in faces, so no deck may be called that
 INDEX_FILE = "deck.json"
 MOST_NAME_LETTERS = 40
+_WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\..*)?"
 
 
 def shelf_folder(data: Path) -> Path:
@@ -25,29 +30,36 @@ def deck_names(data: Path) -> list[str]:
     names = []
     with suppress(OSError):
         for index in shelf_folder(data).glob(f"*/{INDEX_FILE}"):
-            name = _unescape(index.parent.name)
+            name = unquote(index.parent.name)
             if name.casefold() != BUILTIN and deck_folder(data, name) == index.parent:
                 names.append(name)
     return sorted(names, key=str.casefold)
 
 
 def deck_folder(data: Path, name: str) -> Path:
+    """Return the folder of the deck of this name, whether or not there is one."""
+    return shelf_folder(data) / _folder_name(name)
+
+
+def local_folder_name(folder_name: str) -> str:
+    """Return what this machine calls a deck's folder from another machine. Windows allows fewer names."""
+    return _folder_name(unquote(folder_name))
+
+
+def _folder_name(name: str) -> str:
     # One letter more than a name may have, so that a longer name never means a real deck.
-    letters = unicodedata.normalize("NFC", name)[: MOST_NAME_LETTERS + 1]
-    escaped = "".join(map(_escape, letters)) or "%"
-    return shelf_folder(data) / ("%2E" + escaped[1:] if escaped.startswith(".") else escaped)
+    name = unicodedata.normalize("NFC", name)[: MOST_NAME_LETTERS + 1]
+    forbidden = '%/\\<>:"|?*' if files.ON_WINDOWS else "%/\\"
+    parts = [_escape(letter) if letter in forbidden else letter if is_one_line(letter) else "%00" for letter in name]
+    if name.startswith(".") or (files.ON_WINDOWS and re.fullmatch(_WINDOWS_DEVICE, name)):
+        parts[0] = _escape(name[0])
+    if files.ON_WINDOWS and name.endswith((".", " ")):
+        parts[-1] = _escape(name[-1])
+    return "".join(parts) or "%"
 
 
 def _escape(letter: str) -> str:
-    if not is_one_line(letter):
-        return "%00"
-    return f"%{ord(letter):02X}" if letter in "%/\\" else letter
-
-
-def _unescape(folder_name: str) -> str:
-    for letter in "./\\%":  # the per cent sign last, or it would make new escapes
-        folder_name = folder_name.replace(f"%{ord(letter):02X}", letter)
-    return folder_name
+    return f"%{ord(letter):02X}"
 
 
 def checked_name(name: str) -> str:
@@ -62,8 +74,6 @@ def checked_name(name: str) -> str:
 
 def remove_deck(data: Path, name: str) -> None:
     """Delete a deck and its pictures, if there is one. Slow."""
-    import shutil
-
     folder = deck_folder(data, name)
     if folder.is_symlink():
         folder.unlink()

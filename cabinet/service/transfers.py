@@ -1,5 +1,6 @@
 """To and from a USB stick: the spreadsheets, a backup, and putting a backup back."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet.decks.source import printable
-from cabinet.files import next_numbered
+from cabinet.files import DATABASE, next_numbered
 from cabinet.service.dialogs import Notice, ask, tell_failure
 from cabinet.service.listing import Listing, LongRows, Row, row
 from cabinet.service.page import Desk, Page
@@ -19,7 +20,7 @@ from cabinet.ui import font
 from cabinet.ui.palette import CYAN
 
 BACKUP_SUFFIXES = (".zip", ".backup", ".bak")
-_MOST_ENTRIES = 10_000
+_MAX_ENTRIES = 10_000
 
 
 class _Backup(NamedTuple):
@@ -60,17 +61,21 @@ def _back_up(desk: Desk) -> None:
 
 
 def _backups_in(top: Path) -> list[_Backup]:
-    """Latest first. Judged by name alone, so that a damaged one is listed, and refused with its reason."""
+    """List the backups by name alone, latest first. A damaged one is listed too, and refused with a reason."""
     return sorted(
         (
             _Backup(path.stat().st_mtime, path.name)
-            for path in islice(top.iterdir(), _MOST_ENTRIES)
-            if not path.name.startswith(".")
-            and (path.suffix.lower() in BACKUP_SUFFIXES or "backup" in path.name.lower())
-            and path.is_file()
+            for path in islice(top.iterdir(), _MAX_ENTRIES)
+            if not path.name.startswith(".") and _may_be_backup(path)
         ),
         reverse=True,
     )
+
+
+def _may_be_backup(path: Path) -> bool:
+    if path.is_dir():  # unpacked on a laptop
+        return os.access(path / DATABASE, os.R_OK)
+    return (path.suffix.lower() in BACKUP_SUFFIXES or "backup" in path.name.lower()) and path.is_file()
 
 
 def _choose_backup(desk: Desk) -> None:

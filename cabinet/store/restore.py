@@ -1,19 +1,21 @@
 """Putting a backup in place. It is unpacked and checked beside the store, and takes over in one transaction.
 
-That transaction also records the folder in which the backup's decks wait. After a power cut `tidy_up` therefore
-either moves them in or throws them away, and the store is the old one or the new one, never a mix.
-A copy of what it replaces waits there too, and moves to undo/ with the decks.
+That transaction also records the folder in which the backup's other items (decks, packs and so on) wait. After a power
+cut, `tidy_up` either moves them in or throws them away, so the data is the old or the new, never a mix. A copy of what
+the restore replaces waits in the same folder, and moves to undo/.
 """
 
 import os
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from cabinet import files
-from cabinet.decks.shelf import shelf_folder
-from cabinet.store import auto_backups, schema
+from cabinet.store import auto_backups, backup_contents, merge, schema
+from cabinet.store.backup_file import refusing_lack_of_memory, write_undo_copy
+from cabinet.store.backup_reader import unpack
 from cabinet.store.faults import refusal_for
 from cabinet.store.state import State, read_state
 from cabinet.store.writer import Done, Failed, Writer
@@ -24,24 +26,19 @@ _UNDO_COPY = "undo.zip"
 
 
 def restore(writer: Writer, file: Path, done: Done[None], failed: Failed) -> None:
+    """Check the backup in the background, then have the writer put it in place."""
     folder, now = writer.folder, writer.now()
     stage = folder / f"{_STAGE}{os.urandom(6).hex()}"
 
-    def check() -> None:
-        from cabinet.store.backup_file import unpack
-
-        unpack(file, stage)
-
+    @refusing_lack_of_memory()
     def put_in_place(db: sqlite3.Connection) -> None:
-        from cabinet.store.merge import merge
-
         with suppress(OSError):
             if auto_backups.is_stale(folder, db):
                 auto_backups.make(folder, db)
         _write_undo_copy(db, stage)
         with closing(schema.connect(stage / files.DATABASE)) as incoming:
             with schema.transaction(incoming):
-                merge(db, incoming, stage.name, now, _is_undo_copy(folder, file))
+                merge.merge(db, incoming, stage.name, now, _is_undo_copy(folder, file))
             schema.copy(incoming, db)
         with suppress(OSError):  # the restore stands, and the next start tries again
             _finish(stage, read_state(db))
@@ -50,14 +47,16 @@ def restore(writer: Writer, file: Path, done: Done[None], failed: Failed) -> Non
         state = writer.memory.state
         writer.errand(lambda: _finish(stage, state), lambda _: failed(refusal), lambda _: failed(refusal))
 
-    writer.errand(check, lambda _: writer.maintain(put_in_place, done, give_up), give_up)
+    writer.errand(partial(unpack, file, stage), lambda _: writer.maintain(put_in_place, done, give_up), give_up)
 
 
 def is_unfinished(folder: Path) -> bool:
+    """Say whether a restore was cut short."""
     return any(folder.glob(f"{_STAGE}*"))
 
 
 def tidy_up(folder: Path, state: State) -> None:
+    """Finish a restore that was cut short after it took over, and remove what any other left."""
     for stage in folder.glob(f"{_STAGE}*"):
         _finish(stage, state)
 
@@ -69,8 +68,6 @@ def remove_undo_copies(folder: Path) -> None:
 
 
 def _write_undo_copy(db: sqlite3.Connection, stage: Path) -> None:
-    from cabinet.store.backup_file import write_undo_copy
-
     try:
         write_undo_copy(db, stage.parent, stage, stage / _UNDO_COPY)
     except OSError as fault:  # no room for a large file is no reason to lock coins out
@@ -88,10 +85,12 @@ def _finish(stage: Path, state: State) -> None:
     if stage.name == state.restoring:
         if (stage / _UNDO_COPY).exists():
             auto_backups.keep_for_undo(stage.parent, stage / _UNDO_COPY)
-        for deck in sorted(shelf_folder(stage).glob("*")):
-            target = files.make_folder(shelf_folder(stage.parent)) / deck.name
+        for item in backup_contents.items(stage):
+            target, replaced = stage.parent / item, stage / "replaced" / item
+            files.make_folder(target.parent)
             if os.path.lexists(target):
-                target.rename(files.make_folder(stage / "replaced") / deck.name)
-            deck.rename(target)
+                files.make_folder(replaced.parent)
+                target.replace(replaced)
+            (stage / item).replace(target)
             files.sync(target.parent)
     shutil.rmtree(stage, ignore_errors=True)

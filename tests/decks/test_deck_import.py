@@ -99,7 +99,7 @@ def test_a_folder_with_nothing_usable_leaves_the_old_deck(data, stick, old_deck)
     assert import_deck(data, stick, "party").empty
     assert import_deck(data, stick, "other").empty
     assert everything_in(data) == old_deck
-    assert [path.name for path in (data / "decks").iterdir()] == ["party"]
+    assert [path.name for path in (data / "decks").glob("[!.]*")] == ["party"]
 
 
 @pytest.mark.parametrize("mount_point_stays", [False, True])

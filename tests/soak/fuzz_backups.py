@@ -52,6 +52,8 @@ def _make_backup(folder):
 def _zipped(image, seal):
     with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
         archive.writestr(zipfile.ZipInfo(DATABASE), image)
+        manifest = {"format": 2, "sha256": {DATABASE: hashlib.sha256(image).hexdigest()}}
+        archive.writestr(zipfile.ZipInfo("manifest.json"), json.dumps(manifest))
         archive.comment = seal
     return stream.getvalue()
 

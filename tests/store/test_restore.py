@@ -160,7 +160,7 @@ def test_the_copy_for_undoing_holds_only_the_decks_that_were_replaced(bar, backu
     shelve_deck(bar.folder, "beer")
     bar.do(bar.restore, backup)
     with zipfile.ZipFile(auto_backups.undo_copies(bar.folder)[0]) as archive:
-        assert archive.namelist() == ["cabinet.db"]
+        assert archive.namelist() == ["cabinet.db", "manifest.json"]
 
 
 def test_wiping_an_event_removes_the_copies_for_undoing(bar, backup):
