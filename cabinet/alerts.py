@@ -48,6 +48,7 @@ class Observations(NamedTuple):
     working_controls: Collection[str] = ()  # seen to close lately, whether or not a game needed them
     crashed_games: Collection[str] = ()
     switched_off_games: Collection[str] = ()
+    sound_fault: str | None = None
 
 
 def observe_from_outside(config: Path | None) -> Observations:
@@ -69,7 +70,8 @@ def list_alerts(store: Store, texts: Texts, seen: Observations) -> list[Alert]:
         *_stored_alerts(store, texts),
         *acceptor_alerts(texts, seen.acceptor_faults),
         *_coin_alerts(store, texts, seen.wiring),
-        *_health_alerts(texts, seen.health),
+        *_health_alerts(store, texts, seen.health),
+        *([_worded(texts, f"sound_{seen.sound_fault}")] if seen.sound_fault else []),
         *_switch_alerts(store, texts, seen),
         *_game_alerts(texts, seen),
         *(_worded(texts, "wiring_warning", str(n), warning) for n, warning in enumerate(seen.wiring.warnings, 1)),
@@ -113,8 +115,8 @@ def _coin_alerts(store: Store, texts: Texts, wiring: Wiring) -> Iterator[Alert]:
         yield _worded(texts, "usb_coin")._replace(key=USB_BUTTON_ALERT)
 
 
-def _health_alerts(texts: Texts, health: Health) -> Iterator[Alert]:
-    if health.under_voltage:
+def _health_alerts(store: Store, texts: Texts, health: Health) -> Iterator[Alert]:
+    if health.under_voltage and not store.alerts.stored("alert.machine.under_voltage"):  # or it would be listed twice
         yield _worded(texts, "under_voltage")
     if health.celsius is not None and health.celsius >= HOT_CELSIUS:
         yield _worded(texts, "hot", n=health.celsius)

@@ -20,5 +20,6 @@ def find_alerts(desk: Desk) -> list[Alert]:
         working_controls=[control for control in CONTROLS if backstage.closed_within(control, WORKING_NS)],
         crashed_games=breakdowns.faulted,
         switched_off_games=breakdowns.switched_off,
+        sound_fault=backstage.rig.speaker.status.fault,
     )
     return list_alerts(desk.store, desk.screen.texts, seen)

@@ -1,6 +1,7 @@
 """Refused and suspect coins, from the acceptor's wire to the menu and `cabinet alerts`."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 
@@ -8,6 +9,7 @@ from cabinet.alerts import UNUSED_PLAYS
 from cabinet.cli.main import main
 from cabinet.service.coin_log import milliseconds
 from cabinet.store.coin_log import REFUSED_ALERT, USB_BUTTON_ALERT
+from hardware.controls.inputs import Change
 from tests.service.at_the_menu import Operator, record_play
 
 
@@ -52,16 +54,27 @@ def test_a_refused_width_never_shows_as_the_limit():
 
 
 def test_a_coin_from_an_unchosen_button_in_paid_play_leads_to_the_wizard(cabinet, operator, command):
-    cabinet.store.ledger.insert(50, unchosen=True)
-    cabinet.set(free_play=False)
-    assert command() == {}
-    cabinet.store.ledger.insert(50, unchosen=True)
+    def press_usb_button(number):
+        for closed in (True, False):
+            changes.append(Change(f"button {number}", closed))
+            cabinet.wait(6)
+
+    changes, events = [], Mock(leave=False)
+    events.changes = lambda now_ns, layout: [changes.pop()] if changes else []
+    cabinet.rig.controls._events = events  # a simulated cabinet has no USB of its own
+    press_usb_button(6)
+    cabinet.set(free_play=False).tap("coin")
+    assert (cabinet["credits"], command()) == (2, {})
+    press_usb_button(6)
     assert list(command()) == [USB_BUTTON_ALERT]
     assert command("[usb]\ncoin = 6\n") == {}
     operator.enter("status", USB_BUTTON_ALERT).tap("a")
     assert operator.cursor == "remap.up"
     operator.tap(*["up", "down", "left", "right", "a", "b", "start", "coin", "service"] * 2, "a")
     assert (operator.cursor, command()) == ("no_alerts", {})
+    operator.tap("service")
+    press_usb_button(6)
+    assert (cabinet.scene, cabinet["credits"]) == ("attract", 3)
 
 
 def test_the_command_lists_what_the_status_page_shows_beside_the_running_cabinet(switch_on, wiring, command):
