@@ -40,6 +40,14 @@ vm-test: $(VENV)/.dev
 	$(BIN)/python -m tests.vm.image
 	$(BIN)/pytest -v --durations=0 -o addopts=--import-mode=importlib tests/vm $(ARGS)
 
+.PHONY: image update image-test
+
+image update: $(VENV)/.run
+	$(BIN)/python -m systemd.image $@ $(if $(KEY),--key $(KEY)) --games $(GAMES)
+
+image-test: $(VENV)/.dev image update
+	$(BIN)/pytest -v -rP --durations=0 -o addopts=--import-mode=importlib tests/image $(ARGS)
+
 .PHONY: pictures contact-sheet
 
 pictures: $(VENV)/.run

@@ -6,6 +6,7 @@ a later upgrade knows whether somebody has edited it: an edited file is kept, wi
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator
 from enum import StrEnum
 from importlib.resources import files
@@ -65,14 +66,14 @@ def lay(root: Path, program: Path) -> Iterator[Change]:
             yield Change(Deed.WRITE, path, wanted)
     if not os.path.lexists(root / WIRING):
         yield Change(Deed.WRITE, root / WIRING, asset_path("profiles", "example.toml").read_bytes())
-    for place, target in ((STARTS_AT_BOOT, Path("/etc/systemd/system", UNIT)), (COMMAND, program)):
+    for place, target in (*_enabling_links(), (COMMAND, program)):
         link = root / place
         if not os.path.lexists(link) or (link.is_symlink() and link.readlink() != target != Path("/", place)):
             yield Change(Deed.LINK, link, os.fsencode(target))
 
 
 def remove(root: Path) -> Iterator[Change]:
-    for place in (STARTS_AT_BOOT, COMMAND):
+    for place in (*dict(_enabling_links()), COMMAND):
         if (root / place).is_symlink():
             yield Change(Deed.REMOVE, root / place)
     for place, _ in _templates():
@@ -86,6 +87,13 @@ def _templates() -> Iterator[tuple[str, str]]:
     for template in sorted(Path(str(files("cabinet.systemd")), "files").iterdir()):
         text = template.read_text(encoding="utf-8")
         yield text.split(maxsplit=2)[1].lstrip("/"), text
+
+
+def _enabling_links() -> Iterator[tuple[str, Path]]:
+    """Yield the place and the target of each link that `systemctl enable` would make for our units."""
+    for place, text in _templates():
+        for target in re.findall(r"^WantedBy=(\S+)$", text, re.MULTILINE):
+            yield f"etc/systemd/system/{target}.wants/{Path(place).name}", Path("/", place)
 
 
 def _unit_word(program: Path) -> str:

@@ -4,8 +4,9 @@ import os
 
 import pytest
 
+from systemd.image.host import fresh, run
 from tests.vm.bartop import Bartop
-from tests.vm.debian import BUILD, fresh, run
+from tests.vm.debian import BUILD
 from tests.vm.image import DISK
 
 

@@ -5,13 +5,11 @@ Slow to make and independent of the product, so it is kept under build/vm/ until
 
 import hashlib
 import os
-import re
 import shlex
-import shutil
-import subprocess
 from pathlib import Path
 
-CHECKOUT = Path(__file__).resolve().parents[2]
+from systemd.image.host import CHECKOUT, debian_mirror, fresh, installer_packages, make_once, output, run
+
 SUITE = os.environ.get("VM_SUITE", "bookworm")
 HAS_LGPIO = SUITE == "bookworm"  # for later Pythons it is built only for ARM
 BUILD = CHECKOUT / "build/vm" / SUITE
@@ -31,46 +29,18 @@ SMALL_INITRD = (
 )
 
 
-def run(*command, **options):
-    return subprocess.run([str(word) for word in command], check=True, **options)
-
-
-def output(*command, **options):
-    return run(*command, stdout=subprocess.PIPE, text=True, **options).stdout.strip()
-
-
-def fresh(folder):
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    return folder
-
-
-def make_once(name, recipe, make):
-    """Call `make`, unless it has already finished with this same recipe."""
-    stamp, digest = BUILD / f"{name}.done", hashlib.sha256(repr(recipe).encode()).hexdigest()
-    if not stamp.exists() or stamp.read_text() != digest:
-        print(f"Making the guest's {name}", flush=True)
-        BUILD.mkdir(parents=True, exist_ok=True)
-        stamp.unlink(missing_ok=True)
-        make()
-        stamp.write_text(digest)
-    return digest
-
-
 def make_tree():
     """The guest's files, as a folder. Returns a digest of what went into them."""
-    wanted = re.search(r'^PACKAGES="(.*)"', (CHECKOUT / "systemd/install.sh").read_text(), re.M)[1].split()
-    packages = sorted({*SYSTEM.split(), *wanted} - {LEFT_FOR_THE_INSTALLER})
-    system = make_once("system", (packages, SMALL_INITRD), lambda: _bootstrap(packages))
-    return make_once("GPIO chip", (system, GPIO_SIM.read_text()), _build_gpio_sim)
+    packages = sorted({*SYSTEM.split(), *installer_packages()} - {LEFT_FOR_THE_INSTALLER})
+    system = make_once(BUILD / "system.done", (packages, SMALL_INITRD), lambda: _bootstrap(packages))
+    return make_once(BUILD / "GPIO chip.done", (system, GPIO_SIM.read_text()), _build_gpio_sim)
 
 
 def _mmdebstrap(target, packages, *options):
-    mirror = output("apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian").split()[0]
     run(
         *("unshare", "--mount", "mmdebstrap", "--mode=root", "--variant=apt", f"--include={','.join(packages)}"),
         *("--dpkgopt=path-exclude=/usr/share/doc/*", "--dpkgopt=path-exclude=/usr/share/locale/*", *options),
-        *(SUITE, target, f"deb {mirror} {SUITE} main"),
+        *(SUITE, target, f"deb {debian_mirror()} {SUITE} main"),
     )
 
 

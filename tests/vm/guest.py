@@ -1,4 +1,7 @@
-"""One qemu machine: its power switch, screen, keyboard, log, serial port and a shell inside it."""
+"""One qemu machine: its power switch, screen, keyboard, USB port, log, and a shell inside it.
+
+The virtual cabinet (`pc`) and the tests of the SD image (tests/image) each say which machine it is.
+"""
 
 import base64
 import json
@@ -13,13 +16,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.vm.debian import TREE
-
-PATIENCE_SECONDS = 300  # emulation on a busy host is very slow; every wait ends as soon as its condition holds
-QUICK_BOOT = (
-    "systemd.unit=multi-user.target mitigations=off cryptomgr.notests no_timer_check nowatchdog audit=0 "
-    "modprobe.blacklist=iTCO_wdt,lpc_ich,pcspkr,psmouse,ppdev,parport_pc,joydev,qemu_fw_cfg"
-)
+PATIENCE_SECONDS = 900  # emulation on a busy host is very slow; every wait ends as soon as its condition holds
 
 
 class PowerIsOff(Exception):
@@ -39,7 +36,6 @@ class Guest:
         self.disk = disk
         self.folder = folder  # for the log and the screenshots
         self.boots = 0
-        self.coin_port = None
         self._sockets = Path(tempfile.mkdtemp(prefix="cabinet-vm-"))  # a socket's path must be short
         self._open = []
         self._qemu = None
@@ -61,12 +57,12 @@ class Guest:
         self.boots += 1
         self._log = self.folder / f"boot-{self.boots:02}.log"
         self._log.write_text("")
-        self._qemu = subprocess.Popen(self._command(), stdin=subprocess.DEVNULL)
-        self._shell, self.coin_port = self._connect("ctl"), self._connect("coins")
+        common = ("-nodefaults", "-no-reboot", "-display", "none", *self._port("qmp"), "-mon", "qmp,mode=control")
+        self._qemu = subprocess.Popen([*self._command(), *common], stdin=subprocess.DEVNULL)
         self._monitor = self._connect("qmp").makefile("rw")
         self._monitor.readline()
         self.qmp("qmp_capabilities")
-        self._answer(PATIENCE_SECONDS)
+        self._attach()
 
     def cut_power(self):
         """Whatever the guest had not yet handed to its disk is lost, as at the wall socket."""
@@ -102,16 +98,29 @@ class Guest:
         return self._log.read_text(errors="replace").rpartition("\n")[0]
 
     def qmp(self, command, **arguments):
-        self._monitor.write(json.dumps({"execute": command, "arguments": arguments}) + "\n")
-        self._monitor.flush()
-        while "event" in (reply := json.loads(self._monitor.readline())):
-            pass
+        try:
+            self._monitor.write(json.dumps({"execute": command, "arguments": arguments}) + "\n")
+            self._monitor.flush()
+            while "event" in (reply := json.loads(self._monitor.readline())):
+                pass
+        except (ConnectionError, json.JSONDecodeError):
+            raise PowerIsOff from None
         assert "return" in reply, reply
         return reply["return"]
 
     def keys(self, *together):
         self.qmp("send-key", keys=[{"type": "qcode", "data": key} for key in together], **{"hold-time": 80})
         time.sleep(0.15)
+
+    def plug_in_stick(self, image):
+        self.qmp("blockdev-add", driver="file", filename=str(image), **{"node-name": "stick"})
+        self.qmp("device_add", driver="usb-storage", drive="stick", id="stick", removable=True)
+        wait_for("the stick", lambda: self.attempt("lsblk -no FSTYPE /dev/sda | grep fat")[0] == 0, every=1)
+
+    def pull_out_stick(self):
+        self.qmp("device_del", id="stick")
+        wait_for("the stick to go", lambda: self.attempt("test -e /dev/sda")[0], every=1)
+        self.qmp("blockdev-del", **{"node-name": "stick"})
 
     def screenshot(self, name):
         path = self.folder / f"{name}.png"
@@ -120,40 +129,15 @@ class Guest:
             return picture.convert("RGB")
 
     def _command(self):
-        def port(name):
-            return f"socket,id={name},path={self._sockets / name},server=on,wait=off"
+        """qemu's command line, with sockets made by `_port`."""
+        raise NotImplementedError
 
-        [kernel], [initrd] = TREE.glob("boot/vmlinuz-*"), TREE.glob("boot/initrd.img-*")
-        return [
-            *(
-                "qemu-system-x86_64",
-                "-M",
-                "q35,sata=off,smbus=off",
-                "-nodefaults",
-                "-accel",
-                "tcg",
-                "-smp",
-                "2",
-                "-m",
-                "1024",
-                "-no-reboot",
-            ),
-            *("-cpu", "Nehalem"),  # on the default processor lgpio dies of an illegal instruction
-            *("-nic", "none", "-display", "none", "-kernel", kernel, "-initrd", initrd),
-            *("-append", f"root=/dev/vda ro console=ttyS0 quiet fsck.repair=yes {QUICK_BOOT}"),
-            *("-drive", f"file={self.disk},format=raw,if=virtio"),
-            *("-vga", "none", "-device", "virtio-gpu-pci,xres=640,yres=480", "-device", "qemu-xhci"),
-            *("-serial", f"file:{self._log}", "-chardev", port("coins"), "-serial", "chardev:coins"),
-            *("-chardev", port("qmp"), "-mon", "chardev=qmp,mode=control"),
-            *(
-                "-device",
-                "virtio-serial-pci",
-                "-chardev",
-                port("ctl"),
-                "-device",
-                "virtserialport,chardev=ctl,name=ctl",
-            ),
-        ]
+    def _attach(self):
+        """Connect to the machine's own sockets, and wait for its shell."""
+        raise NotImplementedError
+
+    def _port(self, name):
+        return "-chardev", f"socket,id={name},path={self._sockets / name},server=on,wait=off"
 
     def _connect(self, name):
         link = socket.socket(socket.AF_UNIX)

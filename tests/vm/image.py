@@ -3,18 +3,33 @@
 `python -m tests.vm.image` makes it, or does nothing if it is up to date.
 """
 
-import hashlib
 import shutil
-import sys
-import tomllib
 
-from tests.vm.debian import BUILD, CHECKOUT, HAS_LGPIO, TREE, fresh, make_once, make_tree, run
-from tests.vm.guest import Guest
+from systemd.image.host import (
+    CHECKOUT,
+    PRODUCT,
+    digest_of,
+    files_in,
+    fresh,
+    install_tools,
+    link,
+    make_once,
+    pip_for,
+    put,
+    pyproject,
+    run,
+)
+from tests.vm.debian import BUILD, HAS_LGPIO, TREE, make_tree
+from tests.vm.pc import PcGuest
 
 DISK = BUILD / "installed.img"
-PRODUCT = ("Makefile", "pyproject.toml", "README.md", "cabinet", "hardware", "assets", "systemd")
-TOOLS = ("qemu-system-x86_64", "mmdebstrap", "mke2fs", "mkfs.vfat", "mkfs.exfat")
-TOOL_PACKAGES = ("qemu-system-x86", "mmdebstrap", "e2fsprogs", "dosfstools", "exfatprogs")
+TOOLS = {
+    "qemu-system-x86_64": "qemu-system-x86",
+    "mmdebstrap": "mmdebstrap",
+    "mke2fs": "e2fsprogs",
+    "mkfs.vfat": "dosfstools",
+    "mkfs.exfat": "exfatprogs",
+}
 INSTALL_SECONDS = 1800
 
 # All that the guest has and a Pi has not. The product's own files come from the installer alone.
@@ -31,13 +46,13 @@ MASKED += ("systemd-binfmt.service", "modprobe@fuse.service", "modprobe@loop.ser
 
 
 def main():
-    if missing := [package for tool, package in zip(TOOLS, TOOL_PACKAGES, strict=True) if not shutil.which(tool)]:
-        run("apt-get", "update")
-        run("apt-get", "install", "--yes", "--no-install-recommends", *missing)
+    install_tools(TOOLS)
     system = make_tree()
     requirements = _requirements()
-    wheels = make_once("wheels", (system, requirements), lambda: _download_wheels(requirements))
-    make_once("disk", (wheels, FURNITURE, MASKED, _digest(*PRODUCT, "tests/vm/inside")), _install)
+    wheels = make_once(BUILD / "wheels.done", (system, requirements), lambda: _download_wheels(requirements))
+    make_once(
+        BUILD / "disk.done", (wheels, FURNITURE, MASKED, digest_of(*PRODUCT, "Makefile", "tests/vm/inside")), _install
+    )
 
 
 def _guest_python():
@@ -45,58 +60,36 @@ def _guest_python():
 
 
 def _requirements():
-    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
+    project = pyproject()
     lgpio = project["project"]["optional-dependencies"]["pi"] if HAS_LGPIO else []
-    return [*project["project"]["dependencies"], *project["build-system"]["requires"], "wheel", *lgpio]
+    net = project["project"]["optional-dependencies"].get("net", [])
+    return [*project["project"]["dependencies"], *net, *project["build-system"]["requires"], "wheel", *lgpio]
 
 
 def _download_wheels(requirements):
-    platforms = [f"--platform=manylinux{glibc}_x86_64" for glibc in ("2014", *(f"_2_{n}" for n in range(17, 37)))]
-    run(
-        *(sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:", *platforms),
-        *(f"--python-version={_guest_python()}", "--dest", fresh(TREE / "srv/wheels"), *requirements),
-    )
-
-
-def _files(*parts):
-    paths = (path for part in parts for path in (CHECKOUT / part, *(CHECKOUT / part).rglob("*")))
-    return sorted(path for path in paths if path.is_file() and "__pycache__" not in path.parts)
-
-
-def _digest(*parts):
-    return [(str(path), hashlib.sha256(path.read_bytes()).hexdigest()) for path in _files(*parts)]
-
-
-def _put(path, data):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data)
-
-
-def _link(path, target):
-    path.unlink(missing_ok=True)
-    path.symlink_to(target)
+    pip_for("x86_64", _guest_python(), 36, "download", "--dest", fresh(TREE / "srv/wheels"), *requirements)
 
 
 def _furnish():
     units = TREE / "etc/systemd/system"
     for place, text in FURNITURE.items():
-        _put(TREE / place, text.encode())
+        put(TREE / place, text.encode())
     shutil.copytree(CHECKOUT / "tests/vm/inside", fresh(TREE / "srv/guest"), dirs_exist_ok=True)
     for unit in (TREE / "srv/guest").glob("*.service"):
         shutil.copy(unit, units)
-        _link(units / "multi-user.target.wants" / unit.name, f"../{unit.name}")
+        link(units / "multi-user.target.wants" / unit.name, f"../{unit.name}")
     for unit in MASKED:
-        _link(units / unit, "/dev/null")
+        link(units / unit, "/dev/null")
     checkout = fresh(TREE / "srv/checkout")
-    for path in _files(*PRODUCT):
-        _put(checkout / path.relative_to(CHECKOUT), path.read_bytes())
+    for path in files_in(*PRODUCT, "Makefile"):
+        put(checkout / path.relative_to(CHECKOUT), path.read_bytes())
 
 
 def _install():
     _furnish()
     DISK.unlink(missing_ok=True)
     run("mke2fs", "-q", "-t", "ext4", "-E", "lazy_itable_init=0", "-d", TREE, DISK, "3G")
-    with Guest(DISK, fresh(BUILD / "install")) as guest:
+    with PcGuest(DISK, fresh(BUILD / "install")) as guest:
         guest.power_on()
         print(guest.run("make -C /srv/checkout install ARGS=--dry-run && test ! -e /opt/cabinet"))
         print(guest.run("make -C /srv/checkout install", INSTALL_SECONDS))

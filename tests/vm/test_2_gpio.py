@@ -1,4 +1,5 @@
-from tests.vm.bartop import COIN_CENTS, needs_pins
+from tests.vm.bartop import needs_pins
+from tests.vm.watched import COIN_CENTS
 
 
 @needs_pins

@@ -7,18 +7,14 @@ import time
 from collections import Counter
 from contextlib import suppress
 
-from tests.vm.bartop import COIN_CENTS, ON_FBDEV, WIRING, needs_pins
+from tests.vm.bartop import ON_FBDEV, WIRING, needs_pins
 from tests.vm.guest import PowerIsOff
+from tests.vm.watched import COIN_CENTS
 
 CUTS = int(os.environ.get("VM_CUTS", 20))
 SEED = int(os.environ.get("VM_SEED", 1))
 # In turn: anywhere in a visit, and just after each thing that must not be lost, when a late write would be caught.
 MOMENTS = (("scene=attract", 25.0), ("coin", 0.4), ("score", 0.4), ("scene=play", 6.0))
-# `cabinet scores` lists only each board's best ten.
-EVERY_SCORE = (
-    "python3 -Ic \"import sqlite3; db = sqlite3.connect('file:/var/lib/cabinet/cabinet.db?mode=ro', uri=True); "
-    "print(*(points for [points] in db.execute('SELECT points FROM scores')))\""
-)
 
 
 class Visitor:
@@ -69,7 +65,7 @@ def test_every_coin_and_score_that_was_shown_survives_the_power_cuts(boxed):
         boxed.power_on()
         boxed.reach("attract")
         boxed.see_motion("power-cut-back")
-        books, scores = boxed.books(), Counter(map(int, boxed.run(EVERY_SCORE).split()))
+        books, scores = boxed.books(), Counter(boxed.every_score())
         print(f"{coins_shown} coins and {scores_shown.total()} scores shown so far; {scores.total()} stored, {books}")
         assert coins_shown <= books["coins"] <= visitor.coins_dropped
         assert cents_shown <= books["cents"] == books["coins"] * COIN_CENTS

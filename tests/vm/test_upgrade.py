@@ -1,5 +1,6 @@
-from tests.vm.bartop import COIN_CENTS, ON_FBDEV, needs_pins
+from tests.vm.bartop import ON_FBDEV, needs_pins
 from tests.vm.image import INSTALL_SECONDS
+from tests.vm.watched import COIN_CENTS
 
 MAKE = "make -s -C /srv/checkout"
 

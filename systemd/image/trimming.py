@@ -1,0 +1,60 @@
+"""What a cabinet's boot does without. `make image-test` measures the gain against Debian's stock units."""
+
+from pathlib import Path
+
+from .host import link, put
+
+# Started through D-Bus when the service menu first needs them, and not at boot.
+ON_DEMAND = "udisks2.service systemd-logind.service"
+# Never started. The system is read-only and finished, has no logins, and uses none of these file systems.
+MASKED = """
+    getty.target getty@.service systemd-user-sessions.service systemd-ask-password-console.path
+    systemd-ask-password-wall.path ldconfig.service systemd-sysusers.service systemd-hwdb-update.service
+    systemd-journal-catalog-update.service systemd-update-done.service systemd-firstboot.service
+    systemd-machine-id-commit.service systemd-remount-fs.service systemd-modules-load.service systemd-binfmt.service
+    proc-sys-fs-binfmt_misc.automount systemd-pstore.service systemd-tmpfiles-setup-dev-early.service
+    dev-hugepages.mount dev-mqueue.mount sys-fs-fuse-connections.mount sys-kernel-config.mount sys-kernel-debug.mount
+    sys-kernel-tracing.mount modprobe@.service e2scrub_reap.service e2scrub_all.timer dpkg-db-backup.timer
+    systemd-creds.socket systemd-initctl.socket systemd-sysext.socket systemd-udev-load-credentials.service
+    systemd-pcrextend.socket systemd-pcrlock.socket systemd-pcrmachine.service systemd-pcrphase.service
+    systemd-pcrphase-sysinit.service systemd-tpm2-setup.service systemd-tpm2-setup-early.service
+    systemd-hibernate-clear.service apt-daily.timer apt-daily-upgrade.timer
+"""
+GENERATORS = "fstab getty gpt-auto hibernate-resume rc-local run system-update sysv tpm2"
+# udev tries every rule on every device. These are for hardware that no cabinet has.
+UDEV_RULES = """
+    60-autosuspend 60-cdrom_id 60-dmi-id 60-fido-id 60-infiniband 60-persistent-storage-mtd 60-persistent-storage-tape
+    60-persistent-v4l 60-sensor 64-btrfs 70-camera 70-memory 70-uaccess 71-seat 73-seat-late 75-probe_mtd 90-iocost
+    90-nm-thunderbolt 96-e2scrub
+"""
+# At boot udev is told only of the kinds of device that need a driver loaded or a group given.
+COLDPLUG_SKIPS = (
+    "acpi bdi clockevents clocksource container cpu devlink event_source memory node vc vtconsole wakeup workqueue"
+)
+COLDPLUG = f"""\
+[Service]
+ExecStart=
+ExecStart=-udevadm trigger --type=devices --action=add {" ".join(f"-S {kind}" for kind in COLDPLUG_SKIPS.split())}
+"""
+KERNEL_ARGUMENTS = "audit=0 apparmor=0 cryptomgr.notests"
+
+
+def trim(root: Path) -> None:
+    units = root / "etc/systemd/system"
+    for unit in ON_DEMAND.split():
+        disable(root, unit)
+    for unit in MASKED.split():
+        disable(root, unit)
+        link(units / unit, "/dev/null")
+    for name in GENERATORS.split():
+        link(root / f"etc/systemd/system-generators/systemd-{name}-generator", "/dev/null")
+    for name in UDEV_RULES.split():
+        link(root / f"etc/udev/rules.d/{name}.rules", "/dev/null")
+    put(units / "systemd-udev-trigger.service.d/image.conf", COLDPLUG)
+
+
+def disable(root: Path, unit: str) -> None:
+    """Take a unit out of the boot. It can still be started by name."""
+    for folder in ("etc/systemd/system", "usr/lib/systemd/system"):
+        for wanted in (root / folder).glob(f"*.wants/{unit}"):
+            wanted.unlink()
