@@ -58,4 +58,6 @@ def _print_report(store: Store) -> None:
     for day, figures in books.last_seven_days:
         figures_row(day, figures.cents, figures)
     for alert in store.alerts:
-        print("\nAlert:", texts(alert.key, **alert.fields))
+        if alert.key in texts:
+            amount = money(int(str(alert.fields.get("cents", 0))))
+            print("\nAlert:", texts(alert.key, amount=amount, **alert.fields))

@@ -21,7 +21,8 @@ class Alert(NamedTuple):
 class Alerts:
     """Iterating gives the store's own alerts, gravest first. Other parts of the cabinet can store theirs here too."""
 
-    def __init__(self, writer: Writer, ledger: Ledger, upkeep: Upkeep) -> None:
+    def __init__(self, writer: Writer, ledger: Ledger, upkeep: Upkeep, volatile: bool) -> None:
+        self._volatile = volatile
         self._writer = writer
         self._ledger = ledger
         self._upkeep = upkeep
@@ -37,6 +38,10 @@ class Alerts:
             yield Alert("alert.store.no_room", {})
         elif self._upkeep.backup_fault:
             yield Alert("alert.store.no_backup", {})
+        if self._volatile:
+            yield Alert("alert.store.volatile", {})
+        if memory.state.wiping and self._upkeep.wipe_fault:
+            yield Alert("alert.store.wipe_waiting", {})
         yield from self.stored("alert.store.")
         if not clock_is_set(self._writer.now()):
             yield Alert("alert.store.clock_unset", {})

@@ -4,14 +4,15 @@ Under undo/ are ordinary backup files of what the latest restores replaced.
 """
 
 import errno
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from cabinet import files
 from cabinet.store import schema
-from cabinet.store.faults import Damaged
+from cabinet.store.faults import Damaged, Newer
 from cabinet.store.state import read_state
 
 FOLDER = "backups"
@@ -28,34 +29,49 @@ def newest_first(folder: Path) -> list[Path]:
     return [path for _, path in reversed(files.numbered(folder / FOLDER, *_NAME))]
 
 
+def newest_sound(folder: Path) -> Path | None:
+    """Return the newest backup that passes a full check."""
+    return next(filter(_is_sound, newest_first(folder)), None)
+
+
+def latest_changes(folder: Path) -> int:
+    """Return the state's count of changes in the newest backup where it can be read, or 0."""
+    return next((changes for changes in map(_changes_in, newest_first(folder)) if changes is not None), 0)
+
+
 def is_stale(folder: Path, db: sqlite3.Connection) -> bool:
-    changes = read_state(db).changes
+    """Return whether the store has changed since the newest backup."""
+    changes, backups = read_state(db).changes, newest_first(folder)
+    return _changes_in(backups[0]) != changes if backups else changes > 0
+
+
+def is_newest_damaged(folder: Path) -> bool:
+    """Check the whole of the newest backup, if there is one."""
+    return not all(map(_is_sound, newest_first(folder)[:1]))
+
+
+def make(folder: Path, db: sqlite3.Connection, kept: int = KEPT) -> None:
+    """Add a backup, and only then drop the oldest. Raises Damaged for a store that is damaged or wound back."""
+    with _locked(folder):
+        backed_up = latest_changes(folder)
+        if read_state(db).changes < backed_up:
+            raise Damaged("it is behind its newest backup")
+        make_room(folder, size_of(db) + SPARE_BYTES)
+        path = files.next_numbered(folder / FOLDER, *_NAME)
+        with files.replacing(path) as draft, closing(schema.connect(draft)) as backup:
+            schema.copy(db, backup)
+            backup.execute("PRAGMA journal_mode = DELETE")
+            schema.verify(backup)
+        _remove(folder, newest_first(folder)[kept:])
+
+
+def make_room(folder: Path, needed_bytes: int) -> None:
+    """See that this much is free, if need be by dropping all but the newest sound backup. Raises ENOSPC if not."""
     backups = newest_first(folder)
-    if not backups:
-        return changes > 0
-    try:
-        with closing(schema.connect_untouched(backups[0])) as backup:
-            return read_state(backup).changes != changes
-    except (sqlite3.Error, Damaged, ValueError):
-        return True
-
-
-def make(folder: Path, db: sqlite3.Connection) -> None:
-    """Raises Damaged rather than let a copy of a damaged store push out a good one."""
-    with _locked(folder):
-        _add(folder, db)
-        _keep_only(folder, KEPT)
-
-
-def start_afresh(folder: Path, db: sqlite3.Connection) -> None:
-    """Leave one backup, of the store as it is now: the older ones hold what has just been wiped."""
-    with _locked(folder):
-        try:
-            _add(folder, db)
-        except BaseException:
-            _keep_only(folder, 0)
-            raise
-        _keep_only(folder, 1)
+    if files.free_bytes(folder) < needed_bytes and len(backups) > 1 and (sound := newest_sound(folder)):
+        _remove(folder, [path for path in backups if path != sound])
+    if files.free_bytes(folder) < needed_bytes:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def undo_copies(folder: Path) -> list[Path]:
@@ -86,20 +102,20 @@ def _locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def _add(folder: Path, db: sqlite3.Connection) -> None:
-    needed_bytes = size_of(db) + SPARE_BYTES
-    if files.free_bytes(folder) < needed_bytes:
-        _keep_only(folder, 1)
-    if files.free_bytes(folder) < needed_bytes:
-        raise OSError(errno.ENOSPC, "no room for a backup")
-    path = files.next_numbered(folder / FOLDER, *_NAME)
-    with files.replacing(path) as draft, closing(schema.connect(draft)) as backup:
-        schema.copy(db, backup)
-        backup.execute("PRAGMA journal_mode = DELETE")
-        schema.verify(backup)
+def _changes_in(backup: Path) -> int | None:
+    with suppress(OSError, sqlite3.Error, ValueError, Damaged), closing(schema.connect_untouched(backup)) as db:
+        return read_state(db).changes
+    return None
 
 
-def _keep_only(folder: Path, count: int) -> None:
-    for path in newest_first(folder)[count:]:
-        path.unlink()
+def _is_sound(backup: Path) -> bool:
+    with suppress(OSError, sqlite3.Error, ValueError, Damaged, Newer), closing(schema.connect_untouched(backup)) as db:
+        schema.verify(db)
+        return True
+    return False
+
+
+def _remove(folder: Path, backups: list[Path]) -> None:
+    for path in backups:
+        path.unlink(missing_ok=True)
     files.sync(folder / FOLDER)

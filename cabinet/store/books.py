@@ -2,16 +2,19 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from cabinet.store import rows
+from cabinet.store import checksums
 from cabinet.store.change import Change
 from cabinet.store.database import IfUnwritable
 from cabinet.store.days import date_of
 from cabinet.store.memory import FIGURE_SUMS, Figures
 from cabinet.store.state import Totals, from_json
 from cabinet.store.writer import Done, Failed, Writer, ignore
+
+T = TypeVar("T")
 
 DAYS_LISTED = 366
 AUDIT_LINES_LISTED = 200  # the export has them all
@@ -70,7 +73,7 @@ class Books:
         def work(change: Change) -> Period:
             state = change.state
             closed = Period(state.period_number, state.period_opened_at, change.now, state.period)
-            rows.upsert(change.db, "periods", closed._asdict() | {"totals": json.dumps(closed.totals._asdict())})
+            checksums.put(change.db, "periods", closed._asdict() | {"totals": json.dumps(closed.totals._asdict())})
             change.set(period=Totals(), period_number=closed.number + 1, period_opened_at=change.now)
             change.audit("period_closed", cents=closed.totals.cents)
             return closed
@@ -81,9 +84,7 @@ class Books:
         """Of this period, or of the lifetime. A game's takings are its `spent_cents`."""
         since = 0 if lifetime else self.period_number
         query = f"SELECT game, {FIGURE_SUMS} FROM days WHERE game != '' AND period >= ? GROUP BY game"
-        self._writer.read(
-            lambda db: {game: Figures(*sums) for game, *sums in db.execute(query, (since,))}, done, failed
-        )
+        self._read(lambda db: {game: Figures(*sums) for game, *sums in db.execute(query, (since,))}, done, failed)
 
     def by_day(self, done: Done[list[tuple[date, Figures]]], failed: Failed = ignore) -> None:
         """The days on which anything happened, latest first."""
@@ -92,15 +93,22 @@ class Books:
         def read(db: sqlite3.Connection) -> list[tuple[date, Figures]]:
             return [(date_of(day), Figures(*sums)) for day, *sums in db.execute(query, (DAYS_LISTED,))]
 
-        self._writer.read(read, done, failed)
+        self._read(read, done, failed)
 
     def closed_periods(self, done: Done[list[Period]], failed: Failed = ignore) -> None:
         """Latest first."""
-        self._writer.read(read_periods, done, failed)
+        self._read(read_periods, done, failed)
 
     def audit(self, done: Done[list[AuditLine]], failed: Failed = ignore) -> None:
         """Refunds, service credits, resets and the like, latest first."""
-        self._writer.read(lambda db: read_audit(db, AUDIT_LINES_LISTED), done, failed)
+        self._read(lambda db: read_audit(db, AUDIT_LINES_LISTED), done, failed)
+
+    def _read(self, query: Callable[[sqlite3.Connection], T], done: Done[T], failed: Failed) -> None:
+        def checked(db: sqlite3.Connection) -> T:
+            checksums.verify(db)
+            return query(db)
+
+        self._writer.read(checked, done, failed)
 
 
 def read_periods(db: sqlite3.Connection) -> list[Period]:

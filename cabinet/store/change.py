@@ -5,16 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from cabinet.decks.shelf import deck_names
-from cabinet.store import rows
+from cabinet.store import checksums, rows
 from cabinet.store.days import business_day
+from cabinet.store.faults import Damaged
 from cabinet.store.memory import BoardKey, Figures, Memory, read_board, read_last_seven_days, read_memory
 from cabinet.store.state import State, Totals
 
 AUDIT_LINES = 5000
-_ADD_FIGURES = (
-    f"INSERT INTO days (day, period, game, {', '.join(Figures._fields)}) VALUES (?, ?, ?{', ?' * len(Figures._fields)})"
-    f" ON CONFLICT DO UPDATE SET {', '.join(f'{name} = {name} + excluded.{name}' for name in Figures._fields)}"
-)
 
 
 class Change:
@@ -44,12 +41,22 @@ class Change:
 
     def book(self, game: str, figures: Figures) -> None:
         """Add to today's line for a game, or for "" where no game is concerned."""
-        self.db.execute(_ADD_FIGURES, (self.day, self.state.period_number, game, *figures))
+        key = {"day": self.day, "period": self.state.period_number, "game": game}
+        query = "SELECT * FROM days WHERE (day, period, game) = (?, ?, ?)"
+        old: dict[str, int] = next(rows.select(self.db, query, tuple(key.values())), {})
+        if not checksums.is_sound("days", old):
+            raise Damaged("today's line fails its checksum")
+        sums = {name: old.get(name, 0) + amount for name, amount in figures._asdict().items()}
+        checksums.put(self.db, "days", key | sums)
 
-    def audit(self, kind: str, reason: str = "", game: str = "", cents: int = 0, gifts: int = 0) -> None:
-        line = {"at": self.now, "kind": kind, "reason": reason, "game": game, "cents": cents, "gifts": gifts}
-        newest = rows.insert(self.db, "audit", line)
-        self.db.execute("DELETE FROM audit WHERE id <= ?", (newest - AUDIT_LINES,))
+    def audit(
+        self, kind: str, reason: str = "", game: str = "", cents: int = 0, gifts: int = 0, at: int | None = None
+    ) -> None:
+        """Add a line to the audit, dated now unless `at` is given, and drop the oldest past the limit."""
+        number = self.db.execute("SELECT coalesce(max(id), 0) + 1 FROM audit").fetchone()[0]
+        line = {"kind": kind, "reason": reason, "game": game, "cents": int(cents), "gifts": int(gifts)}
+        checksums.put(self.db, "audit", {"id": number, "at": self.now if at is None else at, **line})
+        self.db.execute("DELETE FROM audit WHERE id <= ?", (number - AUDIT_LINES,))
 
     def raise_alert(self, key: str, **fields: int | str) -> None:
         """Store an alert until it is dismissed. It replaces one of the same key."""

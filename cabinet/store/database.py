@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from cabinet import files
 from cabinet.decks.shelf import deck_names
-from cabinet.store import healing, schema
+from cabinet.store import auto_backups, healing, journal, schema
 from cabinet.store.change import Change
 from cabinet.store.days import business_day
 from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, log, refusal_for
@@ -67,6 +67,7 @@ class Database:
         self._serial = int.from_bytes(os.urandom(3)) << 30  # the high bits tell this run's writes from another's
         self._replay_files = ReplayFiles(folder)
         self._replays_stale = False
+        self._journal = journal.Journal(folder)
         self.in_use = threading.RLock()
         self.memory: Memory
         try:
@@ -98,7 +99,11 @@ class Database:
         """Work on the whole file, outside any transaction. Never done on the stand-in."""
 
         def work_and_reload(db: sqlite3.Connection) -> None:
+            before = read_state(db)
             work(db)
+            self._journal.watch(db)
+            if read_state(db).restoring != before.restoring:
+                self._protect_restored_store(db)
             self._reload(db, now)
             self.refresh_replay_files()
 
@@ -125,6 +130,9 @@ class Database:
         """Try the disk again, with the whole backlog."""
         if self._stand_in is None:
             return
+        with suppress(OSError):  # a cabinet that started on a read-only disk has no lock yet
+            if self._live and not self._lock.take(0):
+                return
         try:
             self._on_disk(lambda db: self._catch_up(db, now))
         except _Unwritable:
@@ -178,6 +186,7 @@ class Database:
 
     def _open(self) -> sqlite3.Connection:
         self._disk = healing.open_database(self.folder)
+        self._journal.watch(self._disk)
         self._inode = (self.folder / files.DATABASE).stat().st_ino
         self._data_version = -1
         return self._disk
@@ -221,16 +230,28 @@ class Database:
         self.memory = read_memory(db, self.folder, read_state(db), now)._replace(fault=fault, saved_up_to=saved_up_to)
 
     def _commit(self, db: sqlite3.Connection, write: Write) -> Any:
+        self._journal.begin()
         with schema.transaction(db):
             change = Change(db, read_state(db), write.now)
+            since = change.state.changes
             result = self._perform(change, write)
             change.all_boards_touched |= self._data_version < 0  # just opened, so memory may be of another file
             # Before the commit, so that damage found here undoes the write.
             memory = change.memory_after(self.memory, self.folder)
             write_state(db, change.state)
+        if db is self._disk:
+            self._journal.record(db, since, change.state.changes)
         self._remember(db, memory)
         self._replays_stale |= change.replays_touched
         return result
+
+    def _protect_restored_store(self, db: sqlite3.Connection) -> None:
+        """Back up what a restore has put in place, since the journal cannot lead there from an older backup."""
+        changes = read_state(db).changes
+        self._journal.record(db, changes, changes)
+        with suppress(OSError, sqlite3.OperationalError):  # the restore stands, and upkeep tries again
+            schema.empty_log(db)
+            auto_backups.make(self.folder, db)
 
     def _perform(self, change: Change, write: Write) -> Any:
         before = change.state, change.db.total_changes
@@ -247,8 +268,10 @@ class Database:
                 "INSERT OR REPLACE INTO state (part, line) VALUES ('trial', hex(randomblob(?)))", (_TRIAL_BYTES // 2,)
             )
             db.execute("DELETE FROM state WHERE part = 'trial'")
+        self._journal.begin()
         with schema.transaction(db):
             state = read_state(db)
+            since = state.changes
             for write in self._not_landed(state):
                 change = Change(db, state, write.now)
                 with suppress(Refusal):  # a command has since made it pointless; work refuses before it edits
@@ -256,6 +279,7 @@ class Database:
                     state = change.state
             memory = read_memory(db, self.folder, state, now)
             write_state(db, state)
+        self._journal.record(db, since, state.changes)
         self._stored, self.memory = state, memory
 
     def _not_landed(self, state: State) -> Sequence[Write]:

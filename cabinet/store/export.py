@@ -5,7 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from cabinet import files
-from cabinet.store import schema
+from cabinet.store import checksums, schema
 from cabinet.store.books import AuditLine, read_audit, read_periods
 from cabinet.store.change import AUDIT_LINES
 from cabinet.store.days import date_of, local_time, stamp
@@ -22,6 +22,7 @@ def export(db: sqlite3.Connection, to_folder: Path, language: str, now: int) -> 
     folder.mkdir()
     try:
         with schema.transaction(db, "DEFERRED"):
+            checksums.verify(db)
             state = read_state(db)
             sheets = {"plays": _plays(db, state), "books": _books(db, state), "days": _days(db), "audit": _audit(db)}
             for name, rows in sheets.items():

@@ -1,7 +1,10 @@
 """What can go wrong with a store, and how to tell a disk that will not take a write from a file that is damaged."""
 
 import errno
+import shutil
 import sqlite3
+from contextlib import suppress
+from pathlib import Path
 
 from cabinet.texts import Refusal
 
@@ -14,6 +17,7 @@ class Newer(Exception):
     """The file was written by a later version, so it is not ours to change."""
 
 
+_FULL_BELOW_BYTES = 64 << 10
 _DISK_CODES = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -46,12 +50,20 @@ def is_plain_damage(fault: BaseException) -> bool:
     return isinstance(fault, Damaged) or _code(fault) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def _is_full(fault: BaseException, place: object) -> bool:
+    """SQLite reports a full disk as an I/O error when it cannot make or grow the files beside the database."""
+    if _code(fault) in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN) and isinstance(place, Path):
+        with suppress(OSError):
+            return shutil.disk_usage(place if place.exists() else place.parent).free < _FULL_BELOW_BYTES
+    return _code(fault) == sqlite3.SQLITE_FULL
+
+
 def refusal_for(fault: BaseException, place: object) -> Refusal:
     """A storage fault in the operator's words."""
     number = getattr(fault, "errno", None)
     if isinstance(fault, Newer):
         return Refusal("store.newer")
-    if number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or _code(fault) == sqlite3.SQLITE_FULL:
+    if number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or _is_full(fault, place):
         return Refusal("store.full", place=place)
     if number in (errno.EROFS, errno.EACCES, errno.EPERM) or _code(fault) == sqlite3.SQLITE_READONLY:
         return Refusal("store.read_only", place=place)

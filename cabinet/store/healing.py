@@ -1,39 +1,45 @@
-"""Getting a database to work with, whatever is in the data folder.
+"""Opens the database, and rebuilds it when it is missing, damaged or behind its journal or backups.
 
-A store that is empty, cut off or scrambled is set aside under damaged/, never deleted. The newest sound automatic
-backup takes its place, with whatever later money and settings can still be read out of the ruins.
+The damaged files move to damaged/. The newest sound automatic backup takes their place, brought up to date by
+`salvage`.
 """
 
+import logging
 import os
+import shutil
 import sqlite3
-from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
 from cabinet import files
 from cabinet.errors import BadInput
-from cabinet.store import auto_backups, schema
+from cabinet.store import auto_backups, journal, salvage, schema
 from cabinet.store.days import stamp
-from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, log
-from cabinet.store.state import SETUP, State, read_state, salvage, with_fields, write_state
+from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage
+from cabinet.store.state import SETUP, State, read_state, salvage_state, stored_lines, with_fields, write_state
 
 FOLDER = "damaged"
+KEPT = 10
 RESTORED = "alert.store.restored"
+REPAIRED = "alert.store.repaired"
 STARTED_AFRESH = "alert.store.started_afresh"
-_RUIN_BYTES = 32 << 20  # of each file: the state's page is near the start, and a log is shorter than this
 _LOG = f"{files.DATABASE}-wal"
-_DRAFT = files.unfinished(Path(files.DATABASE)).name  # there if the power went in the middle of healing
-_RUINS = (files.DATABASE, _LOG, _DRAFT)
 _UNUSABLE = (OSError, sqlite3.Error, ValueError, Damaged, Newer)
+
+logger = logging.getLogger(__name__)
 
 
 def open_database(folder: Path) -> sqlite3.Connection:
-    """Raises Damaged if there is no store to open, and Newer without having touched it."""
+    """Open and migrate the store. Raises Damaged if it is missing or has been wound back, or Newer, untouched."""
     path = folder / files.DATABASE
     if not path.exists() or path.stat().st_size == 0:  # SQLite would take it for a new one and delete its log
         raise Damaged("missing or empty")
+    # Read before the database: both are written after it, so a write by another process cannot put them ahead.
+    recorded = max(journal.latest_changes(folder), auto_backups.latest_changes(folder))
     with closing(schema.connect_untouched(path)) as untouched:
         schema.version_of(untouched)
+        if read_state(untouched).changes < recorded:
+            raise Damaged("it is behind its journal or its newest backup")
     db = schema.connect(path)
     try:
         db.execute("PRAGMA journal_mode = WAL")
@@ -46,13 +52,14 @@ def open_database(folder: Path) -> sqlite3.Connection:
 
 
 def shows_damage(fault: Exception, folder: Path) -> bool:
-    """Damage can surface as any error at all. So can a bug, which must not cost a sound store its place."""
+    """Return whether an error comes from a damaged store. Damage can raise anything, but so can a bug."""
     if isinstance(fault, BadInput | Newer | MemoryError) or is_disk_fault(fault):
         return False
     return is_plain_damage(fault) or is_damaged(folder)
 
 
 def is_damaged(folder: Path) -> bool:
+    """Check the whole store, on a connection of its own."""
     try:
         with closing(open_database(folder)) as db:
             schema.verify(db)
@@ -63,97 +70,112 @@ def is_damaged(folder: Path) -> bool:
 
 def heal(folder: Path, known: State | None) -> None:
     """Put a sound store in place, or a first one. `known` is the last state that this process saw on the disk."""
-    remains = _remains(folder)
-    with closing(_from_backups(folder)) as db:
-        backed_up = read_state(db)
-        state = salvage(known if known and known.changes > backed_up.changes else backed_up, _ruins(folder, _RUINS))
-        if backed_up.changes or remains:
-            notice = {RESTORED: stamp(backed_up.changed_at)[:-3]} if backed_up.changes else {STARTED_AFRESH: ""}
-            state = state._replace(changes=state.changes + 1, notices={**state.notices, **notice})
-        write_state(db, state)
-        with files.replacing(folder / files.DATABASE) as draft:
-            with closing(schema.connect(draft)) as fresh:
-                fresh.execute("PRAGMA journal_mode = OFF")  # a draft cut short is simply made again
-                schema.copy(db, fresh)
-            _set_aside(folder, remains)
+    path = folder / files.DATABASE
+    damaged = [file for file in files.database_files(path) if file.exists()]
+    remains, backup = salvage.remains_of_state(folder), auto_backups.newest_sound(folder)
+    with files.replacing(path) as draft:
+        if backup:
+            auto_backups.make_room(folder, backup.stat().st_size)
+        with closing(schema.connect(draft)) as db:
+            db.execute("PRAGMA journal_mode = MEMORY")  # a draft cut short is simply made again
+            _start_from(backup, db)
+            backed_up = read_state(db)
+            salvage.bring_up_to_date(db, folder, remains, known)
+            if not _is_sound(db):  # a salvaged row can be well formed and still make no sense
+                lines = [stored_lines(db)]
+                _start_from(backup, db)
+                salvage.add_state_alone(db, lines)
+            state = read_state(db)
+            if state.changes or damaged:
+                write_state(db, _with_recovery_alert(state, backed_up)._replace(changes=state.changes + 1))
+        _set_aside(folder, damaged)
 
 
 def copy_of_store(folder: Path) -> sqlite3.Connection | None:
-    """In memory, if the store can be read at all."""
+    """Return an up-to-date copy of the store in memory, if it can be read at all."""
     path = folder / files.DATABASE
     # SQLite indexes the log in a file beside it, which a full disk may refuse. The second way indexes it in memory.
-    # The third does without the log, and is left with what can be salvaged from it.
+    # The third does without the log, and relies on the journal.
     with_log = ("mode=ro", "mode=ro&readonly_shm=1") if os.path.lexists(folder / _LOG) else ()
     for options in (*with_log, "immutable=1"):
         with suppress(*_UNUSABLE):
             if path.stat().st_size:
-                return _salvaged(_copy_in_memory(schema.connect(path, options)), _ruins(folder, [_LOG]))
+                return _copy_in_memory(schema.connect(path, options), folder)
     return None
 
 
 def stand_in(folder: Path, known: State | None) -> sqlite3.Connection:
-    """The best copy of the store that can be had, in memory, for while the disk cannot be written."""
-    db = copy_of_store(folder) or _salvaged(_from_backups(folder), _ruins(folder, _RUINS))
+    """Return the best copy of the store that can be had, in memory, for while the disk cannot be written."""
+    db = copy_of_store(folder)
+    if db is None:
+        db = schema.connect(None)
+        _start_from(auto_backups.newest_sound(folder), db)
+        _catch_up(db, folder)
     if known:
         write_state(db, known)
     return db
 
 
 def stand_in_for_newer(folder: Path) -> sqlite3.Connection:
-    """An empty store in memory, with the newer one's language, rotation and PIN if we can still read them."""
-    db = _empty()
-    write_state(db, with_fields(State(), salvage(State(), _ruins(folder, _RUINS)), SETUP))
+    """Return an empty store in memory, with the newer one's language, rotation and PIN if they can be read."""
+    db = schema.connect(None)
+    schema.create(db)
+    salvage_state(db, salvage.remains_of_state(folder))
+    write_state(db, with_fields(State(), read_state(db), SETUP))
     return db
 
 
-def _salvaged(db: sqlite3.Connection, ruins: Iterable[bytes]) -> sqlite3.Connection:
-    write_state(db, salvage(read_state(db), ruins))
-    return db
+def _with_recovery_alert(state: State, backed_up: State) -> State:
+    if backed_up.changes:
+        return state.with_alert(RESTORED, when=stamp(backed_up.changed_at)[:-3])
+    return state.with_alert(REPAIRED if state.changes else STARTED_AFRESH)
 
 
-def _remains(folder: Path) -> list[Path]:
-    return [path for path in files.database_files(folder / files.DATABASE) if path.exists()]
+def _start_from(backup: Path | None, db: sqlite3.Connection) -> None:
+    """Replace all of `db` with a backup, or with an empty store."""
+    with closing(schema.connect_untouched(backup) if backup else schema.connect(None)) as source:
+        if not backup:
+            schema.create(source)
+        schema.copy(source, db)
+    schema.migrate(db)
 
 
-def _ruins(folder: Path, names: Iterable[str]) -> Iterator[bytes]:
-    for path in (folder / name for name in names):
-        with suppress(OSError), path.open("rb") as ruin:
-            yield ruin.read(min(_RUIN_BYTES, path.stat().st_size))
+def _is_sound(db: sqlite3.Connection) -> bool:
+    try:
+        schema.verify(db)
+    except Damaged:
+        return False
+    return True
 
 
-def _set_aside(folder: Path, remains: list[Path]) -> None:
-    if remains:
-        aside = files.make_folder(files.next_numbered(folder / FOLDER, "store-"))
-        for path in remains:
-            with suppress(FileNotFoundError):
-                path.rename(aside / path.name)
-        files.sync(aside)
-        files.sync(folder)
-        log(f"the store was damaged: it is set aside in {aside}, and the newest sound backup takes its place")
-
-
-def _from_backups(folder: Path) -> sqlite3.Connection:
-    with suppress(OSError):
-        for path in auto_backups.newest_first(folder):
-            with suppress(*_UNUSABLE):
-                return _copy_in_memory(schema.connect_untouched(path))
-    return _empty()
-
-
-def _copy_in_memory(source: sqlite3.Connection) -> sqlite3.Connection:
+def _copy_in_memory(source: sqlite3.Connection, folder: Path) -> sqlite3.Connection:
     db = schema.connect(None)
     try:
         with closing(source):
             schema.copy(source, db)
         schema.verify(db)
         schema.migrate(db)
+        _catch_up(db, folder)
     except BaseException:
         db.close()
         raise
     return db
 
 
-def _empty() -> sqlite3.Connection:
-    db = schema.connect(None)
-    schema.create(db)
-    return db
+def _catch_up(db: sqlite3.Connection, folder: Path) -> None:
+    changes = read_state(db).changes
+    journal.replay(db, (entry for entry in journal.entries(journal.read(folder)) if entry.changes > changes))
+    salvage_state(db, salvage.remains_of_state(folder))
+
+
+def _set_aside(folder: Path, damaged: list[Path]) -> None:
+    if damaged:
+        aside = files.make_folder(files.next_numbered(folder / FOLDER, "store-"))
+        for path in damaged:
+            with suppress(FileNotFoundError):
+                path.rename(aside / path.name)
+        files.sync(aside)
+        files.sync(folder)
+        for _, old in files.numbered(folder / FOLDER, "store-")[:-KEPT]:
+            shutil.rmtree(old, ignore_errors=True)
+        logger.warning("the store was damaged: it is set aside in %s, and has been rebuilt", aside)

@@ -22,12 +22,12 @@ def merge(db: sqlite3.Connection, incoming: sqlite3.Connection, stage_name: str,
     if books_stay:
         _keep_books(db, change, current)
     elif not books_go_back:
-        _keep_set_aside_lines(db, incoming)
+        _keep_set_aside_lines(db, change)
     change.audit(RESTORED_LINE)
     if not books_go_back:
         change.set(lifetime=Totals(*map(max, current.lifetime, backup.lifetime)))
         if SET_ASIDE in current.notices:
-            _raise_alert(change)
+            change.raise_alert(SET_ASIDE)
         if (current.lifetime, current.purse) == (backup.lifetime, backup.purse):  # the same books
             change.set(restored_cents=current.restored_cents, set_aside_cents=current.set_aside_cents)
         elif not books_stay:
@@ -68,23 +68,18 @@ def _set_aside(change: Change, current: State) -> None:
     held_gifts = current.purse.gifts + sum(play.gifts for play in current.open_plays)
     if taken_cents > 0:
         change.audit(TAKINGS_LINE, cents=taken_cents)
-        _raise_alert(change)
+        change.raise_alert(SET_ASIDE)
     else:
         held_cents = 0  # it came with a backup
     if held_cents or held_gifts:
         change.audit(CREDITS_LINE, cents=held_cents, gifts=held_gifts)
-        _raise_alert(change)
+        change.raise_alert(SET_ASIDE)
     change.set(restored_cents=change.state.lifetime.cents, set_aside_cents=current.cents_taken_here)
 
 
-def _keep_set_aside_lines(db: sqlite3.Connection, incoming: sqlite3.Connection) -> None:
-    """Those of earlier restores, which would go with the rest of the audit."""
-    query = "SELECT at, kind, reason, game, cents, gifts FROM audit WHERE kind IN (?, ?) ORDER BY id"
-    ours, theirs = (Counter(source.execute(query, (TAKINGS_LINE, CREDITS_LINE))) for source in (db, incoming))
-    incoming.executemany(
-        "INSERT INTO audit (at, kind, reason, game, cents, gifts) VALUES (?, ?, ?, ?, ?, ?)", (ours - theirs).elements()
-    )
-
-
-def _raise_alert(change: Change) -> None:
-    change.set(notices={**change.state.notices, SET_ASIDE: ""})
+def _keep_set_aside_lines(db: sqlite3.Connection, change: Change) -> None:
+    """Keep the set-aside lines of earlier restores, which would otherwise go with the rest of the audit."""
+    query = "SELECT kind, reason, game, cents, gifts, at FROM audit WHERE kind IN (?, ?) ORDER BY id"
+    ours, theirs = (Counter(source.execute(query, (TAKINGS_LINE, CREDITS_LINE))) for source in (db, change.db))
+    for line in (ours - theirs).elements():
+        change.audit(*line)

@@ -1,11 +1,14 @@
 """The files that `cabinet replay` opens: a copy of each board's best game under replays/, and the crash reports."""
 
+import errno
+import os
 import re
 import shutil
 import sqlite3
 from pathlib import Path
 
 from cabinet import files
+from cabinet.store.auto_backups import SPARE_BYTES
 from cabinet.store.state import BAR, State
 
 REPLAYS = "replays"
@@ -48,6 +51,7 @@ class ReplayFiles:
         path = files.make_folder(self._folder) / name
         if not path.exists() or path.read_bytes() != replay:
             path.unlink(missing_ok=True)
+            _check_room(self._folder, replay)
             with path.open("xb") as file:
                 files.adopt(path)
                 file.write(replay)
@@ -58,6 +62,7 @@ def keep_crash_report(folder: Path, event: int, report: bytes) -> Path:
     crashes = files.make_folder(folder / CRASHES if event == BAR else folder / CRASHES / f"{_EVENT}{event}")
     for _, old in files.numbered(crashes, "crash-", SUFFIX)[: 1 - CRASHES_KEPT]:
         old.unlink()
+    _check_room(folder, report)
     path = files.next_numbered(crashes, "crash-", SUFFIX)
     files.write_whole(path, report)
     return path
@@ -67,6 +72,12 @@ def remove_crash_reports_of_past_events(folder: Path, state: State) -> None:
     for number, reports in files.numbered(folder / CRASHES, _EVENT):
         if all(event.id != number for event in state.events):
             shutil.rmtree(reports)
+
+
+def _check_room(folder: Path, content: bytes) -> None:
+    """Refuse a file that would take the room that coins need."""
+    if files.free_bytes(folder) < len(content) + SPARE_BYTES:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def _name(event: int, game: str, board: str) -> str:

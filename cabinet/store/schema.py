@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from cabinet.store import migrations, rows
+from cabinet.store import checksums, migrations, rows
 from cabinet.store.faults import Damaged, Newer, is_disk_fault
 from cabinet.store.memory import Figures
 from cabinet.store.state import MOST_NUMBER, State, Totals, from_json, read_state, write_state
@@ -94,6 +94,11 @@ def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
     source.backup(target, progress=give_up_if_busy)
 
 
+def empty_log(db: sqlite3.Connection) -> bool:
+    """Move the write-ahead log into the database and cut it to nothing. Returns False if a reader is in the way."""
+    return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
+
 def verify(db: sqlite3.Connection) -> None:
     """Read every page and row. Slow, so never on the start path. Raises Damaged, Newer or a fault of the disk."""
     try:
@@ -111,6 +116,7 @@ def _verify(db: sqlite3.Connection) -> None:
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         raise Damaged("the integrity check failed")
     json.dumps(read_state(db), ensure_ascii=False).encode()  # it must be fit to write back
+    checksums.verify(db)
     for (totals,) in db.execute("SELECT totals FROM periods"):
         from_json(Totals, json.loads(totals))
     for figure in Figures._fields:

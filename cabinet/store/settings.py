@@ -23,7 +23,7 @@ from cabinet.store.state import Event, State
 from cabinet.store.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal, Texts
 
-_KEPT_BY_RESET = ("rotation", "overscan")  # they describe the machine, and the menu is hard to read without them
+_KEPT_BY_RESET = ("rotation", "overscan", "screen.shape", "sound.output")  # they describe the machine
 _NO_EVENT: Mapping[str, Value] = {option.key: option.default for option in (EVENT_TITLE, EVENT_SUBTITLE, EVENT_THANKS)}
 
 
@@ -113,7 +113,7 @@ class Settings:
         self._writer.write(work, done, failed)
 
     def reset(self, done: Done[None] = ignore, failed: Failed = ignore) -> None:
-        """Back to the defaults, but for rotation and overscan. The PIN, the remap and all money stay."""
+        """Back to the defaults, except those that describe the machine. The PIN, the remap and all money stay."""
 
         def work(change: Change) -> None:
             change.set(settings={key: value for key, value in change.state.settings.items() if key in _KEPT_BY_RESET})

@@ -9,7 +9,7 @@ import json
 import re
 import sqlite3
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
@@ -148,7 +148,7 @@ SETUP = State._fields[State._fields.index("settings") :]
 _PARTS = {"till": TILL, "setup": SETUP}
 _RECORDS: dict[str, Any] = {"open_plays": OpenPlay, "events": Event}
 _VALUE_TYPES = {"settings": (bool, int, str), "remap": (str,), "controls_used": (int,), "notices": (str,)}
-_LINE = rb"owl:(till|setup):([0-9a-f]{8}):(?=([^\n]*)\n)"
+_LINE = rb"owl:(till|setup|rows):([0-9a-f]{8}):(?=([^\n]*)\n)"
 MOST_NUMBER = 2**56
 
 R = TypeVar("R", Totals, Purse, OpenPlay, Event, State)
@@ -181,31 +181,51 @@ def rename_setting(db: sqlite3.Connection, old_key: str, new_key: str) -> None:
         _write_part(db, "setup", setup)
 
 
+def stored_lines(db: sqlite3.Connection) -> bytes:
+    """Return the till's and the setup's lines as they are stored."""
+    query = "SELECT CAST(line AS BLOB) FROM state WHERE part IN ('till', 'setup')"
+    return b"".join(line or b"" for (line,) in db.execute(query))
+
+
+def salvage_state(db: sqlite3.Connection, remains: Iterable[bytes]) -> None:
+    """Store any later till or setup that is still whole somewhere in these bytes."""
+    parts = latest_parts([stored_lines(db), *remains])
+    newest = max(parts.values(), key=lambda fields: fields["changes"])
+    for part, fields in parts.items():
+        _write_part(db, part, fields | {"changes": newest["changes"], "changed_at": newest.get("changed_at", 0)})
+
+
+def latest_parts(contents: Iterable[bytes]) -> dict[str, dict[str, Any]]:
+    """Return the fields of the latest valid till and setup in these bytes. Of two alike, the first wins."""
+    lines = [line for content in contents for line in decode_lines(content) if type(line[1].get("changes")) is int]
+    latest: dict[str, dict[str, Any]] = {}
+    for part, fields in sorted(lines, key=lambda line: -line[1]["changes"]):
+        if part in _PARTS and part not in latest:
+            with suppress(Damaged):
+                from_json(State, fields)
+                latest[part] = fields
+    return latest
+
+
+def encode_line(kind: str, fields: Mapping[str, Any]) -> str:
+    """Return a line of JSON with a mark and a checksum, by which it can be found among other bytes."""
+    text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
+    return f"owl:{kind}:{zlib.crc32(text.encode()):08x}:{text}\n"
+
+
+def decode_lines(content: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield the kind and fields of each line in these bytes that passes its checksum."""
+    for match in re.finditer(_LINE, content):
+        if (fields := _fields_of(match)) is not None:
+            yield match[1].decode(), fields
+
+
 def _read_parts(db: sqlite3.Connection) -> dict[str, dict[str, Any]]:
-    lines = dict(db.execute("SELECT part, CAST(line AS BLOB) FROM state"))
-    matches = {part: re.match(_LINE, lines.get(part) or b"") for part in _PARTS}
-    return {part: fields for part, match in matches.items() if match and (fields := _fields_of(match)) is not None}
+    return dict(decode_lines(stored_lines(db)))
 
 
 def _write_part(db: sqlite3.Connection, part: str, fields: Mapping[str, Any]) -> None:
-    text = json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
-    rows.upsert(db, "state", {"part": part, "line": f"owl:{part}:{zlib.crc32(text.encode()):08x}:{text}\n"})
-
-
-def salvage(state: State, ruins: Iterable[bytes]) -> State:
-    """`state`, with any later till or setup that is still whole somewhere in these bytes."""
-    latest = dict.fromkeys(_PARTS, state)
-    for ruin in ruins:
-        for match in re.finditer(_LINE, ruin):
-            part, fields = match[1].decode(), _fields_of(match)
-            try:
-                found = from_json(State, fields)
-            except Damaged:
-                continue
-            if found.changes > latest[part].changes:
-                latest[part] = found
-    newest = max(latest.values(), key=lambda found: found.changes)
-    return with_fields(with_fields(newest, latest["till"], TILL), latest["setup"], SETUP)
+    rows.upsert(db, "state", {"part": part, "line": encode_line(part, fields)})
 
 
 def with_fields(state: State, source: State, names: Iterable[str]) -> State:

@@ -51,16 +51,19 @@ class Store:
         threaded: bool,
         wall_clock: Callable[[], float] = time.time,
         live: bool = True,
+        volatile: bool = False,
     ) -> None:
         """Open, make or heal the store, and refund the plays left open. Raises a Refusal if a cabinet has it open.
 
         Without threads, work is done inside the call that asks for it. A command passes `live=False`: it then works
-        beside a cabinet, refunds nothing, and is refused what cannot be stored.
+        beside a cabinet, refunds nothing, and is refused what cannot be stored. `volatile` says that the folder is on
+        a file system that forgets at power-off, which is an alert.
         """
         if folder.exists() and not folder.is_dir():
             raise Refusal("store.not_a_folder", place=folder)
         self.folder = folder
         self._live = live
+        self._volatile = volatile
         self._closed = False
         self._lock = files.FolderLock(folder)
         try:
@@ -82,7 +85,7 @@ class Store:
 
     @cached_property
     def alerts(self) -> Alerts:
-        return Alerts(self._writer, self.ledger, self._upkeep)
+        return Alerts(self._writer, self.ledger, self._upkeep, self._volatile)
 
     @cached_property
     def pin(self) -> Pin:
@@ -192,6 +195,8 @@ class Store:
             if self._live or writer.memory.state.changes != self._changes_at_start:
                 self._upkeep.back_up_before_closing()
                 writer.settle(CLOSING_SECONDS)
+            self._upkeep.heal_before_closing()
+            writer.settle(0)
         finally:
             writer.stop()
             self._lock.release()

@@ -2,13 +2,14 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 
 from cabinet.decks.shelf import remove_deck, shelf_folder
 from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.store import auto_backups, healing, schema
+from cabinet.store import auto_backups, healing, journal, schema
 from cabinet.store.change import Change
 from cabinet.store.database import Database, IfUnwritable
-from cabinet.store.faults import Damaged
+from cabinet.store.faults import Damaged, refusal_for
 from cabinet.store.replay_files import remove_crash_reports_of_past_events
 from cabinet.store.restore import remove_undo_copies
 from cabinet.store.writer import Done, Failed, Writer, ignore
@@ -29,6 +30,7 @@ _Chore = Callable[[Done[None], Failed], None]
 class Upkeep:
     def __init__(self, writer: Writer) -> None:
         self.backup_fault: Refusal | None = None
+        self.wipe_fault: Refusal | None = None
         self._writer = writer
         self._under_way: set[str] = set()
         self._retry_tick = self._wipe_tick = 0
@@ -57,7 +59,7 @@ class Upkeep:
     def finish_wipe(self, done: Done[None], failed: Failed) -> None:
         """Remove the files of wiped events, then scrub the database, even if some file would not go."""
         writer, folder, state = self._writer, self._writer.folder, self._writer.memory.state
-        self._wipe_tick = writer.ticks + WIPE_RETRY_TICKS
+        self._wipe_tick, self.wipe_fault = writer.ticks + WIPE_RETRY_TICKS, None
 
         def remove_files() -> None:
             remove_crash_reports_of_past_events(folder, state)
@@ -85,7 +87,7 @@ class Upkeep:
                 auto_backups.make(self._writer.folder, db)
 
         if not self._writer.memory.fault:
-            self._writer.read(back_up, ignore, self._heal_before_closing)
+            self._writer.read(back_up, ignore, ignore)
 
     def _scrub(self, done: Done[None], failed: Failed) -> None:
         """Deleted rows linger in free pages, in the log and in backups until all three are rewritten."""
@@ -93,19 +95,34 @@ class Upkeep:
         events = {event.id for event in writer.memory.state.events}
 
         def rewrite(db: sqlite3.Connection) -> None:
-            remove_undo_copies(writer.folder)
-            db.execute("VACUUM")
-            auto_backups.start_afresh(writer.folder, db)
-            if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            try:
+                remove_undo_copies(writer.folder)
+                schema.empty_log(db)
+                # VACUUM writes the store twice: to a temporary file, and to the log.
+                auto_backups.make_room(writer.folder, 2 * auto_backups.size_of(db) + auto_backups.SPARE_BYTES)
+                db.execute("VACUUM")
+                log_is_empty = schema.empty_log(db)
+                auto_backups.make(writer.folder, db, kept=1)
+                journal.start_afresh(writer.folder, db)
+            except (OSError, sqlite3.OperationalError) as fault:  # no room for this is no reason to lock coins out
+                with suppress(sqlite3.OperationalError):
+                    schema.empty_log(db)
+                raise refusal_for(fault, writer.folder) from fault
+            if not log_is_empty:
                 raise Refusal("store.busy")
+
+        def not_scrubbed(refusal: Refusal) -> None:
+            self.wipe_fault = refusal
+            failed(refusal)
 
         def note_done(change: Change) -> None:
             wiped_since = events - {event.id for event in change.state.events}
             change.set(wiping=bool(wiped_since))
 
-        writer.maintain(rewrite, lambda _: writer.write(note_done, done, failed, IfUnwritable.REFUSE), failed)
+        writer.maintain(rewrite, lambda _: writer.write(note_done, done, failed, IfUnwritable.REFUSE), not_scrubbed)
 
-    def _heal_before_closing(self, _: Refusal) -> None:
+    def heal_before_closing(self) -> None:
+        """Repair any damage that a read has met, since a command does not run long enough for `step` to."""
         if self._writer.damage_suspected:
             self._heal_if_damaged(ignore, ignore)
 
@@ -121,7 +138,7 @@ class Upkeep:
         changes = writer.memory.state.changes
 
         def back_up(db: sqlite3.Connection) -> int:
-            if auto_backups.is_stale(folder, db):
+            if auto_backups.is_stale(folder, db) or auto_backups.is_newest_damaged(folder):
                 auto_backups.make(folder, db)
             else:
                 schema.verify(db)

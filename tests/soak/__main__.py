@@ -10,7 +10,7 @@ import time
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("crashes", "stalls", "kills", "fuzz", "week")
+PARTS = ("crashes", "stalls", "kills", "spoils", "fuzz", "week")
 
 
 def main():

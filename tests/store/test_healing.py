@@ -74,15 +74,15 @@ def test_a_damaged_backup_is_passed_over_for_an_older_one(bar):
     newest = auto_backups.newest_first(bar.folder)[0]
     scramble_page_of(newest, "plays")
     bar.open()
-    assert bar.names() == ["ANA"]
+    assert bar.names() == ["BOB", "ANA"]
 
 
-def test_without_a_backup_the_cabinet_starts_afresh_and_says_so(bar):
+def test_without_a_backup_the_store_is_rebuilt_from_the_journal(bar):
     bar.close()
     shutil.rmtree(bar.folder / "backups")
     bar.file.write_bytes(b"rubbish")
     bar.open()
-    assert (bar.names(), bar.alert_names()) == ([], ["started_afresh"])
+    assert (bar.names(), bar.alert_names()) == (["ANA"], ["repaired"])
 
 
 def test_damage_that_a_write_runs_into_costs_neither_the_write_nor_any_money(bar):
