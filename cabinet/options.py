@@ -6,6 +6,7 @@ would not do. `helps.<value>` replaces the help while that value is chosen.
 
 import json
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 from cabinet.errors import BadInput
@@ -19,17 +20,17 @@ _TRUTH = {"true": True, "on": True, "yes": True, "1": True, "false": False, "off
 
 
 def spell(value: Value) -> str:
-    """A value as the command line takes and prints it."""
+    """Return a value as the command line takes and prints it."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def is_one_line(text: str) -> bool:
-    """The rule for any text that somebody gives: a setting, an event's words, a deck's name."""
+    """Return whether a text is one printable line, as a setting, an event's words or a deck's name must be."""
     return text.isprintable() or not any(unicodedata.category(letter) in _NOT_IN_A_LINE for letter in text)
 
 
 class Option(NamedTuple):
-    """One of `choices` if it has any. Otherwise, by the type of its default: on or off, a number, or a line of text."""
+    """Something that can be set: one of `choices`, or by the type of its default a switch, a number or a text."""
 
     key: str
     default: Value
@@ -39,11 +40,16 @@ class Option(NamedTuple):
     step: int = 1
     operator: bool = True  # it is a stored setting
     player: bool = False  # the intro screen offers it
+    more_choices: Callable[[], tuple[Value, ...]] = tuple  # those that come and go while the cabinet runs
+
+    @property
+    def all_choices(self) -> tuple[Value, ...]:
+        return (*self.choices, *self.more_choices())
 
     def parse(self, text: str) -> Value:
         word = text.strip().lower()
         if self.choices:
-            for choice in self.choices:
+            for choice in self.all_choices:
                 if spell(choice).lower() == word:
                     return choice
         elif isinstance(self.default, bool):
@@ -59,7 +65,7 @@ class Option(NamedTuple):
     @property
     def allowed(self) -> str:
         if self.choices:
-            return "one of " + ", ".join(map(spell, self.choices))
+            return "one of " + ", ".join(map(spell, self.all_choices))
         if isinstance(self.default, bool):
             return "true or false"
         if isinstance(self.default, int):
@@ -71,10 +77,10 @@ class Option(NamedTuple):
         return isinstance(self.default, str) and not self.choices
 
     def nudge(self, value: Value, by: int) -> Value:
-        """The value after a push of the stick: choices go round, numbers stop at their ends."""
-        if self.choices:
-            place = self.choices.index(value) if value in self.choices else -by
-            return self.choices[(place + by) % len(self.choices)]
+        """Return the value after a push of the stick: choices go round, numbers stop at their ends."""
+        if choices := self.all_choices:
+            place = choices.index(value) if value in choices else -by
+            return choices[(place + by) % len(choices)]
         if isinstance(value, bool):
             return not value
         if isinstance(value, int):

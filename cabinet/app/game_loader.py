@@ -83,6 +83,7 @@ def load_catalogue(sources: Iterable[GameSource] | None = None) -> Catalogue:
             game = _checked(source, texts)
             if game.id in games:
                 raise BadInput(f"another game has the id {game.id!r}")
+            left_out += (LeftOut(fault.partition(",")[0], fault) for fault in game.file_faults())
             games[game.id] = game
         except BadInput as fault:
             left_out.append(LeftOut(source.name, str(fault)))

@@ -4,7 +4,8 @@ The texts word a game under its id: `<id>.title`, `<id>.tagline`, and `<id>.unit
 than points.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from pygame import Rect
@@ -127,6 +128,11 @@ class Game(NamedTuple, Generic[R]):
     prepare: Callable[[Options], object] | None = None
     score_unit: Callable[[Texts, str], str] = lambda texts, board: ""  # for a board that does not count `<id>.unit`
     photo_options: PhotoOptions | None = None
+    # A digest of the data files that the rules read for these options. A replay made with other data is refused.
+    fingerprint: Callable[[Options], str] = lambda options: ""
+    # Subfolders that a data pack may bring, each with a check of a file's bytes and name that raises BadInput.
+    pack_checks: Mapping[str, Callable[[bytes, str], object]] = MappingProxyType({})
+    file_faults: Callable[[], Iterable[str]] = tuple  # its data files that are broken and left out, for an alert
 
     def mode(self, options: Options) -> Mode:
         return next((mode for mode in self.modes if mode.id == options.get(f"{self.id}.mode")), self.modes[0])

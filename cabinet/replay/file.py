@@ -44,6 +44,7 @@ class Replay(NamedTuple):
     ticks: int
     runs: bytes
     crash: Crash | None = None
+    fingerprint: str = ""  # of the game's data files
 
     def inputs(self) -> Iterator[Inputs]:
         return islice(read_runs(self.runs), self.ticks)
@@ -59,6 +60,7 @@ class Replay(NamedTuple):
         options = dict(self.options)
         version = options.pop(RULES_VERSION, self.game.rules_version)
         facts = {"game": self.game.id, "rules_version": version, "seed": self.seed, "ticks": self.ticks}
+        facts |= {"fingerprint": self.fingerprint} if self.fingerprint else {}
         crash = self.crash._asdict() if self.crash else None
         body = json.dumps({**facts, "options": options, "crash": crash}).encode() + b"\n" + self.runs
         return b"cabinet-replay %d %08x\n%s\n" % (FORMAT_VERSION, zlib.crc32(body.strip()), body)
@@ -97,8 +99,10 @@ def _replay(facts: dict[str, Any], runs: bytes, games: Mapping[str, Game[Any]]) 
     options |= {key: stored[key] if type(stored.get(key)) is type(usual) else usual for key, usual in FACTS.items()}
     if version != game.rules_version:
         options[RULES_VERSION] = int(version)
+    if (fingerprint := facts.get("fingerprint", "")) != game.fingerprint(options):
+        raise BadInput("the replay was made with data files that have changed or gone")
     crash = _crash(facts["crash"]) if facts["crash"] else None
-    return Replay(game, seed, options, ticks, runs, crash)
+    return Replay(game, seed, options, ticks, runs, crash, fingerprint)
 
 
 def _crash(facts: dict[str, Any]) -> Crash:

@@ -63,6 +63,7 @@ class Match:
         self._recorder = InputRecorder()
         self._bot: Bot | None = None
         self._by_bot = False
+        self._fingerprint = ""
         self._touched: bool | None = None  # None until the game has begun
         self._swipe = self._swipe_ticks = 0
         self._finale: Finale | None = None
@@ -93,6 +94,7 @@ class Match:
     @_guarded
     def begin(self, seed: int, *, by_bot: bool = False) -> "Match":
         self._seed, self._by_bot, self._touched = seed, by_bot, False
+        self._fingerprint = str(self.game.fingerprint(self.options))
         self._rules = self.game.rules(seed, self.options)
         self._view = self.game.view(self._rules)
         self._bot = self.new_bot(seed + 1) if by_bot else None
@@ -242,7 +244,8 @@ class Match:
             getattr(self, part)()
 
     def replay(self) -> Replay:
-        return Replay(self.game, self._seed, self.options, self._recorder.ticks, self._recorder.runs())
+        ticks, runs = self._recorder.ticks, self._recorder.runs()
+        return Replay(self.game, self._seed, self.options, ticks, runs, fingerprint=self._fingerprint)
 
     def fault(self, part: str, error: BaseException) -> GameFault:
         summary = f"{type(error).__name__}: {error}".splitlines()[0][:200]

@@ -69,7 +69,7 @@ def a_screen(size: tuple[int, int] = SMALLEST[0]) -> Screen:
 
 def every_value(option: Option) -> Iterable[Value]:
     if option.choices:
-        return option.choices
+        return option.all_choices
     if option.is_text:
         return option.default, "", "Ž" * option.most
     return (False, True) if isinstance(option.default, bool) else range(option.least, option.most + 1, option.step)
