@@ -16,18 +16,18 @@ if TYPE_CHECKING:
 
 Games = Mapping[str, "Game[Any]"]
 
-MOST_CENTS = 1_000_000
+MAX_CENTS = 1_000_000
 PICTURES = "matching.pictures"
 BUILTIN_PICTURES = shelf.BUILTIN
 CURRENCY_SIGNS = {"EUR": "€", "GBP": "£", "USD": "$", "RON": "lei", "CZK": "Kč", "CHF": "CHF", "PLN": "PLN"}
 
 PRICES = (
     Option("free_play", True),
-    Option("credit.cents", 50, least=1, most=MOST_CENTS, step=5),
-    Option("coin.cents", 50, least=1, most=MOST_CENTS, step=5),
+    Option("credit.cents", 50, least=1, most=MAX_CENTS, step=5),
+    Option("coin.cents", 50, least=1, most=MAX_CENTS, step=5),
     Option("currency", "EUR", choices=tuple(CURRENCY_SIGNS)),
     Option("bonus.credits", 0, most=20),
-    Option("bonus.cents", 200, least=1, most=MOST_CENTS, step=50),
+    Option("bonus.cents", 200, least=1, most=MAX_CENTS, step=50),
     Option("credit.cap", 99, least=1, most=999),
 )
 SOUND_OUTPUT = Option("sound.output", "auto", most=64)  # any name, since the card may not be plugged in
@@ -85,7 +85,7 @@ class _GamePrice(Option):
 
 
 class _Language(Option):
-    """Each language under its own name, so that whoever is lost in another can find theirs."""
+    """The language option. Each language is shown under its own name, so that its speakers can find it."""
 
     def word(self, texts: Texts, value: Value) -> str:
         try:
@@ -115,7 +115,7 @@ def groups(games: Games) -> tuple[Group, ...]:
 
 
 def format_money(cents: int, currency: str, texts: Texts) -> str:
-    """`€0.50` in English, `0,50 €` in Slovak. A sign made of letters follows the amount in any language."""
+    """Word an amount: `€0.50` in English, `0,50 €` in Slovak. A sign made of letters always follows it."""
     whole, part = divmod(abs(cents), 100)
     amount = f"{whole}{texts('money.point')}{part:02}"
     sign = CURRENCY_SIGNS.get(currency, currency)

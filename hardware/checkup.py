@@ -1,4 +1,4 @@
-"""Looks the machine over for `cabinet doctor`. It takes no device and changes nothing, so a live cabinet plays on."""
+"""The checks behind `cabinet doctor`. They open no device and change nothing, so a running cabinet plays on."""
 
 import os
 import time
@@ -8,10 +8,11 @@ from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware import gpio_chip, host
+from hardware import gpio_chip
 from hardware.audio.cards import AUTO, card_named, find_cards, is_auto, playing_cards, rank_outputs
 from hardware.display import framebuffer, kmsdrm, window
 from hardware.errors import HardwareError
+from hardware.host import celsius, read_kernel_file, under_voltage
 from hardware.ports import HOT_CELSIUS
 from hardware.wiring.model import AcceptorKind, Wiring
 
@@ -20,7 +21,7 @@ UNITS = "etc/systemd/system"
 GROUPS = ("video", "render", "input", "audio", "gpio", "dialout")
 LIBRARIES = {"libudev.so.1": "libudev1", "libasound.so.2": "alsa-utils"}
 FORGETFUL_FILE_SYSTEMS = ("overlay", "tmpfs", "ramfs")
-LEAST_FREE_MIB = 100
+MIN_FREE_MIB = 100
 EARLIEST_YEAR = 2025
 DAY_SECONDS = 86_400
 REINSTALL = "run `sudo make install` in the checkout"
@@ -51,13 +52,13 @@ def fault(detail: str, remedy: str) -> Finding:
 
 
 def from_message(status: Status, message: str) -> Finding:
-    """Drivers word their complaints as "cause: remedy"."""
+    """Make a finding from a driver's message, which has the form "cause: remedy"."""
     detail, _, remedy = message.partition(": ")
     return Finding(status, detail, remedy or "see docs/wiring.md")
 
 
 class Account(NamedTuple):
-    """Whoever will run the cabinet: seldom the one who runs the doctor, and root may open anything."""
+    """The user that the cabinet runs as. Permissions are checked for it, not for whoever runs the doctor."""
 
     name: str
     uid: int
@@ -112,14 +113,14 @@ class Checkup:
         if self._kind == "window":
             return fault("the wiring file asks for a window, and there is no desktop", 'set display.kind = "auto"')
         card = kmsdrm.CARDS / kmsdrm.monitors()[0].partition("-")[0]
-        return self._shut_out(card, "video") or ok(f"KMSDRM on {', '.join(kmsdrm.monitors())}")
+        return self._access_fault(card, "video") or ok(f"KMSDRM on {', '.join(kmsdrm.monitors())}")
 
     def libraries(self) -> Finding:
         versions = _versions()
         if "pygame" in versions:
             return fault("pygame is installed over pygame-ce, which has the same import name", REINSTALL)
         wanted = {**LIBRARIES, **(kmsdrm.LIBRARIES if self._kind == "kmsdrm" else {})}
-        missing = [package for library, package in wanted.items() if not kmsdrm.loads(library)]
+        missing = [package for library, package in wanted.items() if not kmsdrm.can_load(library)]
         if self._kind == "kmsdrm" and not any(self._root.glob("usr/lib/*/dri/*_dri.so")):
             missing.append("libgl1-mesa-dri")
         if missing and self._kind in ("kmsdrm", "fbdev"):
@@ -150,7 +151,7 @@ class Checkup:
             return from_message(Status.FAULT, str(error))
         if not _has_lgpio():
             return fault("lgpio 0.2.2 or newer is not installed", REINSTALL)
-        return self._shut_out(chip, "gpio") or ok(f"{len(self._wiring.used_pins())} pins on {chip}")
+        return self._access_fault(chip, "gpio") or ok(f"{len(self._wiring.used_pins())} pins on {chip}")
 
     def serial(self) -> Finding:
         coins = self._wiring.coins
@@ -162,11 +163,11 @@ class Checkup:
         if not os.access(port, os.F_OK):
             others = ", ".join(map(str, stable)) or "none"
             return fault(f"{named} is not there", f"plug the adapter in, or name another port; adapters here: {others}")
-        for word in host.kernel_says(self._root / "proc/cmdline").split():
+        for word in read_kernel_file(self._root / "proc/cmdline").split():
             console = self._root / "dev" / word.removeprefix("console=").partition(",")[0]
             if word.startswith("console=") and console.resolve() == port.resolve():
                 return fault(f"{named} is the system's console", "turn the serial login off with `sudo raspi-config`")
-        if refusal := self._shut_out(port, "dialout"):
+        if refusal := self._access_fault(port, "dialout"):
             return refusal
         if better := [name for name in stable if name != port and name.resolve() == port.resolve()]:
             return warning(f"{named} may change its number when it is replugged", f"name it {better[0]}")
@@ -176,7 +177,7 @@ class Checkup:
         outputs = sorted(self._root.glob("dev/snd/pcm*p"))
         if not outputs:
             return warning("there is no sound card, so play is silent", "plug one in, or enable it in config.txt")
-        if refusal := self._shut_out(outputs[0], "audio"):
+        if refusal := self._access_fault(outputs[0], "audio"):
             return refusal
         wanted, cards, playing = self._sound_output, find_cards(self._root), playing_cards(self._root)
         order = [
@@ -191,14 +192,14 @@ class Checkup:
 
     def storage(self) -> Finding:
         folder = next(folder for folder in (self._data, *self._data.parents) if os.access(folder, os.F_OK))
-        system, space = file_system(folder, host.kernel_says(self._root / "proc/self/mounts")), os.statvfs(folder)
+        system, space = file_system(folder, read_kernel_file(self._root / "proc/self/mounts")), os.statvfs(folder)
         free_mib = space.f_bavail * space.f_frsize >> 20
         if system in FORGETFUL_FILE_SYSTEMS:
             remedy = "turn the overlay off with `sudo raspi-config`, or keep the data folder on a real partition"
             return fault(f"{self._data} is on {system}, so scores and books may be gone at power-off", remedy)
         if space.f_flag & os.ST_RDONLY:
             return fault(f"{self._data} is read-only", "a failing card does this: back up, then replace it")
-        if free_mib < LEAST_FREE_MIB:
+        if free_mib < MIN_FREE_MIB:
             return fault(f"only {free_mib} MiB are free for {self._data}", "delete decks or other files")
         for path in (folder, *(folder.iterdir() if folder == self._data and os.access(folder, os.R_OK) else ())):
             if path.exists() and not self._account.may_use(path):
@@ -212,21 +213,20 @@ class Checkup:
             return fault(f"it cannot be {now}", "set the date in the service menu, or connect a network")
         if (self._root / "run/systemd/timesync/synchronized").exists():
             return ok(f"{now}, from the network")
-        kept = host.kernel_says(
-            self._root / "sys/class/rtc/rtc0/since_epoch"
-        )  # a Pi 5's starts at 1970 if it has no battery
+        # A Pi 5's clock starts at 1970 if it has no battery.
+        kept = read_kernel_file(self._root / "sys/class/rtc/rtc0/since_epoch")
         if kept.isdecimal() and abs(int(kept) - time.time()) < DAY_SECONDS:
             return ok(f"{now}, from the board's own clock")
         remedy = "connect a network or fit a clock with a battery; until then the books' days are wrong, not their sums"
         return warning(f"{now}, and nothing is seen to keep the time while the power is off", remedy)
 
     def power(self) -> Finding:
-        celsius = host.celsius(self._root / "sys")
-        if host.under_voltage(self._root / "sys"):
+        degrees = celsius(self._root / "sys")
+        if under_voltage(self._root / "sys"):
             return fault("the supply's voltage is too low, which ruins SD cards", "use a stronger supply or cable")
-        if celsius is not None and celsius >= HOT_CELSIUS:
-            return warning(f"the processor is at {celsius} C, and slows down", "give it a heat sink and some air")
-        return ok("no under-voltage reported" + ("" if celsius is None else f", {celsius} C"))
+        if degrees is not None and degrees >= HOT_CELSIUS:
+            return warning(f"the processor is at {degrees} C, and slows down", "give it a heat sink and some air")
+        return ok("no under-voltage reported" + ("" if degrees is None else f", {degrees} C"))
 
     def service(self) -> Finding:
         units = self._root / UNITS
@@ -249,9 +249,9 @@ class Checkup:
             bits = framebuffer.shape_of(device).bits
         except HardwareError as error:
             return from_message(Status.FAULT, str(error))
-        return self._shut_out(device, "video") or ok(f"{device}, {bits} bits a pixel")
+        return self._access_fault(device, "video") or ok(f"{device}, {bits} bits a pixel")
 
-    def _shut_out(self, device: Path, group: str) -> Finding | None:
+    def _access_fault(self, device: Path, group: str) -> Finding | None:
         if device.exists() and self._account.may_use(device):
             return None
         name = self._account.name
@@ -259,7 +259,7 @@ class Checkup:
 
 
 def file_system(folder: Path, mounts: str) -> str:
-    """The kind of the deepest mount that holds the folder; of two in one place, the later."""
+    """Return the type of the file system that holds the folder: that of the deepest and latest mount."""
     holders = [mount for mount in _mounts(mounts) if folder.resolve().is_relative_to(mount[0])]
     return max(reversed(holders), key=lambda mount: len(mount[0]), default=("", "an unknown file system"))[1]
 
@@ -276,5 +276,5 @@ def _versions() -> dict[str, str]:
 
 
 def _has_lgpio() -> bool:
-    """By its version: importing it would make a pipe in the working directory."""
+    """Return whether a usable lgpio is installed, without importing it, which would create a pipe."""
     return any("lgpio" in name and not version.startswith(("0.0", "0.1")) for name, version in _versions().items())

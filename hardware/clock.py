@@ -1,4 +1,4 @@
-"""Setting the system's clock, through timedated. It is slow, so never on the frame thread."""
+"""Sets the system's clock through timedated. This is slow, so it must not run on the frame thread."""
 
 import time
 from contextlib import suppress
@@ -19,16 +19,16 @@ _TIMEDATED = ("org.freedesktop.timedate1", "/org/freedesktop/timedate1", "org.fr
 
 
 def set_clock(unix_seconds: int) -> None:
-    if not _clock_is("NTP"):
+    if not _clock_property("NTP"):
         _set_time(unix_seconds)
-    elif _clock_is("NTPSynchronized"):
+    elif _clock_property("NTPSynchronized"):
         raise HardwareError("the network sets this clock; if the hour is wrong, change the time zone")
     else:
         _set_time_around_ntp(unix_seconds)
 
 
-def _clock_is(quality: str) -> bool:
-    return ask("busctl", "get-property", *_TIMEDATED, quality) == "b true"
+def _clock_property(name: str) -> bool:
+    return ask("busctl", "get-property", *_TIMEDATED, name) == "b true"
 
 
 def _switch_ntp(on: bool) -> None:

@@ -1,4 +1,4 @@
-"""Finding and opening the GPIO chip. Where there should be real pins, a failure is an error and never the mock."""
+"""Finds and opens the GPIO chip. Where there should be real pins, a failure is an error and never selects the mock."""
 
 import os
 import struct
@@ -29,7 +29,7 @@ def is_pi() -> bool:
 
 
 def open_pins(wiring: Wiring, clock: Callable[[], int]) -> Factory | None:
-    """None if the wiring uses no pins. Real pins carry the kernel's edge times, which are `time.monotonic_ns`."""
+    """Return a pin factory, or None if the wiring uses no pins. Real edges are timed as by `time.monotonic_ns`."""
     if not wiring.used_pins():
         return None
     if wiring.chip is None and not is_pi():
@@ -38,7 +38,7 @@ def open_pins(wiring: Wiring, clock: Callable[[], int]) -> Factory | None:
 
 
 def find_chip(wanted: int | str | None) -> int:
-    """The number of the chip with this number or label; None means the Pi's header."""
+    """Return the number of the chip with this number or label. None asks for the Pi's header."""
     paths = {int(path.name[8:]): path for path in DEVICES.glob("gpiochip*") if path.name[8:].isdecimal()}
     if isinstance(wanted, int) and wanted in paths:
         _label(paths[wanted])  # says so if we may not open it

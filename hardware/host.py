@@ -24,7 +24,7 @@ _POWER_VERBS = {PowerAction.RESTART: "reboot", PowerAction.SHUT_DOWN: "poweroff"
 
 class LinuxHost:
     def __init__(self, in_cabinet: bool, sysfs: Path = Path("/sys")) -> None:
-        """Only a cabinet may be powered off or have its clock set: a window on a desktop must never do either."""
+        """Outside a cabinet, power and clock requests are refused, so that a desktop is never switched off."""
         self._in_cabinet = in_cabinet
         self._sysfs = sysfs
         self._notifier = _Notifier(address) if (address := os.environ.get("NOTIFY_SOCKET")) else None
@@ -72,17 +72,17 @@ class LinuxHost:
 
 
 def under_voltage(sysfs: Path) -> bool:
-    """What the Pi's firmware says, through the kernel's rpi_volt sensor. Other boards have none."""
+    """Return whether the Pi's rpi_volt sensor reports a low supply voltage. Other boards have no such sensor."""
     sensors = (sysfs / "class/hwmon").glob("hwmon*")
     return any(
-        kernel_says(sensor / "name") == "rpi_volt" and kernel_says(sensor / "in0_lcrit_alarm") == "1"
+        read_kernel_file(sensor / "name") == "rpi_volt" and read_kernel_file(sensor / "in0_lcrit_alarm") == "1"
         for sensor in sensors
     )
 
 
 def celsius(sysfs: Path) -> int | None:
     try:
-        return round(int(kernel_says(sysfs / "class/thermal/thermal_zone0/temp")) / 1000)
+        return round(int(read_kernel_file(sysfs / "class/thermal/thermal_zone0/temp")) / 1000)
     except ValueError:
         return None
 
@@ -97,8 +97,8 @@ class _Notifier:
             self._socket.sendto(message, self._address)
 
 
-def kernel_says(path: Path) -> str:
-    """A file under /sys or /proc; empty if this machine has no such thing."""
+def read_kernel_file(path: Path) -> str:
+    """Return the text of a file under /sys or /proc, or an empty string if it cannot be read."""
     try:
         return path.read_text(errors="replace").strip()
     except OSError:

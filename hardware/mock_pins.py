@@ -30,7 +30,7 @@ class _ClockedPin(MockPin):  # type: ignore[misc]
 
 
 class MockPins(MockFactory):  # type: ignore[misc]
-    """Every switch of the wiring starts at rest."""
+    """A mock pin factory in which every switch of the wiring starts at rest."""
 
     def __init__(self, wiring: Wiring, clock: Callable[[], int]) -> None:
         super().__init__(f"{FORTY_PIN_REVISION:x}", _ClockedPin)
@@ -40,7 +40,7 @@ class MockPins(MockFactory):  # type: ignore[misc]
                 self.flip(switch, False)
 
     def flip(self, switch: InputPin, closed: bool) -> None:
-        """Work a switch or let it go. `closed` means worked, so it opens the contact of a normally closed one."""
+        """Press or release a switch. `closed` means pressed, so it opens the contact of a normally closed one."""
         pin = self.pin(switch.pin)
         pin.grounded = closed != switch.normally_closed
         if pin.grounded:

@@ -15,9 +15,10 @@ MAX_QUEUED_EDGES = 4096  # a loose wire must not fill the memory
 
 
 class PinWatch:
-    """Keep it until the factory closes.
+    """Queues the edges of one input pin.
 
-    gpiozero holds its callback only weakly, and taking one away as an edge arrives can raise on lgpio's thread.
+    Keep a reference to it until the factory closes. gpiozero holds its callback only weakly, and removing one as an
+    edge arrives can raise on lgpio's thread.
     """
 
     def __init__(self, factory: Factory, wired: InputPin) -> None:
@@ -28,19 +29,19 @@ class PinWatch:
             self._pin.function = "input"
             self._pin.pull = "up"
             self._pin.edges = "both"
-            self._pin.when_changed = self._note
+            self._pin.when_changed = self._queue_edge
             self.closed = bool(self._pin.state) == self._closed_level  # as of the last `drain`
         except Exception as error:  # lgpio's own error has no narrower base
             raise HardwareError(
                 f"cannot read BCM {wired.pin} ({error}): stop the program or overlay that holds it, or use another pin"
             ) from None
 
-    def _note(self, seconds: float, level: int) -> None:
+    def _queue_edge(self, seconds: float, level: int) -> None:
         # This runs on lgpio's only thread, which one exception would end for good.
         self._queue.append((seconds, level))
 
     def drain(self) -> list[Edge]:
-        """The edges since the last call, oldest first. `closed` means worked, for a normally closed switch too."""
+        """Return the edges since the last call, oldest first. `closed` means pressed, however the switch is wired."""
         edges = []
         while self._queue:
             seconds, level = self._queue.popleft()
@@ -51,6 +52,6 @@ class PinWatch:
         return edges
 
     def reverse(self) -> None:
-        """Take the switch to rest the other way."""
+        """Swap the switch between normally open and normally closed."""
         self._closed_level = not self._closed_level
         self.closed = not self.closed

@@ -1,4 +1,4 @@
-"""Asking one of the system's programs to do something. It is slow, so never on the frame thread."""
+"""Runs the system's programs. This is slow, so it must not run on the frame thread."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ from hardware.errors import HardwareError
 
 
 def ask(*command: str, seconds: float = 20) -> str:
-    """What it printed. Raises HardwareError with its own words if it refuses."""
+    """Run a command and return its output. Raises HardwareError with its error message if it fails."""
     utf8 = {**os.environ, "LC_ALL": "C.UTF-8"}  # in any other locale lsblk spells accents as escapes
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, env=utf8, timeout=seconds)

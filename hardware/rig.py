@@ -14,9 +14,9 @@ from gpiozero import Factory
 
 from hardware.coins.choice import open_coins
 from hardware.coins.lockout import STALL_SECONDS
-from hardware.controls.events import Events
 from hardware.controls.gpio import GpioSwitches
 from hardware.controls.panel import Panel
+from hardware.controls.sdl_input import SdlInput
 from hardware.display import kmsdrm, window
 from hardware.display.fbdev import FbdevDisplay
 from hardware.display.framebuffer import is_own_panel
@@ -34,7 +34,7 @@ REMEMBERED_SOUNDS = 256
 
 
 class SilentSpeaker:
-    """Plays nothing, and remembers the latest of what it was asked."""
+    """A speaker for headless and simulated cabinets. It plays nothing, and records what it was asked to do."""
 
     def __init__(self) -> None:
         self.played: deque[str] = deque(maxlen=REMEMBERED_SOUNDS)
@@ -59,6 +59,8 @@ class SilentSpeaker:
 
 
 class Rig:
+    """One cabinet's open hardware: controls, coin acceptor, outputs, display, speaker and computer."""
+
     simulated = False
 
     def __init__(
@@ -66,13 +68,13 @@ class Rig:
         wiring: Wiring,
         factory: Factory | None,
         display: Display,
-        events: Events | None,
+        events: SdlInput | None,
         speaker: Speaker,
         opened: ExitStack,
         sleep: Callable[[float], None] = time.sleep,
         stall_seconds: float | None = STALL_SECONDS,
     ) -> None:
-        """Takes over `opened`, which closes the parts that are passed in, once its own parts are open too."""
+        """Open the controls and the acceptor. The rig then owns `opened`, which closes the parts passed in."""
         panel = Panel(wiring, GpioSwitches(wiring, factory) if factory else None, events)
         pulse = wiring.coins.pulse_input
         line = PinWatch(factory, pulse) if factory and pulse else None
@@ -93,12 +95,12 @@ class Rig:
         self._opened = opened.pop_all()
 
     def close(self) -> None:
-        """Waits for a coin that is still falling: one more `acceptor.poll` afterwards reports it."""
+        """Close everything. It waits for a coin that is still falling, which one more `acceptor.poll` reports."""
         self._opened.close()
 
 
-def open_rig(wiring: Wiring, display: str, sounds: Sequence[Path] | Path, clock: Callable[[], int]) -> Rig:
-    """`display` is one of DISPLAYS; `auto` leaves it to the wiring file, and then to what the machine has."""
+def open_rig(wiring: Wiring, display: str, sounds: Sequence[Path], clock: Callable[[], int]) -> Rig:
+    """Open the hardware. `display` is one of DISPLAYS, and `sounds` are folders, of which later ones win."""
     kind = choose_display(display, wiring)
     with ExitStack() as opened:  # whatever fails, the next try finds everything free
         factory = open_pins(wiring, clock)
@@ -110,13 +112,16 @@ def open_rig(wiring: Wiring, display: str, sounds: Sequence[Path] | Path, clock:
             return Rig(wiring, factory, screen, events, SilentSpeaker(), opened)
         if screen.in_cabinet:
             os.environ.setdefault("SDL_AUDIODRIVER", "alsa")  # a system service has no sound server
-        speaker = MixerSpeaker([sounds] if isinstance(sounds, Path) else sounds)
+        speaker = MixerSpeaker(sounds)
         opened.callback(speaker.close)
         return Rig(wiring, factory, screen, events, speaker, opened)
 
 
 def choose_display(asked: str, wiring: Wiring) -> str:
-    """Settle `auto`. It never gives `headless`; with nothing to show on it gives `window`, which says what to do."""
+    """Return the kind of display to open. `auto` goes by the wiring file, and then by what the machine has.
+
+    A machine with no screen at all gets `window`, whose error says what to do, and never `headless`.
+    """
     if asked not in DISPLAYS:
         raise HardwareError(f"the display must be one of {', '.join(DISPLAYS)}, not {asked!r}")
     kind = wiring.display.kind if asked == "auto" else asked
@@ -131,14 +136,14 @@ def choose_display(asked: str, wiring: Wiring) -> str:
     return "kmsdrm" if kmsdrm.cards() else "window"
 
 
-def _open_display(kind: str, wiring: Wiring, clock: Callable[[], int]) -> tuple[PlainDisplay, Events | None]:
+def _open_display(kind: str, wiring: Wiring, clock: Callable[[], int]) -> tuple[PlainDisplay, SdlInput | None]:
     if kind == "headless":
         return PlainDisplay(HEADLESS_SIZE), None
     if kind == "window":
         desktop = window.open_window()
-        return desktop, Events(desktop.toggle_full_screen)
+        return desktop, SdlInput(desktop.toggle_full_screen)
     if kind == "kmsdrm":
-        return kmsdrm.KmsDisplay(clock), Events()
+        return kmsdrm.KmsDisplay(clock), SdlInput()
     panel = FbdevDisplay(Path(wiring.display.device), clock)
     panel.listen_to_keys()
-    return panel, Events()
+    return panel, SdlInput()

@@ -1,4 +1,4 @@
-"""The real drivers on mock pins. It shares nothing with another rig, reads no key and opens no port."""
+"""A rig that runs the real drivers on mock pins. It shares nothing with another rig, reads no key and opens no port."""
 
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -45,7 +45,7 @@ class SimulatedRig(Rig):
         )
 
     def flip(self, control: str, closed: bool) -> None:
-        """Work the switch that is wired as this control, or let it go. `coin` also works a pulse acceptor's line."""
+        """Press or release the switch that is wired as this control. `coin` also works a pulse acceptor's line."""
         self.pins.flip(self._switches[control], closed)
         if control == "coin" and (pulse := self._wiring.coins.pulse_input):
             self.pins.flip(pulse, closed)
@@ -61,7 +61,7 @@ class SimulatedRig(Rig):
 
 
 def _moved_switches(wiring: Wiring, remap: Mapping[str, str]) -> dict[str, InputPin]:
-    """Those that the remap puts on a pin that can have one. On its own pins the file says how a switch rests."""
+    """Return the switches that the remap moves to a usable pin. A wired pin keeps its normally open or closed."""
     wired = {switch.pin: switch for switch in wiring.pins.values()}
     barred = {*wiring.used_pins().values(), *wiring.reserved_pins} - wired.keys()
     named = {control: pin_of(name) for control, name in remap.items() if control in CONTROLS}
@@ -73,7 +73,7 @@ def _moved_switches(wiring: Wiring, remap: Mapping[str, str]) -> dict[str, Input
 
 
 def _with_every_switch(wiring: Wiring, moved: Mapping[str, InputPin]) -> Wiring:
-    """Lend a pin to each control that has none, or lost it to a moved switch: bus pins first, to spare the free."""
+    """Give a pin to each control that has none. Bus pins go first, which leaves the free ones for the wizard."""
     moved_to = {switch.pin for switch in moved.values()}
     kept = {control: own for control, own in wiring.pins.items() if control in moved or own.pin not in moved_to}
     taken = {*wiring.used_pins().values(), *wiring.reserved_pins, *moved_to}

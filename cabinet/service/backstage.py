@@ -33,14 +33,14 @@ class Backstage:
         self.reading = reading
 
     def held_ns(self, control: str) -> int:
-        """For how long it has been closed without a break."""
+        """Return how long this control has been held without a break."""
         return self.clock() - self._pressed_ns[BIT[control]] if self.reading.held & BIT[control] else 0
 
     def closed_within(self, control: str, span_ns: int) -> bool:
         return BIT[control] in self._pressed_ns and self.clock() - self._pressed_ns[BIT[control]] <= span_ns
 
     def usb_stick(self) -> "Stick":
-        """A simulated cabinet has only the folder that CABINET_STICK names, and never mounts a real disk."""
+        """Return the USB drive. A simulated cabinet never mounts one, and has only the folder in CABINET_STICK."""
         from hardware.usb_stick import FolderStick, UsbStick, open_stick
 
         stick = open_stick()

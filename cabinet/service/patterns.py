@@ -21,7 +21,7 @@ _GREYS = [(17 * n,) * 3 for n in range(16)]
 _STRIPES = {"bars": _BARS, "greys": _GREYS}
 PATTERNS = ("grid", *_STRIPES, "pixels", *_FIELDS)
 _GRID_PITCH = 16
-_LEAST_TICKS_A_CARD = 20  # the whole screen must not flash more than three times a second
+_MIN_TICKS_A_CARD = 20  # the whole screen must not flash more than three times a second
 _CAPTION_TICKS = 240
 
 
@@ -31,7 +31,7 @@ class Patterns(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "patterns")
         self._place = 0
-        self._turned_at = -_LEAST_TICKS_A_CARD
+        self._turned_at = -_MIN_TICKS_A_CARD
 
     @property
     def cursor(self) -> str:
@@ -49,7 +49,7 @@ class Patterns(Page):
         by = 0 if keys.repeated else keys.across or keys.down or keys.ok
         if keys.back:
             self.back()
-        elif by and self.age_ticks - self._turned_at >= _LEAST_TICKS_A_CARD:
+        elif by and self.age_ticks - self._turned_at >= _MIN_TICKS_A_CARD:
             self._place, self._turned_at = (self._place + by) % len(PATTERNS), self.age_ticks
             self.desk.sound(Sound.MOVE)
 

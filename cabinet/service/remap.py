@@ -1,6 +1,6 @@
 """The remap wizard: push each control when asked, then prove the new layout by using it.
 
-Until the last press nothing is stored, and however the page goes the stored layout is put back in force.
+Nothing is stored until the last press. However the page is closed, the stored layout is then applied.
 """
 
 from collections.abc import Sequence
@@ -62,7 +62,7 @@ class Wizard(Page):
 
     @property
     def working(self) -> bool:
-        """It keeps its own time, since a push of an input that is not mapped yet does not count as a touch."""
+        """Always True: the wizard has its own time-out, since unmapped inputs do not reset the menu's."""
         return True
 
     @property
@@ -109,7 +109,7 @@ class Wizard(Page):
         self.desk.sound(Sound.PICK)
 
     def _take(self, control: str, name: str, pressed: int) -> None:
-        """`pressed` tells what the input does in the layout that is still in force."""
+        """Assign an input to a control, or refuse it. `pressed` is what the input does in the old layout."""
         desk = self.desk
         user = next((other for other, taken in self._inputs.items() if taken == name), None)
         if user == "b" and self._may_skip:
@@ -133,7 +133,7 @@ class Wizard(Page):
             self._unchecked = sum(BIT[control] for control in self._inputs)
 
     def _layout(self) -> dict[str, str]:
-        """A control that was skipped keeps what an earlier remap gave it."""
+        """Return the new remap. A control that was skipped keeps what an earlier remap gave it."""
         earlier = self.desk.store.settings.remap.items()
         return {control: name for control, name in earlier if name not in self._inputs.values()} | self._inputs
 

@@ -48,7 +48,7 @@ def worded(desk: Desk, option: Option, value: Value) -> str:
 
 
 def option_row(desk: Desk, option: Option, value: Value, change: Callable[[Value], object]) -> Row:
-    """A text opens the keyboard and a number its dials. The stick changes anything but a text where it stands."""
+    """Make an option's row. A opens the keyboard for a text or dials for a number; the stick changes it in place."""
     texts, word = desk.screen.texts, partial(worded, desk, option)
     line = Row(option.key, option.label(texts), option.help(texts, value), word(value))
     if option.key == SOUND_OUTPUT.key:
@@ -69,7 +69,7 @@ def option_row(desk: Desk, option: Option, value: Value, change: Callable[[Value
 
 
 class SettingRows:
-    """Rows that store what they are set to. The stick may be quicker than the disk, so a value waits here meanwhile."""
+    """Makes rows that store their setting. A value is kept here until it is stored, since the disk may be slow."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk = desk

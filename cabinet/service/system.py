@@ -1,4 +1,4 @@
-"""The resets, each on its own and each asked about first, and restarting or shutting down."""
+"""The System page: restart, shut down and the resets. Each asks for confirmation first."""
 
 from functools import partial
 from typing import Any

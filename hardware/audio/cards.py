@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware.host import kernel_says
+from hardware.host import read_kernel_file
 from hardware.ports import SoundCard
 
 AUTO = "auto"
@@ -32,7 +32,7 @@ def find_cards(root: Path) -> tuple[SoundCard, ...]:
     """Return the cards that can play, best first. `root` is where /proc is found."""
     cards = [
         SoundCard(name, description.strip(), _kind(driver, description))
-        for number, name, driver, description in _CARD_LINE.findall(kernel_says(root / "proc/asound/cards"))
+        for number, name, driver, description in _CARD_LINE.findall(read_kernel_file(root / "proc/asound/cards"))
         if any(root.glob(f"proc/asound/card{number}/pcm*p"))
     ]
     return tuple(sorted(cards, key=lambda card: (KINDS_BEST_FIRST.index(card.kind), card.name)))
@@ -41,7 +41,7 @@ def find_cards(root: Path) -> tuple[SoundCard, ...]:
 def playing_cards(root: Path) -> list[str]:
     """Return the names of the cards that some program is playing on."""
     streams = sorted(root.glob("proc/asound/card[0-9]*/pcm*p/sub*/status"))
-    return [kernel_says(stream.parents[2] / "id") for stream in streams if "RUNNING" in kernel_says(stream)]
+    return [read_kernel_file(stream.parents[2] / "id") for stream in streams if "RUNNING" in read_kernel_file(stream)]
 
 
 def is_auto(wanted: str) -> bool:

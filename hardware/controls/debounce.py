@@ -1,4 +1,4 @@
-"""One switch, debounced on the leading edge: a change after a quiet spell counts at once, so it adds no lag.
+"""Debounces one switch on the leading edge: a change after a quiet spell counts at once, so it adds no lag.
 
 The chatter that follows is ignored until the contact has been still for a while, however long it chatters.
 """
@@ -11,10 +11,10 @@ _LONG_AGO_NS = -(1 << 62)
 
 
 class Debouncer:
-    def __init__(self, closed: bool = False, *, wary: bool = False) -> None:
-        """A `wary` one takes a closure for a press only if it outlasts a spike."""
+    def __init__(self, closed: bool = False, *, ignore_spikes: bool = False) -> None:
+        """With `ignore_spikes`, a closure counts as a press only once it has lasted SPIKE_NS."""
         self.closed = closed
-        self._wary = wary
+        self._ignore_spikes = ignore_spikes
         self._outlasted = False
         self._contact = closed
         self._changed_ns = _LONG_AGO_NS
@@ -34,11 +34,11 @@ class Debouncer:
             self._follow()
 
     def take_presses(self, now_ns: int) -> int:
-        """How many presses there have been since the last call."""
+        """Return the number of presses since the last call."""
         if self.is_still(now_ns):
             self._follow()
         outlasted, self._outlasted = self._outlasted, False
-        if self._wary and not (outlasted or self._outlasts_a_spike(now_ns)):
+        if self._ignore_spikes and not (outlasted or self._outlasts_a_spike(now_ns)):
             self._presses = 0 if self.is_still(now_ns) else self._presses
             return 0
         presses, self._presses = self._presses, 0

@@ -13,7 +13,7 @@ from hardware.wiring.model import InputPin, Wiring
 
 
 class GpioSwitches:
-    """The wired pins are always watched. Free ones are claimed only once a remap or its wizard needs them."""
+    """Watches the wired pins. Free pins are claimed only once a remap or its wizard needs them."""
 
     def __init__(self, wiring: Wiring, factory: Factory) -> None:
         self._factory = factory
@@ -27,7 +27,7 @@ class GpioSwitches:
                 yield name, edge
 
     def claim(self, name: str) -> str | None:
-        """Watch this pin if it can be had, and give the name that its edges will carry."""
+        """Watch this pin and return the name that its edges will carry, or None if it is not available."""
         pin = pin_of(name)
         if pin is None or (pin.pin not in self._wired and pin.pin not in self._free):
             return None
@@ -45,7 +45,7 @@ class GpioSwitches:
         return name
 
     def claim_all(self) -> None:
-        """A free pin that is closed when first seen has a normally closed switch on it."""
+        """Watch every free pin. One that is closed when first seen is taken to have a normally closed switch."""
         for number in self._free:
             as_open, as_closed = pin_name(InputPin(number)), pin_name(InputPin(number, normally_closed=True))
             seen = as_open in self.watches or as_closed in self.watches

@@ -61,7 +61,7 @@ def half_axis_of(name: str) -> HalfAxis | None:
 
 
 def may_work(name: str, control: str) -> bool:
-    """Whether this is an input's name, and one that the control may be given."""
+    """Return whether `name` is a valid input that may be assigned to this control."""
     if control not in CONTROLS:
         return False
     if name.startswith("key "):
@@ -70,7 +70,7 @@ def may_work(name: str, control: str) -> bool:
 
 
 def wired_layout(wiring: Wiring, in_window: bool) -> dict[str, str]:
-    """Input -> control, as the wiring file has it."""
+    """Return the control of each input, as the wiring file has it."""
     layout = {name: control for control, names in STICK.items() for name in names}
     layout |= WINDOW_KEYS if in_window else {}
     layout |= {f"key {key}": control for control, keys in wiring.keys.items() for key in keys}
@@ -79,13 +79,13 @@ def wired_layout(wiring: Wiring, in_window: bool) -> dict[str, str]:
 
 
 def remapped(layout: Mapping[str, str], inputs: Mapping[str, str]) -> dict[str, str]:
-    """A control's new input replaces its old ones of that kind, so remapping a USB stick leaves the keys working."""
-    taken = {_part(name) for name in inputs.values()}
+    """Lay a remap over a layout. A new input replaces only its own kind, so keys still work after a USB remap."""
+    taken = {_bare_name(name) for name in inputs.values()}
     replaced = {(control, _kind(name)) for control, name in inputs.items()}
     kept = {
         name: control
         for name, control in layout.items()
-        if _part(name) not in taken and (control, _kind(name)) not in replaced
+        if _bare_name(name) not in taken and (control, _kind(name)) not in replaced
     }
     return kept | {name: control for control, name in inputs.items()}
 
@@ -95,6 +95,6 @@ def _kind(name: str) -> str:
     return word if word in ("gpio", "key") else "usb"
 
 
-def _part(name: str) -> str:
-    """The name without how the input rests."""
+def _bare_name(name: str) -> str:
+    """Return an input's name without its resting state."""
     return name.removesuffix(" nc").partition(" from ")[0]

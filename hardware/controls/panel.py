@@ -4,9 +4,9 @@ from collections import Counter, deque
 from collections.abc import Mapping
 
 from hardware.controls.debounce import Debouncer
-from hardware.controls.events import Events
 from hardware.controls.gpio import GpioSwitches
 from hardware.controls.inputs import Change, may_work, remapped, wired_layout
+from hardware.controls.sdl_input import SdlInput
 from hardware.pins import MAX_QUEUED_EDGES
 from hardware.ports import BIT, Edge, Reading
 from hardware.wiring.model import Wiring
@@ -15,7 +15,7 @@ _Input = tuple[str, int]  # a name, and which USB device
 
 
 class Panel:
-    def __init__(self, wiring: Wiring, gpio: GpioSwitches | None, events: Events | None) -> None:
+    def __init__(self, wiring: Wiring, gpio: GpioSwitches | None, events: SdlInput | None) -> None:
         self._gpio = gpio
         self._events = events
         self._wired = wired_layout(wiring, in_window=events is not None and events.in_window)
@@ -59,7 +59,7 @@ class Panel:
         return Reading(held, pressed, self._events is not None and self._events.leave, any_pressed)
 
     def coin_edges(self) -> list[Edge]:
-        """The coin switch's edges since the last call, as they came: the acceptor judges them by their width."""
+        """Return the coin switch's raw edges since the last call, for the acceptor to judge by their width."""
         self._take_pin_edges()
         edges = list(self._coin_edges)
         self._coin_edges.clear()
@@ -72,7 +72,7 @@ class Panel:
         return bool(self._gpio and pin and self._gpio.watches[pin].closed)
 
     def coin_taps(self) -> int:
-        """The presses of `coin` on keys and USB buttons since the last call."""
+        """Return the number of `coin` presses on keys and USB buttons since the last call."""
         taps, self._coin_taps = self._coin_taps, 0
         return taps
 
@@ -87,10 +87,10 @@ class Panel:
             self._gpio.claim_all()
             self._match_pins()
         if self._events:
-            self._events.sticks.start_capture(self._read_ns or 0)
+            self._events.joysticks.start_capture(self._read_ns or 0)
 
     def captured(self) -> str | None:
-        """Each push is given once, and the next is taken only after it has been let go."""
+        """Return the input that was pushed, once. The next is captured only after that one is released."""
         name, self._captured = self._captured, None
         return name
 
@@ -98,7 +98,7 @@ class Panel:
         self._capturing, self._captured = False, None
         self._last_push.clear()
         if self._events:
-            self._events.sticks.stop_capture()
+            self._events.joysticks.stop_capture()
 
     def remap(self, inputs: Mapping[str, str]) -> None:
         self._take_pin_edges()  # those that are waiting belong to the old layout
@@ -125,10 +125,10 @@ class Panel:
     def _follow_layout(self) -> None:
         self._match_pins()
         if self._events:
-            self._events.sticks.follow(self.layout)
+            self._events.joysticks.follow(self.layout)
 
     def _match_pins(self) -> None:
-        """A switch found closed is held but was never pressed; a name no longer in use holds nothing."""
+        """Match the debouncers to the watched pins. A switch that is found closed counts as held, not pressed."""
         watches = self._gpio.watches if self._gpio else {}
         for name, device in list(self._switches):
             if name.startswith("gpio") and name not in watches:
@@ -140,7 +140,9 @@ class Panel:
     def _take_pin_edges(self) -> None:
         for name, edge in self._gpio.edges() if self._gpio else ():
             control = self.layout.get(name)
-            self._switches.setdefault((name, 0), Debouncer(wary=control == "service")).feed(edge)  # it ends a game
+            self._switches.setdefault((name, 0), Debouncer(ignore_spikes=control == "service")).feed(
+                edge
+            )  # it ends a game
             if control == "coin":
                 self._coin_edges.append(edge)
 
@@ -160,7 +162,7 @@ class Panel:
             self._switches.setdefault((name, device), Debouncer()).feed(Edge(closed, at_ns))
 
     def _capture(self, name: str, device: int) -> None:
-        if self._events and not self._events.sticks.is_from_rest(name, device):
+        if self._events and not self._events.joysticks.is_from_rest(name, device):
             return
         # Some boards report one push on two axes, or on an axis and a hat.
         if not self._last_push and self._captured is None:

@@ -1,1 +1,1 @@
-"""From the small canvas to the panel."""
+"""The displays, which enlarge the small canvas onto a screen."""

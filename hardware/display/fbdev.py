@@ -24,7 +24,7 @@ CLOSE_SECONDS = 1.0
 
 
 class _Writer(threading.Thread):
-    """Owns the device from its start, and ends when told to or when a write fails."""
+    """The thread that writes frames. It owns the device, and ends when it is stopped or a write fails."""
 
     def __init__(self, device: Framebuffer) -> None:
         super().__init__(name="framebuffer", daemon=True)
@@ -89,7 +89,7 @@ class FbdevDisplay(PlainDisplay):
                 self._open()
             return
         writer.offer(self.canvas.copy(), self._place(pictures), self._fit)
-        # Only the very first frame is waited for, before the game loop runs: a sound panel starts with no fault.
+        # Only the very first frame is waited for, before the game loop runs: a working panel starts with no fault.
         if not writer.tried.wait(FIRST_FRAME_SECONDS if starting else 0):
             self.fault = self.fault or f"{self._device} has not taken a frame yet: check the panel and its cable"
         elif writer.error or not writer.is_alive():
@@ -99,7 +99,7 @@ class FbdevDisplay(PlainDisplay):
             self.fault = None
 
     def listen_to_keys(self) -> None:
-        """SDL reads a console's keys only under its evdev driver. Under dummy there are still USB sticks."""
+        """Start SDL's evdev driver, which reads a console's keys. Failing that, the dummy one still reads joysticks."""
         with suppress(pygame.error):
             start_video(["evdev", "dummy"])
             self._keyboard_window = pygame.Window("cabinet", (1, 1))

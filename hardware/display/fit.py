@@ -1,4 +1,4 @@
-"""Where the canvas goes on a panel: enlarged by the largest whole number that leaves room to lay a scene out."""
+"""Fits the canvas to a panel, enlarged by the largest whole number that leaves room to lay a scene out."""
 
 from typing import NamedTuple
 
@@ -6,9 +6,9 @@ from pygame import Rect
 
 Size = tuple[int, int]
 
-LEAST_LANDSCAPE = (320, 240)
-LEAST_PORTRAIT = (224, 288)
-LONGEST_SIDE = 960  # of a canvas; a stranger shape gets black bars
+MIN_LANDSCAPE = (320, 240)
+MIN_PORTRAIT = (224, 288)
+MAX_SIDE = 960  # of a canvas; a stranger shape gets black bars
 MAX_OVERSCAN_PERCENT = 25
 SHAPES = {"4:3": 4 / 3, "16:9": 16 / 9}
 # Standard television modes fill a 4:3 screen, so their pixels are not square.
@@ -28,7 +28,7 @@ class Fit(NamedTuple):
         return self.on_panel(Rect((0, 0), self.canvas))
 
     def on_panel(self, area: Rect) -> Rect:
-        """Where an area of the canvas lands. Edges are rounded, not sizes, so that neighbours still touch."""
+        """Return where an area of the canvas lands. Edges are rounded, not sizes, so that neighbours still touch."""
         left, top, right, bottom = area.left, area.top, area.right, area.bottom
         width, height = self.canvas
         for _ in range(self.rotation // 90):
@@ -48,13 +48,13 @@ def fit(panel: Size, rotation: int = 0, overscan_percent: int = 0, shape: str = 
         shape = "4:3"
     in_square_pixels = (round(panel[1] * SHAPES[shape]), panel[1]) if shape in SHAPES else panel
     width, height = in_square_pixels[::-1] if rotation % 180 else in_square_pixels
-    least = LEAST_LANDSCAPE if width >= height else LEAST_PORTRAIT
+    least = MIN_LANDSCAPE if width >= height else MIN_PORTRAIT
     scale = min(width / least[0], height / least[1])
     if scale >= 1:
         scale = int(scale)
     canvas = (
-        min(max(int(width / scale), least[0]), LONGEST_SIDE),
-        min(max(int(height / scale), least[1]), LONGEST_SIDE),
+        min(max(int(width / scale), least[0]), MAX_SIDE),
+        min(max(int(height / scale), least[1]), MAX_SIDE),
     )
     # Overscan shrinks the same canvas by a fraction: the next whole number down would make everything tiny.
     margin_percent = min(max(overscan_percent, 0), MAX_OVERSCAN_PERCENT)

@@ -13,7 +13,7 @@ from hardware.errors import HardwareError
 
 DESCRIPTIONS = Path("/sys/class/graphics")
 MASKS = {16: (0xF800, 0x07E0, 0x001F, 0), 32: (0xFF0000, 0x00FF00, 0x0000FF, 0)}
-LARGEST_SIDE = 8192
+MAX_SIDE = 8192
 GET_SCREEN_INFO = 0x4600
 SCREEN_INFO = struct.Struct("40I")
 SET_CONSOLE_MODE = 0x4B3A
@@ -51,7 +51,7 @@ class Framebuffer:
         return Surface(self.shape.size, 0, self.shape.bits, masks)
 
     def write(self, frame: Surface) -> None:
-        """Slow. Raises OSError."""
+        """Write one frame. This is slow, and may raise OSError."""
         pixels = memoryview(frame.get_buffer().raw)
         pitch, stride = frame.get_pitch(), self.shape.stride_bytes
         if pitch != stride:
@@ -69,7 +69,7 @@ class Framebuffer:
 
 
 def is_own_panel(device: Path) -> bool:
-    """False if there is no such framebuffer, or it is only a graphics card's stand-in for one."""
+    """Return whether this framebuffer exists and is a panel's own, not one emulated by a graphics card."""
     try:
         return "drm" not in (DESCRIPTIONS / device.resolve().name / "name").read_text().lower()
     except OSError:
@@ -77,7 +77,7 @@ def is_own_panel(device: Path) -> bool:
 
 
 def shape_of(device: Path, file: int | None = None) -> Shape:
-    """Raises HardwareError if we cannot draw on it. With no open `file`, it goes by the kernel's description alone."""
+    """Return the framebuffer's size and pixel layout. Raises HardwareError if we cannot draw on it."""
     import fcntl  # Windows has none
 
     folder = DESCRIPTIONS / device.resolve().name
@@ -94,7 +94,7 @@ def shape_of(device: Path, file: int | None = None) -> Shape:
             blue_first = blue_offset > red_offset
     if bits not in MASKS:
         raise HardwareError(f"{device} has {bits} bits a pixel: set it to 16 or 32, as with `fbset -depth 16`")
-    if not (0 < width <= LARGEST_SIDE and 0 < height <= LARGEST_SIDE and width * bits // 8 <= stride <= 1 << 16):
+    if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE and width * bits // 8 <= stride <= 1 << 16):
         raise HardwareError(f"{device} claims {width}x{height} in rows of {stride} bytes: check the panel's overlay")
     return Shape((width, height), bits, stride, blue_first)
 

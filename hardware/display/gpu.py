@@ -1,4 +1,4 @@
-"""Enlarging on the GPU: the small canvas goes up as a texture, and the renderer scales and turns it.
+"""Enlarges the canvas on the GPU: it is uploaded as a texture, which the renderer scales and rotates.
 
 Only this file uses pygame._sdl2, whose interface pygame calls experimental. Its errors are RuntimeErrors.
 """
@@ -9,8 +9,8 @@ import pygame
 from pygame import Rect, Surface
 from pygame._sdl2 import video
 
-from hardware.display.copies import Copies, smooth_copy
 from hardware.display.fit import Fit, Size
+from hardware.display.picture_cache import PictureCache, smooth_copy
 from hardware.ports import SEE_THROUGH, Picture
 
 OPAQUE_BLACK = (0, 0, 0, 255)
@@ -24,7 +24,7 @@ class GpuPainter:
             raise pygame.error(f"SDL has no {renderer_name} renderer")
         self._renderer = video.Renderer(window, names.index(renderer_name) if renderer_name else -1, vsync=True)
         self._renderer.draw_color = OPAQUE_BLACK
-        self._pictures: Copies[video.Texture] = Copies()
+        self._pictures: PictureCache[video.Texture] = PictureCache()
         self._fit: Fit | None = None
 
     def paint(self, canvas: Surface, pictures: Sequence[Picture], where: Fit) -> None:

@@ -1,4 +1,4 @@
-"""Full screen on a console, through KMSDRM. It waits for a monitor that is late, and starts afresh on a replug."""
+"""The full-screen display on a console, through KMSDRM. It waits for a late monitor, and reopens on a replug."""
 
 import ctypes
 import os
@@ -20,7 +20,7 @@ DRIVER = "kmsdrm"
 RENDERER = "opengles2"  # the default renderer shows black, and reports nothing, when libGL is missing
 LIBRARIES = {"libdrm.so.2": "libdrm2", "libgbm.so.1": "libgbm1", "libEGL.so.1": "libegl1", "libGLESv2.so.2": "libgles2"}
 WAITING_SIZE = (640, 480)
-LOOK_NS = NS_PER_SECOND
+CHECK_NS = NS_PER_SECOND
 NO_MONITOR = "no monitor is connected: plug it in and switch it on"
 COMPOSITE_NOT_FORCED = (
     "a composite screen cannot be detected: add video=Composite-1:720x576@50ie (PAL) or "
@@ -37,7 +37,7 @@ def cards() -> list[Path]:
 
 
 def monitors() -> list[str]:
-    """The connectors that have a monitor. The kernel answers from memory, without asking the cable."""
+    """Return the connectors that have a monitor. This is quick, since the kernel answers from memory."""
     try:
         return sorted(path.parent.name for path in CONNECTORS.glob("card*-*/status") if _is_connected(path))
     except OSError:  # the card went while we looked
@@ -49,19 +49,19 @@ def _is_connected(status: Path) -> bool:
 
 
 def explain(error: str) -> str:
-    """SDL says "kmsdrm not available" whatever the cause."""
+    """Return the cause of a failure and its remedy. SDL itself says "kmsdrm not available" whatever the cause."""
     if not cards():
         return f"there is no graphics card in {CARDS}: enable dtoverlay=vc4-kms-v3d, or use the fbdev display"
     if not any(os.access(card, os.R_OK | os.W_OK) for card in cards()):
         return f"no permission to open {cards()[0]}: add this user to the video and render groups"
     if not monitors():
         return COMPOSITE_NOT_FORCED if any(CONNECTORS.glob("card*-Composite-*")) else NO_MONITOR
-    if missing := [package for library, package in LIBRARIES.items() if not loads(library)]:
+    if missing := [package for library, package in LIBRARIES.items() if not can_load(library)]:
         return f"graphics libraries are missing: install {' '.join(missing)}"
     return f"cannot take the screen ({error}): stop the desktop or other program that has it, or run `cabinet doctor`"
 
 
-def loads(library: str) -> bool:
+def can_load(library: str) -> bool:
     try:
         ctypes.CDLL(library)
     except OSError:
@@ -95,7 +95,7 @@ class KmsDisplay(PlainDisplay):
         self._just_opened = False  # a fault stands until a frame has been shown
         self._monitors = monitors()
         self._open()
-        self._look_ns = clock() + LOOK_NS
+        self._next_check_ns = clock() + CHECK_NS
 
     def present(self, pictures: Sequence[Picture] = ()) -> None:
         if self._painter and (self.fault is None or self._just_opened):
@@ -106,9 +106,9 @@ class KmsDisplay(PlainDisplay):
                 self.fault = None
             except RuntimeError as error:
                 self.fault = explain(str(error))
-        if self._clock() >= self._look_ns:
-            self._look()
-            self._look_ns = self._clock() + LOOK_NS
+        if self._clock() >= self._next_check_ns:
+            self._check_monitors()
+            self._next_check_ns = self._clock() + CHECK_NS
 
     def close(self) -> None:
         self._painter = None  # textures must go before their window
@@ -117,7 +117,7 @@ class KmsDisplay(PlainDisplay):
             self._window = None
         pygame.display.quit()
 
-    def _look(self) -> None:
+    def _check_monitors(self) -> None:
         before, self._monitors = self._monitors, monitors()
         if self._painter and not self._monitors:
             # SDL stays up meanwhile, because it also carries the keys, and one of them is a coin.

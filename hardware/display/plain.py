@@ -1,11 +1,11 @@
-"""The canvas, and the plain-surface way of enlarging it. Alone it is the headless display; the others build on it."""
+"""The headless display, which holds the canvas and enlarges it in software. The other displays build on it."""
 
 from collections.abc import Sequence
 
 from pygame import Rect, Surface, transform
 
-from hardware.display.copies import Copies, smooth_copy
 from hardware.display.fit import Fit, Size, fit
+from hardware.display.picture_cache import PictureCache, smooth_copy
 from hardware.ports import SEE_THROUGH, Picture
 
 BLACK = (0, 0, 0)
@@ -19,7 +19,7 @@ class PlainDisplay:
         self.fault: str | None = None
         self._adjustment = (0, 0, "auto")
         self._fit = fit(panel)
-        self._copies: Copies[Surface] = Copies()
+        self._copies: PictureCache[Surface] = PictureCache()
         self.canvas = Surface(self._fit.canvas, 0, 32)
 
     def adjust(self, rotation: int, overscan_percent: int, shape: str = "auto") -> None:
@@ -28,7 +28,7 @@ class PlainDisplay:
             self._refit(self._fit.panel)
 
     def present(self, pictures: Sequence[Picture] = ()) -> None:
-        """Nobody is looking: the work waits for `snapshot`."""
+        """Do nothing: a headless display is drawn only for `snapshot`."""
 
     def snapshot(self, pictures: Sequence[Picture] = ()) -> Surface:
         panel = Surface(self._fit.panel, 0, 32)
@@ -36,11 +36,11 @@ class PlainDisplay:
         return panel
 
     def close(self) -> None:
-        """There is nothing to give back."""
+        """Do nothing: a headless display holds no device."""
 
     def _refit(self, panel: Size) -> None:
         self._fit = fit(panel, *self._adjustment)
-        self._copies = Copies()
+        self._copies = PictureCache()
         if self.canvas.size != self._fit.canvas:
             self.canvas = Surface(self._fit.canvas, 0, 32)
 
@@ -55,7 +55,7 @@ class PlainDisplay:
 
 
 def enlarge(canvas: Surface, pictures: Placed, where: Fit, panel: Surface) -> None:
-    """Draw on a panel of any depth, leaving its margins alone. Turning and converting are done while it is small."""
+    """Draw the canvas on a panel of any depth, leaving the margins alone. It is rotated and converted while small."""
     area = where.area
     if not area:
         return

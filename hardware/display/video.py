@@ -1,4 +1,4 @@
-"""Starting SDL's video with a driver that is asked for by name. Left to choose, it would settle for one unseen."""
+"""Starts SDL's video with a named driver. Left to choose, SDL may silently take one that shows nothing."""
 
 import os
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pygame
 
-from hardware.display.fit import LEAST_LANDSCAPE, LEAST_PORTRAIT, Size
+from hardware.display.fit import MIN_LANDSCAPE, MIN_PORTRAIT, Size
 from hardware.display.gpu import GpuPainter
 from hardware.display.plain import PlainDisplay
 from hardware.display.video import start_video
@@ -16,15 +16,15 @@ from hardware.errors import HardwareError
 from hardware.ports import Picture
 
 TITLE = "Night Owl Arcade"
-SMALLEST = (LEAST_PORTRAIT[0], LEAST_LANDSCAPE[1])
-LARGEST_SIDE = 8192
+MIN_SIZE = (MIN_PORTRAIT[0], MIN_LANDSCAPE[1])
+MAX_SIDE = 8192
 DESKTOP_SHARE = 0.85  # of the desktop that a new window may take
 DESKTOP_VARIABLES = {"x11": "DISPLAY", "wayland": "WAYLAND_DISPLAY"}  # by SDL driver
 NO_DESKTOP_ADVICE = "start it from a desktop, or use --display kmsdrm or fbdev on a console, or --display headless"
 
 
 def desktop_drivers() -> list[str]:
-    """The SDL drivers that could reach a desktop from here."""
+    """Return the SDL drivers that could reach a desktop from this process."""
     if native := {"darwin": "cocoa", "win32": "windows"}.get(sys.platform):
         return [native]
     drivers = [driver for driver, variable in DESKTOP_VARIABLES.items() if os.environ.get(variable)]
@@ -47,7 +47,7 @@ def open_window() -> "WindowDisplay":
 class WindowDisplay(PlainDisplay):
     def __init__(self, size: Size) -> None:
         self._window = pygame.Window(TITLE, size, resizable=True)
-        self._window.minimum_size = min(SMALLEST[0], size[0]), min(SMALLEST[1], size[1])
+        self._window.minimum_size = min(MIN_SIZE[0], size[0]), min(MIN_SIZE[1], size[1])
         self._painter: GpuPainter | None = GpuPainter(self._window)
         self._full_screen = False
         pygame.key.stop_text_input()  # or holding a letter may bring up the desktop's accent picker
@@ -90,12 +90,12 @@ def _asked_size() -> Size | None:
     if not asked:
         return None
     match = re.fullmatch(r"([1-9][0-9]{1,3})x([1-9][0-9]{1,3})", asked.strip().lower())
-    if not match or max(int(match[1]), int(match[2])) > LARGEST_SIDE:
-        raise HardwareError(f"CABINET_WINDOW must be like 800x480, from 10 to {LARGEST_SIDE} a side, not {asked!r}")
+    if not match or max(int(match[1]), int(match[2])) > MAX_SIDE:
+        raise HardwareError(f"CABINET_WINDOW must be like 800x480, from 10 to {MAX_SIDE} a side, not {asked!r}")
     return int(match[1]), int(match[2])
 
 
 def _good_size(desktop: Size) -> Size:
-    width, height = LEAST_LANDSCAPE
+    width, height = MIN_LANDSCAPE
     scale = max(int(DESKTOP_SHARE * min(desktop[0] / width, desktop[1] / height)), 2)
     return width * scale, height * scale

@@ -41,7 +41,7 @@ def load_wiring(path: Path | None, profiles: Path) -> Wiring:
 
 
 def display_named_in(path: Path | None) -> DisplayWiring:
-    """Whatever else is wrong with the file, so that an SPI panel can show the fault."""
+    """Read only the file's display table, so that an SPI panel can show a fault in the rest."""
     try:
         return _display(read_table(path).table("display")) if path else DisplayWiring()
     except HardwareError:
@@ -49,7 +49,7 @@ def display_named_in(path: Path | None) -> DisplayWiring:
 
 
 def no_wiring(display: DisplayWiring | None = None) -> Wiring:
-    """No pins and no acceptor: enough to show a fault on the screen and be worked from a keyboard."""
+    """Return a wiring with keys but no pins or acceptor, which is enough to show a fault on the screen."""
     keys = {"a": ("left ctrl",), "b": ("left alt",), "start": ("1",), "service": ("f2",)}
     arrows = {way: (way,) for way in ("up", "down", "left", "right")}
     return Wiring(keys=arrows | keys, display=display or DisplayWiring(), coins=CoinWiring(AcceptorKind.NONE))
@@ -174,7 +174,7 @@ def _buttons(table: Table) -> dict[str, tuple[int, ...]]:
 def _lay_over(
     usual: Mapping[str, tuple[T, ...]], given: Mapping[str, tuple[T, ...]], table: Table
 ) -> dict[str, tuple[T, ...]]:
-    """A key or button does one thing: one that the file gives to a control leaves its usual job."""
+    """Merge the file's keys or buttons over the usual ones. One that the file assigns loses its usual control."""
     owners: dict[T, str] = {}
     for control, inputs in given.items():
         for each in inputs:

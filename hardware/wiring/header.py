@@ -17,7 +17,7 @@ def bus_of(pin: int) -> str | None:
 
 
 def free_pins(wiring: Wiring) -> list[int]:
-    """The unused pins that are safe to try as inputs. Claiming a bus's pin would take it from a panel or a port."""
+    """Return the unused pins that are safe to try as inputs. Claiming a bus's pin could take it from a device."""
     taken = {*wiring.used_pins().values(), *wiring.reserved_pins}
     return [pin for pin in PINS if pin not in taken and (bus_of(pin) is None or pin in wiring.spare_pins)]
 
@@ -33,7 +33,7 @@ def read_pin(table: Table, key: str) -> int:
 
 
 def read_input(entry: Table, usual: InputPin | None) -> InputPin | None:
-    """From a table with `pin` and `normally`, either of which may be left as usual."""
+    """Read a switch from a table with `pin` and `normally`. Either may be left out, and then comes from `usual`."""
     pin = read_pin(entry, "pin") if "pin" in entry else usual and usual.pin
     normally = entry.choice("normally", "closed" if usual and usual.normally_closed else "open", ("open", "closed"))
     return InputPin(pin, normally == "closed") if pin else None

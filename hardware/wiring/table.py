@@ -1,8 +1,10 @@
-"""One table of a wiring file, read with care: letter case is ignored, and each refusal names the key."""
+"""Reads the tables of a wiring file. Letter case is ignored, and each error names the key."""
 
+import json
 import re
 import tomllib
 from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 from pathlib import Path
 
 from hardware.errors import HardwareError
@@ -15,14 +17,12 @@ _BARE_WORD = re.compile(r"""^(\s*[\w.-]+\s*=\s*)([A-Za-z/][^"'#\[\]{}=\\]*?)(\s*
 
 
 def quoted(value: object) -> str:
-    """Someone's text, made safe for a one-line message."""
+    """Quote a value from the file, short enough for a one-line message."""
     text = "a table" if isinstance(value, dict) else repr(value)
     return text if len(text) <= MAX_QUOTED_CHARS else text[:MAX_QUOTED_CHARS] + "..."
 
 
 def suggestion(word: str, known: Collection[str]) -> str:
-    from difflib import get_close_matches
-
     close = get_close_matches(word, list(known), n=1)
     return f" (did you mean {close[0]}?)" if close else ""
 
@@ -98,13 +98,13 @@ class Table:
         return value is False or (isinstance(value, str) and plain_words(value) in ("none", "false", ""))
 
     def items_of(self, key: str) -> list[object]:
-        """A value that may be one thing, a list of them, or "none"."""
+        """Return a value as a list. It may be written as one item, a list, or "none"."""
         value = self[key]
         return [] if self.is_none(key) else value if isinstance(value, list) else [value]
 
 
 def whole_number(value: object) -> int | None:
-    """A number, quoted or not, decimal or 0x hexadecimal."""
+    """Parse a decimal or 0x hexadecimal number, quoted or not. Returns None for anything else."""
     if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}|0x[0-9a-f]{1,8}", word := value.strip().lower()):
         return int(word, 16 if word.startswith("0x") else 10)
     return value if type(value) is int else None
@@ -137,5 +137,5 @@ def _read_text(path: Path) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise HardwareError(f"is larger than {MAX_FILE_BYTES // 1024} KiB, so it is no wiring file")
     # Whatever is not ASCII is nearly always in a comment, so an old code page does no harm.
-    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors="replace")
+    text = data.decode(json.detect_encoding(data), "replace")
     return text.translate({0x201C: '"', 0x201D: '"', 0x201E: '"', 0xA0: " "})  # as pasted from a web page

@@ -76,7 +76,7 @@ def test_a_panel_must_be_there_and_16_or_32_bits_deep(pi):
 
 
 def test_missing_libraries_are_named_by_their_packages(pi, monkeypatch):
-    monkeypatch.setattr(kmsdrm, "loads", lambda library: library != "libgbm.so.1")
+    monkeypatch.setattr(kmsdrm, "can_load", lambda library: library != "libgbm.so.1")
     pi.says("libraries", "fault", "apt-get install libgbm1 libgl1-mesa-dri")
     pi.says("libraries", "ok", "pygame-ce 2.", kind="fbdev")
     monkeypatch.setattr(checkup, "_versions", lambda: {"pygame": "2.1.2"})

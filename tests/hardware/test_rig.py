@@ -71,13 +71,13 @@ def test_outputs_are_read_at_their_own_level_and_are_off_after_closing(tmp_path)
 @pytest.mark.parametrize("display", ["auto", "window"])
 def test_with_no_display_it_says_what_to_do_and_never_runs_unseen(tmp_path, display):
     with pytest.raises(HardwareError, match=r"no display: .*--display headless"):
-        open_rig(wiring_from(tmp_path), display, tmp_path, Clock())
+        open_rig(wiring_from(tmp_path), display, [], Clock())
 
 
 def test_a_desktop_that_does_not_answer_is_no_display_either(tmp_path, monkeypatch):
     monkeypatch.setattr(window, "desktop_drivers", lambda: ["nothing"])
     with pytest.raises(HardwareError, match="cannot open a window"):
-        open_rig(no_wiring(), "auto", tmp_path, Clock())
+        open_rig(no_wiring(), "auto", [], Clock())
     assert os.environ["SDL_VIDEODRIVER"] == "dummy"
 
 
@@ -85,9 +85,9 @@ def test_a_window_opens_at_the_size_asked_and_its_canvas_follows_a_resize(tmp_pa
     monkeypatch.setattr(window, "desktop_drivers", lambda: ["dummy"])
     monkeypatch.setenv("CABINET_WINDOW", "huge")
     with pytest.raises(HardwareError, match="CABINET_WINDOW must be like 800x480"):
-        open_rig(no_wiring(), "window", tmp_path, Clock())
+        open_rig(no_wiring(), "window", [], Clock())
     monkeypatch.setenv("CABINET_WINDOW", "800x480")
-    rig = open_rig(no_wiring(), "window", tmp_path, Clock())
+    rig = open_rig(no_wiring(), "window", [], Clock())
     assert (rig.display.canvas.size, rig.display.in_cabinet) == ((400, 240), False)
     rig.display._window.size = (768, 1024)
     rig.display.present()
@@ -116,18 +116,18 @@ def test_the_command_line_beats_the_wiring_file_which_beats_auto(tmp_path):
 
 
 def test_a_laptop_gets_mock_pins_with_nothing_held(tmp_path):
-    rig = open_rig(wiring_from(tmp_path, 'pins.coin.normally = "closed"'), "headless", tmp_path, Clock())
+    rig = open_rig(wiring_from(tmp_path, 'pins.coin.normally = "closed"'), "headless", [], Clock())
     assert (rig.controls.read(0).held, rig.acceptor.faults, rig.display.fault) == (0, [], None)
     rig.close()
 
 
 def test_a_pi_or_a_named_chip_never_falls_back_to_mock_pins(tmp_path, machine):
     with pytest.raises(HardwareError, match="no GPIO chip 3"):
-        open_rig(wiring_from(tmp_path, "gpio.chip = 3"), "headless", tmp_path, Clock())
+        open_rig(wiring_from(tmp_path, "gpio.chip = 3"), "headless", [], Clock())
     machine("model", "Raspberry Pi 5 Model B\0")
     with pytest.raises(HardwareError, match="no GPIO chip for the Pi's header"):
-        open_rig(wiring_from(tmp_path), "headless", tmp_path, Clock())
-    open_rig(no_wiring(), "headless", tmp_path, Clock()).close()
+        open_rig(wiring_from(tmp_path), "headless", [], Clock())
+    open_rig(no_wiring(), "headless", [], Clock()).close()
 
 
 def test_the_header_is_found_by_its_label_and_a_missing_lgpio_is_named(tmp_path, machine, monkeypatch):
@@ -141,7 +141,7 @@ def test_the_header_is_found_by_its_label_and_a_missing_lgpio_is_named(tmp_path,
     monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", None)
     monkeypatch.setenv("LG_WD", str(tmp_path))
     with pytest.raises(HardwareError, match="needs lgpio"):
-        open_rig(wiring_from(tmp_path, "gpio.chip = 4"), "headless", tmp_path, Clock())
+        open_rig(wiring_from(tmp_path, "gpio.chip = 4"), "headless", [], Clock())
 
 
 def test_a_pin_that_lgpio_calls_busy_at_closing_stops_nothing(tmp_path, machine, monkeypatch):
@@ -150,7 +150,7 @@ def test_a_pin_that_lgpio_calls_busy_at_closing_stops_nothing(tmp_path, machine,
     monkeypatch.setattr("fcntl.ioctl", lambda chip, request, buffer: buffer)
     monkeypatch.setenv("LG_WD", str(tmp_path))
     monkeypatch.setitem(sys.modules, "lgpio", lgpio)
-    rig = open_rig(wiring_from(tmp_path, "gpio.chip = 0"), "headless", tmp_path, Clock())
+    rig = open_rig(wiring_from(tmp_path, "gpio.chip = 0"), "headless", [], Clock())
     del sys.modules["gpiozero.pins.lgpio"]  # it is bound to this stand-in
     lgpio.gpio_claim_input.side_effect = lgpio.error("GPIO busy")
     rig.close()
@@ -166,7 +166,7 @@ def test_a_normally_closed_coin_line_rests_at_ground(tmp_path, monkeypatch, text
     pins = MockPins(wiring, Clock())
     pins.flip(InputPin(6), grounded)
     monkeypatch.setattr("hardware.rig.open_pins", lambda *_: pins)
-    rig = open_rig(wiring, "headless", tmp_path, Clock())
+    rig = open_rig(wiring, "headless", [], Clock())
     assert rig.acceptor.faults == faults
     rig.close()
 

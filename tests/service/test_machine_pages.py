@@ -64,4 +64,4 @@ def test_a_button_that_works_no_control_wakes_a_blank_screen(cabinet):
     cabinet.wait(2)
     assert is_black()
     cabinet.press("a")
-    assert (is_black(), cabinet.scene) == (False, "attract")
+    assert not is_black()

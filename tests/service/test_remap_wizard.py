@@ -3,8 +3,8 @@
 import pygame
 
 from cabinet.service.remap import ANSWER_TICKS
-from hardware.controls.events import Events
 from hardware.controls.panel import Panel
+from hardware.controls.sdl_input import SdlInput
 from hardware.wiring.model import InputPin
 from tests.service.at_the_menu import Operator
 
@@ -120,7 +120,7 @@ def test_a_usb_stick_with_swapped_inverted_and_off_centre_axes_is_put_right(cabi
     pygame.display.init()
     operator.enter()
     pins = cabinet.rig.controls
-    cabinet.rig.controls = Panel(operator.desk.backstage.wiring, pins._gpio, Events())
+    cabinet.rig.controls = Panel(operator.desk.backstage.wiring, pins._gpio, SdlInput())
     for axis, rest in enumerate(rests):
         send(pygame.JOYAXISMOTION, axis=axis, value=rest)
     operator.choose("controls", "wizard")

@@ -5,8 +5,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from hardware.controls.events import Events
 from hardware.controls.panel import Panel
+from hardware.controls.sdl_input import SdlInput
 from hardware.display.video import start_video
 from tests.hardware.bench import MS, Bench, Clock, wiring_from
 
@@ -16,7 +16,7 @@ HAT_UP, HAT_LEFT = 1, 8
 @pytest.fixture
 def panel(tmp_path):
     def make(text="", toggle_full_screen=None):
-        return Bench(Panel(wiring_from(tmp_path, text), None, Events(toggle_full_screen)), Clock()).tick()
+        return Bench(Panel(wiring_from(tmp_path, text), None, SdlInput(toggle_full_screen)), Clock()).tick()
 
     start_video(["dummy"])
     yield make
@@ -37,7 +37,7 @@ def type_keys(bench, *keys):
     return bench
 
 
-class Stick:
+class VirtualJoystick:
     """One of SDL's own virtual joysticks, so that its events are the real ones."""
 
     def __init__(self, bench, rest=(0, 0, 0), buttons=12):
@@ -139,7 +139,7 @@ def test_a_key_can_be_remapped_but_a_players_key_never_opens_the_service_menu(pa
 
 def test_a_stick_plugged_in_later_works_by_hat_axes_and_buttons(panel):
     bench = panel()
-    stick = Stick(bench)
+    stick = VirtualJoystick(bench)
     stick.hat(HAT_UP, 0)
     stick.axis(0, 1, 0, -1, 0)
     stick.axis(1, 1, 0)
@@ -151,13 +151,13 @@ def test_a_stick_plugged_in_later_works_by_hat_axes_and_buttons(panel):
 
 def test_a_trembling_axis_is_one_press(panel):
     bench = panel()
-    Stick(bench).axis(0, 0.2, 0.55, 0.45, 0.55, 0.45)
+    VirtualJoystick(bench).axis(0, 0.2, 0.55, 0.45, 0.55, 0.45)
     assert (bench.presses, bench.held) == (["right"], {"right"})
 
 
 def test_an_unplugged_stick_leaves_nothing_held_and_takes_nothing_from_the_others(panel):
     bench = panel()
-    staying, going = Stick(bench), Stick(bench)
+    staying, going = VirtualJoystick(bench), VirtualJoystick(bench)
     staying.button(0, 1)
     going.button(0, 1)
     going.hat(HAT_LEFT)
@@ -170,7 +170,7 @@ def test_an_unplugged_stick_leaves_nothing_held_and_takes_nothing_from_the_other
 @pytest.mark.parametrize("rest", [(0, 0, 0), (0.6, -0.3, -1)], ids=["centred", "off centre"])
 def test_the_wizard_copes_with_swapped_and_inverted_axes(panel, rest):
     bench = panel()
-    stick = Stick(bench, rest)
+    stick = VirtualJoystick(bench, rest)
     pushes = {"up": (0, 1), "down": (0, -1), "left": (1, 1), "right": (1, -1), "a": (2, 1)}
     found = {}
     for control, (axis, end) in pushes.items():
@@ -185,7 +185,7 @@ def test_the_wizard_copes_with_swapped_and_inverted_axes(panel, rest):
 
     bench = panel()
     bench.controls.remap(found)
-    stick = Stick(bench, rest)
+    stick = VirtualJoystick(bench, rest)
     for control, (axis, end) in pushes.items():
         stick.axis(axis, end)
         assert bench.held == {control}
@@ -196,7 +196,7 @@ def test_the_wizard_copes_with_swapped_and_inverted_axes(panel, rest):
 
 def test_one_push_reported_twice_is_captured_once(panel):
     bench = panel()
-    stick = Stick(bench)
+    stick = VirtualJoystick(bench)
     bench.controls.start_capture()
     stick.hat(HAT_UP)
     assert bench.controls.captured() == "hat 0 up"
@@ -209,7 +209,7 @@ def test_one_push_reported_twice_is_captured_once(panel):
 
 def test_a_joystick_with_no_buttons_steers_nothing(panel):
     bench = panel()
-    sensor, stick = Stick(bench, buttons=0), Stick(bench)
+    sensor, stick = VirtualJoystick(bench, buttons=0), VirtualJoystick(bench)
     sensor.axis(0, 1)
     sensor.axis(1, -1)
     assert (bench.presses, bench.held) == ([], set())
@@ -219,7 +219,7 @@ def test_a_joystick_with_no_buttons_steers_nothing(panel):
 
 def test_a_key_or_button_that_works_no_control_still_counts_as_a_press(panel):
     bench = panel()
-    stick = Stick(bench)
+    stick = VirtualJoystick(bench)
 
     def read():
         bench.clock.ns += 20 * MS

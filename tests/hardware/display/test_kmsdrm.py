@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from hardware.display import kmsdrm
-from hardware.display.kmsdrm import LOOK_NS, NO_MONITOR, KmsDisplay
+from hardware.display.kmsdrm import CHECK_NS, NO_MONITOR, KmsDisplay
 from tests.hardware.bench import Clock
 
 
@@ -25,7 +25,7 @@ def monitor(tmp_path, monkeypatch):
 
 
 def a_second_later(display, clock):
-    clock.ns += LOOK_NS
+    clock.ns += CHECK_NS
     display.present()
     display.present()
     return display.fault
@@ -69,7 +69,7 @@ def test_a_screen_that_opens_but_cannot_be_drawn_on_never_passes_for_working(mon
         for _ in range(6):
             display.present()
             assert display.fault
-            clock.ns += LOOK_NS // 2
+            clock.ns += CHECK_NS // 2
     assert a_second_later(display, clock) is None
     display.close()
 

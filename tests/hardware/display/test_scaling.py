@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Rect, Surface
 
-from hardware.display import copies
+from hardware.display import picture_cache
 from hardware.display.fit import fit
 from hardware.display.gpu import GpuPainter
 from hardware.display.plain import PlainDisplay
@@ -85,8 +85,8 @@ def test_a_large_photo_is_averaged_and_odd_pictures_do_no_harm():
 
 
 def test_scaled_copies_are_made_once_and_the_longest_unused_goes_first(monkeypatch):
-    monkeypatch.setattr(copies, "MAX_PIXELS", 350)
-    kept, made = copies.Copies(), []
+    monkeypatch.setattr(picture_cache, "MAX_PIXELS", 350)
+    kept, made = picture_cache.PictureCache(), []
     a, b, c, d = (Surface((1, 1)) for _ in range(4))
     for image in (a, b, c, a, d, a, c, b):
         kept.get(image, (10, 10), lambda image, size: made.append(image))

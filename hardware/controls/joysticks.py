@@ -9,8 +9,8 @@ from hardware.controls.inputs import Change, HalfAxis, half_axis_of
 
 # Shares of the travel from an axis's rest to its end. The gap between them keeps a trembling hand from chattering.
 PUSHED = 0.5
-LET_GO = 0.35
-LEAST_TRAVEL = 0.25  # an axis that rests nearer than this to an end, as a trigger does, has no half on that side
+RELEASED = 0.35
+MIN_TRAVEL = 0.25  # an axis that rests nearer than this to an end, as a trigger does, has no half on that side
 CENTRED = 0.15  # a rest this near the middle is the middle
 JITTER = 0.2
 REST_NS = 3_000_000_000  # an axis left somewhere for this long rests there
@@ -44,10 +44,10 @@ class _Axis:
 def _push(half: HalfAxis, value: float) -> float:
     rest = half.rest_percent / 100
     travel = 1 - half.sign * rest
-    return half.sign * (value - rest) / travel if travel >= LEAST_TRAVEL else 0
+    return half.sign * (value - rest) / travel if travel >= MIN_TRAVEL else 0
 
 
-class Sticks:
+class Joysticks:
     def __init__(self) -> None:
         self._devices: dict[int, pygame.joystick.JoystickType] = {}
         self._sensors: set[int] = set()  # devices with no buttons, such as a pad's motion sensor
@@ -81,7 +81,7 @@ class Sticks:
         self._capturing = False
 
     def is_from_rest(self, name: str, device: int) -> bool:
-        """False for a half axis measured from somewhere other than where that axis was found to rest."""
+        """Return False for a half axis that is measured from somewhere other than where its axis rests."""
         half = half_axis_of(name)
         axis = half and self._axes.get((device, half.axis))
         return half is None or (axis is not None and half in axis.halves(half.axis))
@@ -106,16 +106,18 @@ class Sticks:
     def _axis_moved(self, device: int, number: int, value: float, now_ns: int) -> dict[str, bool]:
         axis = self._axes.get((device, number))
         if axis is None:
-            # SDL's first word on an axis is where it rested; mid-capture that holds only for a stick just plugged in.
+            # SDL's first event for an axis gives its rest. During a capture that holds only for a new device.
             unknown = self._capturing and device not in self._devices
             axis = self._axes[device, number] = _Axis(value, 0 if unknown else value, now_ns)
         axis.move(value, now_ns)
         halves = [half for half in self._mapped if half.axis == number]
         if self._capturing:
             halves += axis.halves(number)
-        # What is no longer followed is let go, so that nothing stays held across a remap.
+        # A half axis that has left the layout is released, so that nothing stays held across a remap.
         states = {name: False for name, owner in self._closed if owner == device and name.startswith(f"axis {number} ")}
-        return states | {half.name: _push(half, value) > (LET_GO if half.name in states else PUSHED) for half in halves}
+        return states | {
+            half.name: _push(half, value) > (RELEASED if half.name in states else PUSHED) for half in halves
+        }
 
     def _unplug(self, device: int) -> list[Change]:
         self._sensors.discard(device)

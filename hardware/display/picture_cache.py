@@ -14,7 +14,7 @@ MAX_COPIES = 192
 T = TypeVar("T")
 
 
-class Copies(Generic[T]):
+class PictureCache(Generic[T]):
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[T, int, weakref.ref[Surface]]] = {}  # least recently used first
         self._pixels = 0

@@ -1,4 +1,4 @@
-"""SDL's event queue: keys, USB sticks and the window's own business. On a cabinet nothing in it can quit."""
+"""Reads keys, USB joysticks and window events from SDL. Only a window can be told to quit, never a cabinet."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -6,10 +6,10 @@ from contextlib import suppress
 import pygame
 
 from hardware.controls.inputs import Change
-from hardware.controls.sticks import Sticks
+from hardware.controls.joysticks import Joysticks
 from hardware.wiring.key_names import KEY_NAMES, key_name
 
-STICK_EVENTS = (
+JOYSTICK_EVENTS = (
     pygame.JOYAXISMOTION,
     pygame.JOYHATMOTION,
     pygame.JOYBUTTONDOWN,
@@ -27,41 +27,41 @@ def _name_of(event: pygame.Event) -> str | None:
     return name and f"key {name}"
 
 
-class Events:
+class SdlInput:
     def __init__(self, toggle_full_screen: Callable[[], None] | None = None) -> None:
-        """A window passes its full-screen switch; a cabinet has none."""
+        """`toggle_full_screen` is called for F11 in a window. A cabinet passes None."""
         self.in_window = toggle_full_screen is not None
-        self.sticks = Sticks()
+        self.joysticks = Joysticks()
         self.leave = False
         self.key_pressed = False  # in the latest changes, counting keys that have no name
         self._toggle_full_screen = toggle_full_screen
         self._keys_down: set[str] = set()
-        self._sticks_started = False
+        self._joysticks_started = False
 
     def changes(self, now_ns: int, mapped: Collection[str]) -> list[Change]:
         self.leave = self.key_pressed = False
         if not pygame.display.get_init():  # still waiting for a monitor
             return self._release_keys()
-        if not self._sticks_started:
-            self._start_sticks()
+        if not self._joysticks_started:
+            self._start_joysticks()
         changes = []
         for event in pygame.event.get():
             if event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 self.key_pressed |= event.type == pygame.KEYDOWN
                 changes += self._key(_name_of(event), event.type == pygame.KEYDOWN, mapped)
-            elif event.type in STICK_EVENTS:
-                changes += self.sticks.changes(event, now_ns)
+            elif event.type in JOYSTICK_EVENTS:
+                changes += self.joysticks.changes(event, now_ns)
             elif event.type == pygame.WINDOWFOCUSLOST:
                 changes += self._release_keys()
             elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.leave = self.in_window
         return changes
 
-    def _start_sticks(self) -> None:
-        self._sticks_started = True
+    def _start_joysticks(self) -> None:
+        self._joysticks_started = True
         with suppress(pygame.error):  # keys and pins work without
             pygame.joystick.init()
-            self.sticks.find_devices()
+            self.joysticks.find_devices()
 
     def _key(self, name: str | None, down: bool, mapped: Collection[str]) -> list[Change]:
         if name is None or down == (name in self._keys_down):
