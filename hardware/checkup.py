@@ -20,7 +20,7 @@ SERVICE_USER = "cabinet"
 UNITS = "etc/systemd/system"
 GROUPS = ("video", "render", "input", "audio", "gpio", "dialout")
 LIBRARIES = {"libudev.so.1": "libudev1", "libasound.so.2": "alsa-utils"}
-FORGETFUL_FILE_SYSTEMS = ("overlay", "tmpfs", "ramfs")
+VOLATILE_FILE_SYSTEMS = ("overlay", "tmpfs", "ramfs")
 MIN_FREE_MIB = 100
 EARLIEST_YEAR = 2025
 DAY_SECONDS = 86_400
@@ -194,7 +194,7 @@ class Checkup:
         folder = next(folder for folder in (self._data, *self._data.parents) if os.access(folder, os.F_OK))
         system, space = file_system(folder, read_kernel_file(self._root / "proc/self/mounts")), os.statvfs(folder)
         free_mib = space.f_bavail * space.f_frsize >> 20
-        if system in FORGETFUL_FILE_SYSTEMS:
+        if system in VOLATILE_FILE_SYSTEMS:
             remedy = "turn the overlay off with `sudo raspi-config`, or keep the data folder on a real partition"
             return fault(f"{self._data} is on {system}, so scores and books may be gone at power-off", remedy)
         if space.f_flag & os.ST_RDONLY:
@@ -256,6 +256,11 @@ class Checkup:
             return None
         name = self._account.name
         return fault(f"{name} may not open {device}", f"{name} and {device} must both be in the group {group}")
+
+
+def is_volatile(folder: Path) -> bool:
+    """Return whether a folder is on a file system that forgets everything at power-off."""
+    return file_system(folder, read_kernel_file(Path("/proc/self/mounts"))) in VOLATILE_FILE_SYSTEMS
 
 
 def file_system(folder: Path, mounts: str) -> str:

@@ -225,3 +225,9 @@ def test_an_installed_cabinet_is_judged_without_the_callers_desktop(pi, capsys, 
     pi.has("etc/systemd/system/cabinet.service")
     assert display_and_libraries("") == ("KMSDRM on card1-HDMI-A-1", "fault")
     assert "there is no desktop" in display_and_libraries('display.kind = "window"')[0]
+
+
+def test_a_folder_is_volatile_on_tmpfs_but_not_on_a_disk_or_where_mounts_are_unknown(tmp_path, monkeypatch):
+    for mounts, volatile in {"x / tmpfs rw": True, "x / ext4 rw": False, "": False}.items():
+        monkeypatch.setattr(checkup, "read_kernel_file", lambda _, table=mounts: table)
+        assert checkup.is_volatile(tmp_path) is volatile
