@@ -1,4 +1,4 @@
-"""`cabinet deck import FOLDER --name NAME`: a folder of photos becomes a deck for Matching."""
+"""`cabinet deck import FOLDER --name NAME`: a folder or zip of photos becomes a deck for Matching."""
 
 import argparse
 import json
@@ -14,16 +14,16 @@ from cabinet.store.store import Store
 from cabinet.texts import Texts
 
 PROGRESS_SECONDS = 0.1
-MOST_NAMED_IN_REFUSAL = 3
+MAX_NAMED_IN_REFUSAL = 3
 CLEAR_LINE = "\r\033[K"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    summary = "copy a folder's pictures into a deck, replacing any deck of that name"
+    summary = "copy the pictures of a folder or zip into a deck, replacing any deck of that name"
     importing = parser.add_subparsers(required=True, dest="action").add_parser(
         "import", help=summary, description=summary, allow_abbrev=False
     )
-    importing.add_argument("folder", metavar="FOLDER", help="subfolders count; back.* and logo.* are special")
+    importing.add_argument("folder", metavar="FOLDER", help="or a zip; subfolders count; back.* and logo.* are special")
     importing.add_argument("--name", required=True, help="what the setting matching.pictures will call it")
     importing.add_argument("--json", action="store_true", help="print the outcome as JSON")
 
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     texts = Texts()
     preset = _deck_size(args.data)
     job = ImportJob(args.data, Path(args.folder), args.name)
-    report = _await(job, texts)
+    report = _wait_showing_progress(job, texts)
     skipped = [{"file": file, "reason": texts(reason)} for file, reason in report.skipped]
     if args.json:
         print(json.dumps({"imported": report.faces, "skipped": skipped}, ensure_ascii=False))
@@ -52,7 +52,7 @@ def _deck_size(data: Path) -> str:
         return store.settings.text("matching.deck")
 
 
-def _await(job: ImportJob, texts: Texts) -> Report:
+def _wait_showing_progress(job: ImportJob, texts: Texts) -> Report:
     watched = sys.stderr.isatty()
     try:
         while not job.wait(PROGRESS_SECONDS):
@@ -65,7 +65,7 @@ def _await(job: ImportJob, texts: Texts) -> Report:
             print(CLEAR_LINE, end="", file=sys.stderr)
     if job.report and not job.refusal:
         return job.report
-    some = job.report.skipped[:MOST_NAMED_IN_REFUSAL] if job.report else ()
+    some = job.report.skipped[:MAX_NAMED_IN_REFUSAL] if job.report else ()
     raise BadInput("; ".join([str(job.refusal), *(f"{file}: {texts(reason)}" for file, reason in some)]))
 
 

@@ -1,4 +1,4 @@
-"""A deck being written. Until `commit` the old deck of that name is untouched; index.py says how."""
+"""A deck being written. Until `commit` the old deck of that name is untouched; index.py explains why."""
 
 import re
 from collections.abc import Iterator
@@ -15,32 +15,32 @@ _UNFINISHED_NAME = r"(\..+\.)?unfinished"
 
 class Draft:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         self._keep = {path.name for path in folder.iterdir()} if (folder / INDEX_FILE).exists() else set()
 
-    def standing(self) -> Index:
-        """The deck as it is on the shelf now."""
-        return read_index(self._folder)
+    def current_index(self) -> Index:
+        """Read the deck as it is on the shelf."""
+        return read_index(self.folder)
 
     def add(self, picture: bytes) -> str:
         name = name_for(picture)
-        write_whole(self._folder / name, picture)
+        write_whole(self.folder / name, picture)
         return name
 
     def commit(self, index: Index) -> None:
-        write_whole(self._folder / INDEX_FILE, index.encode())
-        for folder in (self._folder.parent, self._folder.parent.parent):
+        write_whole(self.folder / INDEX_FILE, index.encode())
+        for folder in (self.folder.parent, self.folder.parent.parent):
             sync(folder)
         self._keep = index.files()
 
-    def tidy(self) -> None:
+    def remove_unused(self) -> None:
         # If a sync failed after the swap, a power cut could leave either index.
-        _sweep(self._folder, self._keep | self.standing().files())
+        _sweep(self.folder, self._keep | self.current_index().files())
 
 
 @contextmanager
-def drafting(data: Path, name: str) -> Iterator[Draft]:
-    """One at a time. However it ends, only the pictures of the deck that stands are left."""
+def open_draft(data: Path, name: str) -> Iterator[Draft]:
+    """Start writing a deck, unless another import runs. However it ends, only the standing deck's pictures stay."""
     shelf = make_folder(shelf_folder(data))
     lock = FolderLock(shelf)
     if not lock.take(0):
@@ -56,13 +56,13 @@ def drafting(data: Path, name: str) -> Iterator[Draft]:
         try:
             yield draft
         finally:
-            draft.tidy()
+            draft.remove_unused()
     finally:
         lock.release()
 
 
 def _sweep(folder: Path, keep: set[str]) -> None:
-    """Deletes only what an import writes, and then the folder if that was all."""
+    """Delete the files that an import writes, but for `keep`, and then the folder if that was all."""
     with suppress(OSError):
         for path in list(folder.iterdir()):
             if re.fullmatch(_UNFINISHED_NAME, path.name) or (

@@ -5,9 +5,9 @@ A logo is a picture with transparency, one on a plain ground, or one that is cal
 
 import io
 
-from PIL import Image, ImageChops, ImageOps, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
-from cabinet.ui.palette import NIGHT, Colour
+from cabinet.ui.palette import INK, NIGHT, Colour
 
 FACE_PIXELS = 384  # the largest card, on a 1080p panel
 LOGO_PIXELS = (768, 384)
@@ -16,59 +16,66 @@ JPEG_QUALITY = 92
 
 PAPER: Colour = (255, 255, 255)
 PALE_LEVEL = 215  # art that is lighter than this would vanish on paper
+SKY = INK  # the backdrop, on which a logo is shown
+DARK_LEVEL = 70  # art that is darker than this would vanish on the sky
+MAX_DARK_EDGE_SHARE = 0.1
+OUTLINE_PIXELS = 6
 OPAQUE_LEVEL = 250
 PLAIN_LEVELS = 12  # how far a plain ground may stray, as it does in a JPEG
 
-LIKENESS_PIXELS = 32
-ALIKE_MOST_LEVELS = 20
-ALIKE_MEAN_LEVELS = 2.5
-
 
 def as_face(picture: Image.Image, called_logo: bool) -> Image.Image:
+    """Make a card's square face of a picture."""
     picture, ground = _flattened(picture)
     ground = ground or _plain_ground(picture) or (PAPER if called_logo else None)
     if ground is None:
         # A little above the middle, where the heads are.
         return ImageOps.fit(picture, (FACE_PIXELS, FACE_PIXELS), Image.Resampling.LANCZOS, centering=(0.5, 0.35))
-    side = max(min(picture.size), _reach(picture, ground) * (1 + 2 * LOGO_MARGIN))
+    side = max(min(picture.size), _content_side(picture, ground) * (1 + 2 * LOGO_MARGIN))
     return _centred(picture, FACE_PIXELS / side, (FACE_PIXELS, FACE_PIXELS), ground)
 
 
 def as_logo(picture: Image.Image) -> Image.Image:
-    """In its own proportions. One with transparency gets a margin, since its ground will show as a plate."""
-    picture, ground = _flattened(picture)
-    margin = 2 * LOGO_MARGIN * min(picture.size) if ground else 0
-    width, height = picture.width + margin, picture.height + margin
-    scale = min(LOGO_PIXELS[0] / width, LOGO_PIXELS[1] / height)
-    return _centred(picture, scale, _scaled(width, height, scale), ground or PAPER)
+    """Size a logo in its own proportions. Transparency turns into the night sky, and dark art gets a light outline."""
+    if not _has_transparency(picture):
+        scale = min(room / side for room, side in zip(LOGO_PIXELS, picture.size, strict=True))
+        return picture.convert("RGB").resize(_scaled(*picture.size, scale), Image.Resampling.LANCZOS)
+    picture = picture.crop(picture.getchannel("A").getbbox())
+    margin = 2 * OUTLINE_PIXELS
+    scale = min((room - 2 * margin) / side for room, side in zip(LOGO_PIXELS, picture.size, strict=True))
+    art = ImageOps.expand(picture.resize(_scaled(*picture.size, scale), Image.Resampling.LANCZOS), margin)
+    logo = Image.new("RGB", art.size, SKY)
+    if _has_dark_edge(art):
+        spread = art.getchannel("A").filter(ImageFilter.GaussianBlur(OUTLINE_PIXELS / 2))
+        logo.paste(PAPER, mask=spread.point(lambda level: min(255, max(0, level - 4) * 24)))
+    logo.paste(art, mask=art)
+    return logo
 
 
 def encode(picture: Image.Image) -> bytes:
-    """Pixels alone: no place, date, camera or comment goes with them."""
+    """Encode the pixels alone as a JPEG, with no place, date, camera or comment."""
     bare, file = Image.frombytes("RGB", picture.size, picture.tobytes()), io.BytesIO()
     bare.save(file, "JPEG", quality=JPEG_QUALITY, subsampling=0)
     return file.getvalue()
 
 
-def likeness(face: Image.Image) -> Image.Image:
-    """What is left of a face at a glance, which a resized or re-saved copy shares."""
-    return face.resize((LIKENESS_PIXELS, LIKENESS_PIXELS), Image.Resampling.BILINEAR)
+def _has_transparency(picture: Image.Image) -> bool:
+    return picture.mode == "RGBA" and any(picture.getchannel("A").histogram()[:OPAQUE_LEVEL])
 
 
-def alike(one: Image.Image, other: Image.Image) -> bool:
-    difference = ImageChops.difference(one, other)
-    if max(difference.tobytes()) > ALIKE_MOST_LEVELS:
-        return False
-    return max(ImageStat.Stat(difference).mean) <= ALIKE_MEAN_LEVELS
+def _has_dark_edge(art: Image.Image) -> bool:
+    """Say whether enough of the art's outline is so dark that it would vanish on the night sky."""
+    alpha = art.getchannel("A")
+    edge = ImageChops.subtract(alpha, alpha.filter(ImageFilter.MinFilter(5)))
+    dark = art.convert("L").point(lambda level: 255 * (level < DARK_LEVEL))
+    return edge.getbbox() is not None and ImageStat.Stat(dark, edge).mean[0] > 255 * MAX_DARK_EDGE_SHARE
 
 
 def _flattened(picture: Image.Image) -> tuple[Image.Image, Colour | None]:
-    """Without transparency, and the ground that took its place if it had any."""
-    if picture.mode != "RGBA":
-        return picture, None
-    alpha = picture.getchannel("A")
-    if not any(alpha.histogram()[:OPAQUE_LEVEL]):
+    """Return the picture without transparency, and the colour that took its place if it had any."""
+    if not _has_transparency(picture):
         return picture.convert("RGB"), None
+    alpha = picture.getchannel("A")
     pale = alpha.getbbox() and ImageStat.Stat(picture.convert("L"), alpha).mean[0] > PALE_LEVEL
     ground = NIGHT if pale else PAPER
     flat = Image.new("RGB", picture.size, ground)
@@ -77,7 +84,7 @@ def _flattened(picture: Image.Image) -> tuple[Image.Image, Colour | None]:
 
 
 def _plain_ground(picture: Image.Image) -> Colour | None:
-    """The colour of its edge, if that is the same all the way round."""
+    """Return the colour of the picture's edge, if that is the same all the way round."""
     red, green, blue = picture.crop((0, 0, 1, 1)).tobytes()
     left, top, right, bottom = _content(picture, (red, green, blue)) or (1, 1, 0, 0)
     clear_of_edge = left > 0 and top > 0 and right < picture.width and bottom < picture.height
@@ -89,8 +96,8 @@ def _content(picture: Image.Image, ground: Colour) -> tuple[int, int, int, int] 
     return difference.point(lambda level: 255 * (level > PLAIN_LEVELS)).getbbox()
 
 
-def _reach(picture: Image.Image, ground: Colour) -> int:
-    """The side of the smallest square about its middle that holds all but the ground."""
+def _content_side(picture: Image.Image, ground: Colour) -> int:
+    """Return the side of the smallest centred square that holds all but the ground."""
     content = _content(picture, ground)
     if content is None:
         return 0

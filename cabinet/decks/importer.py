@@ -1,74 +1,81 @@
-"""Turns a folder of pictures into a deck. One bad file is skipped; a folder that vanishes changes nothing."""
+"""Turning a folder or zip of pictures into a deck. A bad file is skipped; a source that vanishes changes nothing.
+
+This module loads Pillow, so only the import's own process imports it. Everything else uses `job.ImportJob`.
+"""
 
 import errno
-import os
 import re
 import time
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from PIL import Image
 
 from cabinet.decks import framing
 from cabinet.decks.decoding import decode
-from cabinet.decks.draft import Draft, drafting
-from cabinet.decks.index import MOST_FACES, Index
+from cabinet.decks.draft import Draft, open_draft
+from cabinet.decks.duplicates import SeenFaces
+from cabinet.decks.index import MAX_FACES, Index
 from cabinet.decks.report import NoFaces, Progress, Reason, Report, Skipped, Unusable
 from cabinet.decks.shelf import checked_name
-from cabinet.decks.source import Source
+from cabinet.decks.source import PICTURE_SUFFIXES, Source, is_sidecar_or_video, open_source, printable
 from cabinet.texts import Refusal
 
 UNPLUG_SECONDS = 1.0  # reads fail a moment before the kernel lets a pulled stick go
 
 
-def import_deck(data: Path, folder: Path, name: str, tell: Callable[[Progress], None] = lambda _: None) -> Report:
-    """`tell` is called before each file and before the swap, and may raise to call the import off."""
+def import_deck(data: Path, path: Path, name: str, on_progress: Callable[[Progress], None] = lambda _: None) -> Report:
+    """Import a folder or zip. `on_progress` is called before each file and before the swap, and may raise to cancel."""
     name = checked_name(name)
-    source = Source(folder)
-    files = source.files(leave_out=data)
     try:
-        with drafting(data, name) as draft:
-            deck = _Deck(source, draft)
-            for done, path in enumerate(files):
-                tell(Progress(done, len(files)))
-                deck.offer(path)
-            tell(Progress(len(files), len(files)))
+        with open_source(path, leave_out=data) as source, open_draft(data, name) as draft:
+            deck = _DeckBuilder(source, draft)
+            for done, file in enumerate(source.files):
+                on_progress(Progress(done, len(source.files)))
+                deck.add(file)
+            on_progress(Progress(len(source.files), len(source.files)))
             return deck.finish()
     except OSError as fault:
         raise Refusal("decks.refused.cannot_store", cause=fault.strerror) from None
+    except MemoryError:
+        raise Refusal("decks.refused.no_memory") from None
 
 
-class _Deck:
+class _DeckBuilder:
     def __init__(self, source: Source, draft: Draft) -> None:
         self._source = source
         self._draft = draft
         self._faces: list[str] = []
         self._back: str | None = None
         self._logo: str | None = None
-        self._likenesses: list[Image.Image] = []
+        self._seen = SeenFaces()
         self._skipped: list[Skipped] = []
-        self._disk_faltered = False
+        self._had_read_error = False
 
-    def offer(self, path: Path) -> None:
+    def add(self, path: PurePosixPath) -> None:
+        """Take a file into the deck, or note why it is skipped."""
         try:
             self._take(path)
         except Unusable as unusable:
-            self._skipped.append(Skipped(self._source.label(path), unusable.reason))
+            self._skipped.append(Skipped(printable(str(path)), unusable.reason))
 
     def finish(self) -> Report:
-        if self._disk_faltered:
+        """Put the deck on the shelf, unless nothing was usable."""
+        if self._had_read_error:
             time.sleep(UNPLUG_SECONDS)
         if self._skipped and not self._source.is_present():
             raise Refusal("decks.refused.pulled")
         report = Report(len(self._faces), bool(self._back), bool(self._logo), tuple(self._skipped))
         if report.empty:
             return report
-        if self._skipped and not self._faces and self._draft.standing().faces:
+        if self._skipped and not self._faces and self._draft.current_index().faces:
             raise NoFaces(report)  # with nothing skipped, a deck of no faces is what was meant
         self._draft.commit(Index(tuple(self._faces), self._back, self._logo))
         return report
 
-    def _take(self, path: Path) -> None:
+    def _take(self, path: PurePosixPath) -> None:
+        if is_sidecar_or_video(path):
+            raise Unusable(Reason.SIDECAR_OR_VIDEO)
         role = path.stem.strip().casefold()
         if role == "logo":
             picture = self._read(path)
@@ -83,23 +90,24 @@ class _Deck:
         else:
             self._take_face(path)
 
-    def _take_face(self, path: Path) -> None:
-        if len(self._faces) == MOST_FACES:
+    def _take_face(self, path: PurePosixPath) -> None:
+        if len(self._faces) == MAX_FACES:
             raise Unusable(Reason.DECK_FULL)
-        called_logo = re.search(r"(?<![a-z])logos?(?![a-z])", self._source.label(path).casefold())
+        called_logo = re.search(r"(?<![a-z])logos?(?![a-z])", str(path).casefold())
         face = framing.as_face(self._read(path), bool(called_logo))
-        likeness = framing.likeness(face)
-        if any(framing.alike(likeness, other) for other in self._likenesses):
+        if not self._seen.add(face, path):
             raise Unusable(Reason.DUPLICATE)
-        self._likenesses.append(likeness)
         self._faces.append(self._draft.add(framing.encode(face)))
 
-    def _read(self, path: Path) -> Image.Image:
+    def _read(self, path: PurePosixPath) -> Image.Image:
         try:
-            return decode(path)
+            with self._source.open(path, self._draft.folder) as file:
+                return decode(file, path.suffix.lower() in PICTURE_SUFFIXES)
         except OSError as fault:
-            vanished = fault.errno == errno.ENOENT and not os.path.lexists(path)
+            if fault.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):  # our own disk, while unpacking
+                raise
+            vanished = fault.errno == errno.ENOENT and not self._source.has(path)
             if vanished or not self._source.is_present():
                 raise Refusal("decks.refused.pulled") from None
-            self._disk_faltered |= fault.errno == errno.EIO
+            self._had_read_error |= fault.errno == errno.EIO
             raise Unusable(Reason.UNREADABLE) from None

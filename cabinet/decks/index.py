@@ -4,6 +4,7 @@ A picture is named after its content, so a new deck can be written beside the ol
 Replacing the index is then the single step that swaps them, and a power cut leaves one or the other whole.
 """
 
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -12,8 +13,8 @@ from typing import NamedTuple
 from cabinet.decks.shelf import INDEX_FILE
 
 VERSION = 1
-MOST_FACES = 200
-MOST_INDEX_BYTES = 1 << 16
+MAX_FACES = 200
+MAX_INDEX_BYTES = 1 << 16
 PICTURE_NAME = r"[0-9a-f]{24}\.jpg"
 
 
@@ -30,22 +31,21 @@ class Index(NamedTuple):
 
 
 def name_for(picture: bytes) -> str:
-    import hashlib
-
+    """Return the file name of a stored picture, which is its checksum."""
     return hashlib.sha256(picture).hexdigest()[:24] + ".jpg"
 
 
 def read_index(folder: Path) -> Index:
-    """Whatever of it makes sense: a missing, damaged or newer one is an empty deck."""
+    """Read what is usable of a deck's index. One that is missing, damaged or newer gives an empty deck."""
     try:
         with (folder / INDEX_FILE).open("rb") as file:
-            found = json.loads(file.read(MOST_INDEX_BYTES))
+            found = json.loads(file.read(MAX_INDEX_BYTES))
     except (OSError, ValueError, RecursionError):
         return Index()
     if not isinstance(found, dict) or found.get("version") != VERSION or not isinstance(found.get("faces"), list):
         return Index()
     faces = dict.fromkeys(filter(None, map(_picture_name, found["faces"])))
-    return Index(tuple(faces)[:MOST_FACES], _picture_name(found.get("back")), _picture_name(found.get("logo")))
+    return Index(tuple(faces)[:MAX_FACES], _picture_name(found.get("back")), _picture_name(found.get("logo")))
 
 
 def _picture_name(entry: object) -> str | None:

@@ -1,4 +1,7 @@
-"""An import under way in another process. Nothing here but `wait` blocks, so a menu can look at it every frame."""
+"""The one way to import pictures: `ImportJob(data, folder_or_zip, name).result()`.
+
+The work is done in another process. Only `wait` and `result` block, so a menu can look at a job every frame.
+"""
 
 import json
 import subprocess
@@ -12,24 +15,25 @@ from cabinet.decks.shelf import checked_name
 from cabinet.texts import Refusal
 
 CANCEL_SECONDS = 5.0  # to finish the file in hand and tidy up, before it is killed
+KILLED = -9  # how a process ends when Linux has run out of memory
 
 
 class ImportJob:
-    """Starts at once; a bad name raises Refusal.
+    """An import of a folder or zip into the deck of this name. It starts at once; a bad name raises Refusal.
 
     Once `done`, the deck is on the shelf unless there is a `refusal`. If no photo was usable there is
     both a refusal and a `report`, which says why.
     """
 
-    def __init__(self, data: Path, folder: Path, name: str) -> None:
+    def __init__(self, data: Path, source: Path, name: str) -> None:
         self.name = checked_name(name)
         self.progress = Progress()
         self.report: Report | None = None
         self.refusal: Refusal | None = None
-        self._cancelled = False
+        self._cancelled = self._was_killed = False
         self._ending = threading.Event()
         self._done = threading.Event()
-        command = [sys.executable, "-P", "-m", "cabinet.decks.worker", str(data), str(folder), self.name]
+        command = [sys.executable, "-P", "-m", "cabinet.decks.worker", str(data), str(source), self.name]
         threading.Thread(target=self._run, args=(command,), name="deck import", daemon=True).start()
 
     @property
@@ -39,8 +43,16 @@ class ImportJob:
     def wait(self, seconds: float | None = None) -> bool:
         return self._done.wait(seconds)
 
+    def result(self) -> Report:
+        """Wait for the end, and return the report or raise the refusal."""
+        self.wait()
+        if self.refusal:
+            raise self.refusal
+        assert self.report
+        return self.report
+
     def cancel(self) -> None:
-        """The old deck stays, unless the swap has already begun: look at the outcome once `done`."""
+        """Ask the import to stop. The old deck stays unless the swap has begun, so look at the outcome once `done`."""
         self._cancelled = True
         self._ending.set()
 
@@ -53,7 +65,8 @@ class ImportJob:
             if self.report and self.report.empty:
                 self.refusal = Refusal("decks.refused.nothing")
             elif not self.report and not self.refusal:
-                self.refusal = Refusal("decks.refused.cancelled" if self._cancelled else "decks.refused.failed")
+                cause = "cancelled" if self._cancelled else "no_memory" if self._was_killed else "failed"
+                self.refusal = Refusal(f"decks.refused.{cause}")
             self._done.set()
 
     def _watch(self, command: list[str]) -> None:
@@ -65,6 +78,7 @@ class ImportJob:
                 self._read(worker.stdout or ())
             finally:
                 self._ending.set()
+                self._was_killed = worker.wait() == KILLED
 
     def _stop_when_asked(self, worker: "subprocess.Popen[bytes]") -> None:
         self._ending.wait()

@@ -1,4 +1,4 @@
-"""What an import tells: how far it is, what it took, and what it left out and why."""
+"""What an import reports: how far it is, what it took, and what it left out and why."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -12,7 +12,7 @@ class Reason(StrEnum):
     DUPLICATE = "decks.skipped.duplicate"
     DAMAGED = "decks.skipped.damaged"
     UNSUPPORTED = "decks.skipped.unsupported"
-    HEIC = "decks.skipped.heic"
+    SIDECAR_OR_VIDEO = "decks.skipped.sidecar_or_video"
     UNREADABLE = "decks.skipped.unreadable"
     TOO_MANY_BYTES = "decks.skipped.too_many_bytes"
     TOO_MANY_PIXELS = "decks.skipped.too_many_pixels"
@@ -31,7 +31,7 @@ class Unusable(Exception):
 
 
 class Skipped(NamedTuple):
-    file: str  # its path within the imported folder, fit to print
+    file: str  # its path within the folder or zip, fit to print
     reason: Reason
 
 
@@ -48,11 +48,11 @@ class Report(NamedTuple):
 
     @property
     def empty(self) -> bool:
-        """Nothing was usable, so nothing was changed."""
+        """Whether nothing was usable, in which case nothing was changed."""
         return not (self.faces or self.back or self.logo)
 
     def missing(self, pairs: int) -> int:
-        """How many built-in faces will fill up a table of this many pairs."""
+        """Return how many built-in faces will fill up a table of this many pairs."""
         return max(0, pairs - self.faces)
 
 

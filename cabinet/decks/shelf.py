@@ -26,7 +26,7 @@ def shelf_folder(data: Path) -> Path:
 
 
 def deck_names(data: Path) -> list[str]:
-    """The imported decks, in alphabetical order."""
+    """List the imported decks in alphabetical order."""
     names = []
     with suppress(OSError):
         for index in shelf_folder(data).glob(f"*/{INDEX_FILE}"):
@@ -63,7 +63,7 @@ def _escape(letter: str) -> str:
 
 
 def checked_name(name: str) -> str:
-    """The name under which a new deck will be listed."""
+    """Return the name under which a new deck will be listed, or refuse it."""
     name = unicodedata.normalize("NFC", name).replace("\u00a0", " ").strip()
     if not 0 < len(name) <= MOST_NAME_LETTERS or not is_one_line(name):
         raise Refusal("decks.refused.name", most=MOST_NAME_LETTERS)

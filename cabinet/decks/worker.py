@@ -1,11 +1,10 @@
 """The process in which an import runs, so that no picture can stall, swell or crash the cabinet.
 
-`python -m cabinet.decks.worker DATA FOLDER NAME` prints a line of JSON for each step, which `job.py` reads.
+`python -m cabinet.decks.worker DATA SOURCE NAME` prints a line of JSON for each step, which `job.py` reads.
 """
 
 import json
 import os
-import resource
 import signal
 import sys
 from contextlib import suppress
@@ -15,48 +14,51 @@ from cabinet.decks.importer import import_deck
 from cabinet.decks.report import NoFaces, Progress
 from cabinet.texts import Refusal
 
-MOST_HEAP_BYTES = 236 << 20  # with the program's own code, under 250 MiB
+MAX_HEAP_BYTES = 320 << 20  # address space, of which threads' stacks are hardly touched
 NICENESS = 15
 
 
-class _CalledOff(Exception):
+class _Cancelled(Exception):
     pass
 
 
-def _give_way() -> None:
-    """The cabinet comes first, for the processor and for memory."""
-    os.nice(NICENESS)
-    with suppress(ValueError, OSError):  # already under a tighter limit
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_HEAP_BYTES, MOST_HEAP_BYTES))
+def _limit_self() -> None:
+    """Leave the processor and the memory to the cabinet first, where the system has ways to."""
+    with suppress(ImportError, ValueError, OSError):  # Windows, or already under a tighter limit
+        import resource
+
+        os.nice(NICENESS)
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_HEAP_BYTES, MAX_HEAP_BYTES))
     with suppress(OSError):
-        Path("/proc/self/oom_score_adj").write_text("1000")
+        Path("/proc/self/oom_score_adj").write_bytes(b"1000")
 
 
-def _say(kind: str, content: object) -> None:
+def _send(kind: str, content: object) -> None:
     try:
         print(json.dumps([kind, content]), flush=True)
     except BrokenPipeError:  # whoever asked for the import is gone
-        raise _CalledOff from None
+        raise _Cancelled from None
 
 
-def main(data: str, folder: str, name: str) -> None:
+def main(data: str, source: str, name: str) -> None:
     signals: list[int] = []
 
-    def tell(progress: Progress) -> None:
+    def on_progress(progress: Progress) -> None:
         if signals:  # heeded only between files, so never in the middle of the swap
-            raise _CalledOff
-        _say("progress", progress)
+            raise _Cancelled
+        _send("progress", progress)
 
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, lambda number, frame: signals.append(number))
-    _give_way()
-    with suppress(_CalledOff):
+    for stop in signal.Signals:
+        if stop.name in ("SIGTERM", "SIGINT", "SIGHUP"):
+            signal.signal(stop, lambda number, frame: signals.append(number))
+    _limit_self()
+    with suppress(_Cancelled):
         try:
-            _say("report", import_deck(Path(data), Path(folder), name, tell))
+            _send("report", import_deck(Path(data), Path(source), name, on_progress))
         except Refusal as refusal:
-            _say("refusal", [refusal.key, refusal.fields])
+            _send("refusal", [refusal.key, refusal.fields])
             if isinstance(refusal, NoFaces):
-                _say("report", refusal.report)  # last, since a report alone means success
+                _send("report", refusal.report)  # last, since a report alone means success
 
 
 if __name__ == "__main__":

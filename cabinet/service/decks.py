@@ -32,7 +32,7 @@ def decks_page(desk: Desk) -> Page:
 
 
 def _uses(desk: Desk, name: str) -> list[Row]:
-    """During an event the choice is spelt out, so that a client's photos do not stay on the bar's cards unnoticed."""
+    """Return the rows that put a deck to use. An event has its own, so that its photos do not stay in the bar."""
     store, event = desk.store, desk.store.events.running
 
     def use(what: str, in_use: bool, slow: partial[None]) -> Row:

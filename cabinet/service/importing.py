@@ -1,4 +1,4 @@
-"""From a stick of photos to a deck: choose a folder, watch the import, and read what came of it."""
+"""Importing photos from a stick: choose a folder or zip, watch the import, and read what came of it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cabinet.decks.job import ImportJob
 from cabinet.decks.report import Report, Skipped
 from cabinet.decks.shelf import MOST_NAME_LETTERS, deck_names
-from cabinet.decks.source import picture_folders, printable, suggested_name
+from cabinet.decks.source import picture_sources, printable, suggested_name
 from cabinet.games.matching.sizes import Size
 from cabinet.scenes.sounds import Sound
 from cabinet.service.dialogs import Notice, tell_failure
@@ -32,10 +32,10 @@ class _Folder(NamedTuple):
 
 
 def import_from_stick(desk: Desk, uses: Uses, size: str) -> None:
-    """`size` is that of the Matching table which the photos are meant to fill."""
+    """Offer the stick's folders and zips. `size` is that of the Matching table which the photos are meant to fill."""
 
     def look(top: Path) -> tuple[list[_Folder], list[str]]:
-        found = [_Folder(at.relative_to(top), suggested_name(at), pictures) for at, pictures in picture_folders(top)]
+        found = [_Folder(at.relative_to(top), suggested_name(at), pictures) for at, pictures in picture_sources(top)]
         return found, deck_names(desk.store.folder)
 
     def listed(found: tuple[list[_Folder], list[str]], safe: bool) -> None:
@@ -53,18 +53,20 @@ class _Folders(Listing):
         super().__init__(desk, "folders", lambda: LongRows(folders, self._folder_row))
         self._decks, self._uses, self._size = decks, uses, size
         # When one folder holds all the pictures, its name suits the deck better than the stick's does.
-        if len(folders) > 1 and folders[1].pictures == folders[0].pictures:
+        if len(folders) > 1 and not folders[0].within.parts and folders[1].pictures == folders[0].pictures:
             self.place = 1
 
     def _folder_row(self, _: int, folder: _Folder) -> Row:
         desk, depth = self.desk, len(folder.within.parts)
-        label = "    " * (depth - 1) + folder.name if depth else desk.text("word.whole_stick")
+        is_zip = folder.within.suffix.lower() == ".zip"
+        label = printable(folder.within.name) if is_zip else "    " * (depth - 1) + folder.name
+        label = label if depth else desk.text("word.whole_stick")
         words, choose = desk.text("help.folder", n=folder.pictures), partial(self._choose, folder)
         name = printable(str(folder.within))
         return Row(name, label, words, str(folder.pictures), choose, "import", icon="folder", free=True)
 
     def _choose(self, folder: _Folder) -> None:
-        """Many sticks have a DCIM, so a deck of the same name may be somebody else's."""
+        """Import a folder, but ask before replacing a deck of its name: many sticks have a DCIM."""
         desk = self.desk
         namesake = next((deck for deck in self._decks if deck.casefold() == folder.name.casefold()), None)
         if namesake is None:
@@ -154,7 +156,7 @@ class _Outcome(Listing):
 
 
 def _show_skipped(desk: Desk, skipped: Sequence[Skipped]) -> None:
-    """Each reason, and under it the files that it applies to."""
+    """List each reason, and under it the files that it applies to."""
     files: dict[str, list[str]] = {}
     for file, reason in skipped:
         files.setdefault(reason, []).append(file)

@@ -15,7 +15,7 @@ from cabinet.ui.palette import GREY, SILVER, WHITE
 from cabinet.ui.photos import Photos
 from cabinet.ui.screen import Hint
 
-_A_SHEET = 6
+_PER_SHEET = 6
 
 
 def show_preview(desk: Desk, name: str) -> None:
@@ -30,7 +30,7 @@ class _Preview(Page):
         self._faces = len(photos.faces)
         self._pictures = [(face, str(number)) for number, face in enumerate(photos.faces, 1)]
         self._pictures += [(picture, caption) for picture, caption in extras if picture]
-        self._sheets = max(1, -(-len(self._pictures) // _A_SHEET))
+        self._sheets = max(1, -(-len(self._pictures) // _PER_SHEET))
         self._sheet = 0
 
     @property
@@ -58,9 +58,9 @@ class _Preview(Page):
         if not self._pictures:
             screen.paragraph(self.desk.text("say.nothing"), inside, GREY, middle=True)
         columns = 2 if inside.height > inside.width * 5 // 4 else 3
-        width, height = inside.width // columns, inside.height // (_A_SHEET // columns)
+        width, height = inside.width // columns, inside.height // (_PER_SHEET // columns)
         side = min(width - 6, height - 17)
-        for place, (picture, caption) in enumerate(self._pictures[self._sheet * _A_SHEET :][:_A_SHEET]):
+        for place, (picture, caption) in enumerate(self._pictures[self._sheet * _PER_SHEET :][:_PER_SHEET]):
             line, column = divmod(place, columns)
             card = Rect(0, 0, side, side)
             card.center = (inside.left + column * width + width // 2, inside.top + line * height + height // 2 - 5)

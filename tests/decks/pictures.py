@@ -2,10 +2,13 @@
 
 import random
 
+import pillow_heif
 from PIL import Image
 
 from cabinet.decks.index import read_index
 from cabinet.decks.shelf import deck_folder
+
+pillow_heif.register_heif_opener()
 
 RED, GREEN, BLUE, YELLOW, WHITE = (230, 20, 20), (20, 200, 20), (20, 20, 230), (240, 230, 20), (255, 255, 255)
 

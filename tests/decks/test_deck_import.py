@@ -8,12 +8,12 @@ import pytest
 from PIL import ImageDraw
 
 from cabinet.decks import importer, source
-from cabinet.decks.draft import drafting
+from cabinet.decks.draft import open_draft
 from cabinet.decks.importer import import_deck
 from cabinet.decks.loader import load_photos
 from cabinet.decks.report import Reason
 from cabinet.decks.shelf import deck_folder, deck_names
-from cabinet.decks.source import picture_folders, suggested_name
+from cabinet.decks.source import picture_sources, suggested_name
 from cabinet.texts import Refusal, catalogue, languages
 from tests.decks.pictures import album, everything_in, photo, save
 
@@ -65,20 +65,20 @@ def test_copies_are_dropped_even_when_resized_or_saved_again(data, stick):
 
 
 def test_a_full_deck_takes_no_more_faces_but_still_its_logo(data, stick, monkeypatch):
-    monkeypatch.setattr(importer, "MOST_FACES", 2)
+    monkeypatch.setattr(importer, "MAX_FACES", 2)
     save(photo(9), album(stick, [1, 2, 3]) / "logo.png")
     assert import_deck(data, stick, "party") == (2, False, True, (("003.jpg", Reason.DECK_FULL),))
 
 
 def test_too_many_files_are_refused_before_anything_is_written(data, stick):
-    for number in range(source.MOST_FILES + 1):
+    for number in range(source.MAX_FILES + 1):
         (stick / f"{number}.jpg").touch()
     assert refusal_of(data, stick, "party") == "too_many_files"
     assert not data.exists()
 
 
 def test_an_endless_tree_of_folders_is_refused_too(data, stick, monkeypatch):
-    monkeypatch.setattr(source, "MOST_ENTRIES", 5)
+    monkeypatch.setattr(source, "MAX_ENTRIES", 5)
     stick.joinpath(*"abcdefg").mkdir(parents=True)
     assert refusal_of(data, stick, "party") == "too_many_files"
 
@@ -116,10 +116,10 @@ def test_pulling_the_stick_midway_leaves_the_old_deck_whole(data, stick, old_dec
 
 @pytest.mark.parametrize("pulled", [False, True])
 def test_a_read_error_is_one_bad_file_unless_the_stick_then_goes(data, stick, old_deck, monkeypatch, pulled):
-    def decode(path, real=importer.decode):
-        if path.name == "005.jpg":
+    def decode(file, named_as_picture, real=importer.decode):
+        if file.name.endswith("005.jpg"):
             raise OSError(errno.EIO, "Input/output error")
-        return real(path)
+        return real(file)
 
     monkeypatch.setattr(importer, "decode", decode)
     monkeypatch.setattr(importer.time, "sleep", lambda seconds: pulled and shutil.rmtree(stick))
@@ -173,7 +173,7 @@ def test_a_sync_that_fails_after_the_swap_leaves_the_new_deck_whole(data, stick,
 
 
 def test_only_one_import_runs_at_a_time(data, stick):
-    with drafting(data, "first"):
+    with open_draft(data, "first"):
         assert refusal_of(data, album(stick, [1]), "second") == "busy"
 
 
@@ -181,7 +181,7 @@ def test_a_menu_is_offered_the_folders_that_hold_pictures(stick):
     album(stick / "Svadba" / "Obrad" / "deep", [1, 2])
     album(stick / "Zoo", [3])
     save(photo(4), stick / "Papers" / "._scan.jpg")
-    offered = [(suggested_name(folder), pictures) for folder, pictures in picture_folders(stick)]
+    offered = [(suggested_name(folder), pictures) for folder, pictures in picture_sources(stick)]
     assert offered == [("stick", 3), ("Svadba", 2), ("Obrad", 2), ("Zoo", 1)]
     assert suggested_name(stick / "Builtin") == "USB"
 

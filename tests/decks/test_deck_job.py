@@ -45,13 +45,13 @@ def test_a_job_cancelled_midway_leaves_nothing(data, stick):
     assert list((data / "decks").glob("[!.]*")) == []
 
 
-@pytest.mark.parametrize("ending", ["printf '[\"prog'; kill -KILL $$", "exit 1"])
-def test_a_worker_that_dies_is_a_failed_import(data, stick, tmp_path, monkeypatch, ending):
+@pytest.mark.parametrize(("ending", "cause"), [("printf '[\"prog'; kill -KILL $$", "no_memory"), ("exit 1", "failed")])
+def test_a_worker_that_dies_is_a_failed_import(data, stick, tmp_path, monkeypatch, ending, cause):
     python = tmp_path / "python"
     python.write_text(f"#!/bin/sh\n{ending}\n")
     python.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(python))
-    assert finished(ImportJob(data, stick, "party")).refusal.key == "decks.refused.failed"
+    assert finished(ImportJob(data, stick, "party")).refusal.key == f"decks.refused.{cause}"
 
 
 def test_the_command_prints_json_and_says_how_many_are_missing(data, stick, capsys):

@@ -7,7 +7,7 @@ import zlib
 import pytest
 from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
-from cabinet.decks import decoding, framing
+from cabinet.decks import decoding, framing, source
 from cabinet.decks.importer import import_deck
 from cabinet.decks.loader import load_photos
 from cabinet.decks.report import Reason, Unusable
@@ -38,9 +38,14 @@ def only_face(data, stick):
     return face
 
 
+def decode(path):
+    with path.open("rb") as file:
+        return decoding.decode(file)
+
+
 def reason_for(path):
     with pytest.raises(Unusable) as caught:
-        decoding.decode(path)
+        decode(path)
     return caught.value.reason
 
 
@@ -52,15 +57,15 @@ def claim_jpeg_size(path, width, height):
     return path
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tif"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tif", "avif", "heic"])
 @pytest.mark.parametrize("orientation", AS_STORED)
 def test_all_eight_exif_orientations_come_out_upright(data, stick, orientation, suffix):
     stored = Image.new("RGB", (2, 2))
     stored.putdata([UPRIGHT[int(corner)] for corner in AS_STORED[orientation]])
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = orientation
-    path = save(stored.resize((60, 40), Image.Resampling.NEAREST), stick / f"a.{suffix}", exif=exif)
-    assert corners(decoding.decode(path)) == UPRIGHT
+    path = save(stored.resize((60, 40), Image.Resampling.NEAREST), stick / f"a.{suffix}", exif=exif.tobytes())
+    assert corners(decode(path)) == UPRIGHT
 
 
 @pytest.mark.parametrize(
@@ -143,7 +148,7 @@ def test_files_named_back_and_logo_are_the_card_back_and_the_logo(data, stick):
 @pytest.mark.parametrize("size", [(1, 1), (1, 9000), (9000, 1)])
 @pytest.mark.parametrize("colour", [(*RED, 255), (*RED, 100), (0, 0, 0, 0)])
 def test_the_oddest_shapes_still_make_a_face_and_a_logo(stick, size, colour):
-    picture = decoding.decode(save(Image.new("RGBA", size, colour), stick / "odd.png"))
+    picture = decode(save(Image.new("RGBA", size, colour), stick / "odd.png"))
     assert framing.as_face(picture, called_logo=False).size == (384, 384)
     assert max(framing.as_logo(picture).size) <= 768
 
@@ -161,21 +166,14 @@ def test_location_and_comments_are_not_copied(data, stick):
     assert not any(b"SECRET" in content or b"Exif" in content for content in everything_in(data).values())
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "avif", "heic"])
 def test_a_cut_off_picture_is_damaged(stick, suffix):
     path = save(photo(1, (300, 200)), stick / f"cut.{suffix}")
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3])
     assert reason_for(path) == Reason.DAMAGED
 
 
-@pytest.mark.parametrize("name", ["IMG_1.HEIC", "renamed.jpg"])
-def test_heic_without_its_plug_in_is_named_as_such(stick, name, monkeypatch):
-    monkeypatch.setattr(decoding, "_heic_formats", lambda: ())
-    (stick / name).write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(200))
-    assert reason_for(stick / name) == Reason.HEIC
-
-
-@pytest.mark.parametrize("side", [3600, 60_000])
+@pytest.mark.parametrize("side", [5200, 60_000])
 def test_too_many_pixels_are_refused_from_the_header_alone(stick, side):
     path = save(photo(1), stick / "bomb.png")
     content = bytearray(path.read_bytes())
@@ -183,15 +181,15 @@ def test_too_many_pixels_are_refused_from_the_header_alone(stick, side):
     struct.pack_into(">I", content, 29, zlib.crc32(content[12:29]))
     path.write_bytes(content)
     assert reason_for(path) == Reason.TOO_MANY_PIXELS
-    assert reason_for(claim_jpeg_size(save(photo(1), stick / "bomb.jpg"), 7300, 7300)) == Reason.TOO_MANY_PIXELS
+    assert reason_for(claim_jpeg_size(save(photo(1), stick / "bomb.jpg"), 14600, 14600)) == Reason.TOO_MANY_PIXELS
 
 
 @pytest.mark.parametrize(("mode", "lossless"), [("RGB", False), ("RGB", True), ("RGBA", False)])
 def test_a_webp_with_too_many_pixels_is_never_opened(stick, monkeypatch, mode, lossless):
     path = save(Image.new(mode, (300, 200)), stick / "a.webp", lossless=lossless)
-    monkeypatch.setattr(decoding, "MOST_OTHER_PIXELS", 300 * 200)
-    assert decoding.decode(path).size == (300, 200)
-    monkeypatch.setattr(decoding, "MOST_OTHER_PIXELS", 300 * 200 - 1)
+    monkeypatch.setattr(decoding, "MAX_OTHER_PIXELS", 300 * 200)
+    assert decode(path).size == (300, 200)
+    monkeypatch.setattr(decoding, "MAX_OTHER_PIXELS", 300 * 200 - 1)
     monkeypatch.delattr(Image, "open")
     assert reason_for(path) == Reason.TOO_MANY_PIXELS
 
@@ -201,14 +199,13 @@ def test_a_progressive_jpeg_that_would_not_fit_in_memory_is_refused_from_its_hea
     assert reason_for(claim_jpeg_size(path, 8160, 6144)) == Reason.TOO_MUCH_MEMORY
 
 
-def test_a_file_past_the_limit_on_bytes_is_refused_unread(stick):
-    path = save(photo(1), stick / "huge.jpg")
-    with path.open("r+b") as file:
-        file.truncate(decoding.MOST_BYTES + 1)
-    assert reason_for(path) == Reason.TOO_MANY_BYTES
+def test_a_file_past_the_limit_on_bytes_is_refused_unread(data, stick):
+    with save(photo(1), stick / "huge.jpg").open("r+b") as file:
+        file.truncate(source.MAX_FILE_BYTES + 1)
+    assert import_deck(data, stick, "party").skipped == (("huge.jpg", Reason.TOO_MANY_BYTES),)
 
 
-@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif", "bmp", "tif"])
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif", "bmp", "tif", "avif", "heic"])
 def test_a_scrambled_file_gives_a_picture_or_a_reason(stick, suffix):
     path = save(photo(1, (24, 18)), stick / f"a.{suffix}")
     whole, chance, outcomes = path.read_bytes(), random.Random(6), set()
@@ -218,7 +215,7 @@ def test_a_scrambled_file_gives_a_picture_or_a_reason(stick, suffix):
             content[chance.randrange(min(len(content), chance.choice([40, 200, 9999])))] = chance.randrange(256)
         path.write_bytes(content)
         try:
-            assert decoding.decode(path).mode in ("RGB", "RGBA")
+            assert decode(path).mode in ("RGB", "RGBA")
         except Unusable as unusable:
             outcomes.add(unusable.reason)
     assert Reason.DAMAGED in outcomes

@@ -91,5 +91,5 @@ def test_a_scrambled_index_never_raises_or_reaches_outside_its_folder(data, stic
 
 def test_the_faces_of_a_very_large_deck_are_loaded_smaller(data, stick, monkeypatch):
     import_deck(data, album(stick, [1, 2]), "party")
-    monkeypatch.setattr(loader, "MOST_FACE_PIXELS", 2 * 100 * 100)
+    monkeypatch.setattr(loader, "MAX_FACE_PIXELS", 2 * 100 * 100)
     assert [face.size for face in load_photos(data, "party").faces] == [(100, 100)] * 2
