@@ -82,5 +82,7 @@ if __name__ == "__main__":
         runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
     else:
         from cabinet.cli.main import main
+        from hardware.display import window
 
+        window.DESKTOP_VARIABLES = {"dummy": "SDL_VIDEODRIVER"}  # the desktop that a test has
         sys.exit(main(sys.argv[1:]))

@@ -7,7 +7,7 @@ import io
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
-from cabinet.ui.palette import INK, NIGHT, Colour
+from cabinet.ui.palette import NIGHT, Colour
 
 FACE_PIXELS = 384  # the largest card, on a 1080p panel
 LOGO_PIXELS = (768, 384)
@@ -16,7 +16,7 @@ JPEG_QUALITY = 92
 
 PAPER: Colour = (255, 255, 255)
 PALE_LEVEL = 215  # art that is lighter than this would vanish on paper
-SKY = INK  # the backdrop, on which a logo is shown
+SKY = NIGHT  # the backdrop, on which a logo is shown
 DARK_LEVEL = 70  # art that is darker than this would vanish on the sky
 MAX_DARK_EDGE_SHARE = 0.1
 OUTLINE_PIXELS = 6

@@ -1,16 +1,16 @@
-"""The pixel font. Letters are drawn in assets/font/, and accents are composed onto them when first needed.
+"""The pixel font: Latin, Cyrillic and Greek. Letters are drawn in assets/font/, and accents are composed onto them.
 
 A character that cannot be composed loses its marks, and one with no base letter becomes a box.
 """
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from string import digits
 
 from pygame import Surface
 
-from cabinet.asset_files import asset_text
 from cabinet.texts import Texts
+from cabinet.ui.font_sheets import Shape, read_sheet
 from cabinet.ui.palette import INK, WHITE, Colour, darker, lighter
 from cabinet.ui.pixels import blank, inked, stencil
 
@@ -18,27 +18,26 @@ CAP_HEIGHT = 7
 ACCENT_HEIGHT = 3  # a text's image starts this far above its capitals
 LINE_HEIGHT = 11
 _ROWS = ACCENT_HEIGHT + CAP_HEIGHT + 3
-_MISSING = "□"
+_BOX = (".....", "XXXXX", "X...X", "X...X", "X...X", "X...X", "XXXXX")  # for a character that the font lacks
 _BELOW = "\u0326\u0327\u0328"
 _SIDE_CARON = "ďľťĽ"  # Slovak writes these with a stroke beside the stem
 _LOOKALIKES = {"‘": "'", "’": "'", "‚": ",", "“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "–": "-", "—": "-"}
 _LOOKALIKES |= {"❤": "♥", "♡": "♥"}
+# Cyrillic and Greek letters that share a shape with another letter.
+_LOOKALIKES |= dict(zip("АВЕКМНОРСТХІЈЅаеорсухіјѕ", "ABEKMHOPCTXIJSaeopcyxijs", strict=True))
+_LOOKALIKES |= dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧΓΠΦκνο", "ABEZHIKMNOPTYXГПФкvo", strict=True))
+_PLAIN_GREEK_CAPITALS = str.maketrans("ΆΈΉΊΌΎΏ", "ΑΕΗΙΟΥΩ")  # a word in capitals has no stress mark
 _UNSEEN = ("Mn", "Me", "Cf")  # marks left over, and the selectors and joiners that a phone puts into an emoji
 
 Glyph = bytes  # column after column of _ROWS pixels; the last is the gap to the next letter
 _INK = bytes.maketrans(b".X", b"\0\1")
 
 
-@cache
-def _shapes(sheet: str) -> dict[str, tuple[str, ...]]:
-    shapes: dict[str, tuple[str, ...]] = {}
-    for block in asset_text("font", f"{sheet}.txt").split("\n=")[1:]:
-        names, *rows = (line.split() for line in block.splitlines() if line.strip())
-        shapes.update(zip(names, zip(*rows, strict=True), strict=True))
-    return shapes
+def _shapes(sheet: str) -> dict[str, Shape]:
+    return read_sheet(sheet).shapes
 
 
-def _shape(character: str, bold: bool) -> tuple[str, ...] | None:
+def _shape(character: str, bold: bool) -> Shape | None:
     if character == " ":
         return ("..." if bold else "..",)
     character = _LOOKALIKES.get(character, character)
@@ -46,12 +45,28 @@ def _shape(character: str, bold: bool) -> tuple[str, ...] | None:
 
 
 def has_glyph(character: str) -> bool:
-    """Whether it is drawn whole, marks and all."""
+    """Say whether a character is drawn whole, with all its marks."""
     base, *marks = list(unicodedata.normalize("NFD", character))
     return _shape(base, False) is not None and all(f"{ord(mark):04X}" in _shapes("accents") for mark in marks)
 
 
-def _dots(shape: tuple[str, ...], left: int, top: int) -> set[tuple[int, int]]:
+def undrawable(text: str) -> str:
+    """Return the characters of a text that would be shown as boxes or as other letters, each once.
+
+    A letter that only loses a rare accent is not among them, and nor is a line break.
+    """
+    letters = dict.fromkeys(unicodedata.normalize("NFC", text).replace("\n", ""))
+    return "".join(letter for letter in letters if not all(map(_is_legible, letter + letter.upper())))
+
+
+def _is_legible(character: str) -> bool:
+    if unicodedata.category(character) in _UNSEEN or _shape(character, False):
+        return True
+    base, *marks = list(unicodedata.normalize("NFKD", character))
+    return _shape(base, False) is not None and all(map(unicodedata.combining, marks))
+
+
+def _dots(shape: Shape, left: int, top: int) -> set[tuple[int, int]]:
     return {(left + x, top + y) for y, row in enumerate(shape) for x, dot in enumerate(row) if dot == "X"}
 
 
@@ -64,14 +79,14 @@ def _glyph(character: str, bold: bool) -> Glyph:
     return "".join([*map("".join, zip(*shape, strict=True)), "." * _ROWS]).encode().translate(_INK)
 
 
-def _composed(character: str, bold: bool) -> tuple[str, ...]:
+def _composed(character: str, bold: bool) -> Shape:
     base, *marks = list(unicodedata.normalize("NFKD", character))
-    shape = _shape("ı" if base == "i" and marks else base, bold) or _shapes("plain")[_MISSING]
+    shape = _shape("ı" if _LOOKALIKES.get(base, base) == "i" and marks else base, bold) or _BOX
     width = len(shape[0])
     dots = _dots(shape, 0, ACCENT_HEIGHT)
     top = min((y for _, y in dots), default=ACCENT_HEIGHT)
     accent = _shapes("accents").get(f"{ord(marks[0]):04X}") if marks else None
-    if character in _SIDE_CARON:
+    if character in _SIDE_CARON and dots:
         stem = max(x for x, y in dots if y == top)
         dots |= _dots(("X", "X"), stem + 2, top - 1)
     elif accent:
@@ -82,7 +97,7 @@ def _composed(character: str, bold: bool) -> tuple[str, ...]:
 
 
 def prepare(texts: Texts) -> None:
-    """Shapes every letter of a language, so that no frame has to. For another thread than the frame's."""
+    """Build every glyph of a language ahead of time, so that no frame has to. Call it off the frame thread."""
     letters = texts.characters()
     for bold in (False, True):
         _columns(letters, bold)
@@ -92,12 +107,13 @@ def prepare(texts: Texts) -> None:
 
 def _columns(text: str, bold: bool) -> bytes:
     letters = unicodedata.normalize("NFC", text.upper() if bold else text)
+    letters = letters.translate(_PLAIN_GREEK_CAPITALS) if bold else letters
     return b"".join([_glyph(letter, bold) for letter in letters if unicodedata.category(letter) not in _UNSEEN])
 
 
 @lru_cache(maxsize=512)
 def measure(text: str, bold: bool = False) -> int:
-    """Its width in pixels, at scale 1."""
+    """Return a text's width in pixels, at scale 1."""
     return max(0, len(_columns(text, bold)) // _ROWS - 1)
 
 
@@ -109,7 +125,7 @@ def _stencil(text: str, bold: bool, scale: int) -> Surface:
 
 @lru_cache(maxsize=128)
 def lettering(text: str, colour: Colour, bold: bool = False, scale: int = 1) -> Surface:
-    """Flat text. Bold is all capitals."""
+    """Render a text in one colour. Bold is all capitals."""
     return (
         _letter(text, colour, bold) if len(text) == 1 and scale == 1 else inked(_stencil(text, bold, scale), [colour])
     )
@@ -117,16 +133,16 @@ def lettering(text: str, colour: Colour, bold: bool = False, scale: int = 1) -> 
 
 @lru_cache(maxsize=256)
 def _letter(letter: str, colour: Colour, bold: bool) -> Surface:
-    """Kept apart, where passing words cannot push them out: a keyboard needs fifty at once."""
+    """Render one letter. It has its own cache, since an on-screen keyboard needs fifty at once."""
     return inked(_stencil(letter, bold, 1), [colour])
 
 
 def heading(text: str, colour: Colour, scale: int = 2) -> Surface:
-    """Bold capitals with a lit top and a deep edge. The image has one more pixel all round than `lettering`'s."""
+    """Render bold capitals with a lit top and a deep edge, one pixel larger all round than `lettering`."""
     return (_heading_letters if len(text) == 1 else _heading_words)(text, colour, scale)
 
 
-def _carve(text: str, colour: Colour, scale: int) -> Surface:
+def _render_heading(text: str, colour: Colour, scale: int) -> Surface:
     shape = _stencil(text, True, scale)
     width, height = shape.get_size()
     depth = (scale + 1) // 2
@@ -139,13 +155,13 @@ def _carve(text: str, colour: Colour, scale: int) -> Surface:
     return image
 
 
-# Kept apart, so that passing words do not push out the letters of the title.
-_heading_letters, _heading_words = lru_cache(maxsize=32)(_carve), lru_cache(maxsize=16)(_carve)
+# Two caches, so that passing words do not push out the letters of the title.
+_heading_letters, _heading_words = lru_cache(maxsize=32)(_render_heading), lru_cache(maxsize=16)(_render_heading)
 
 
 @lru_cache(maxsize=256)
 def shorten(text: str, width: int, bold: bool = False) -> str:
-    """As much of it as fits, ending in an ellipsis if any was cut."""
+    """Return as much of a text as fits, ending in an ellipsis if any was cut."""
     if measure(text, bold) <= width:
         return text
     return _longest_start(text, width - measure("…") - 1, bold).rstrip() + "…"
@@ -162,7 +178,7 @@ def _longest_start(text: str, width: int, bold: bool) -> str:
 
 @lru_cache(maxsize=128)
 def wrap(text: str, width: int, bold: bool = False) -> tuple[str, ...]:
-    """Lines no wider than `width`, broken at spaces and line ends, and inside a word only if it is too long."""
+    """Break a text into lines no wider than `width`: at spaces and line ends, and inside a word that is too long."""
     lines: list[str] = []
     gap = measure(" ", bold) + 2
     for paragraph in text.split("\n"):

@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cabinet.asset_files import asset_path
 from cabinet.texts import Texts
-from cabinet.ui import font
+from cabinet.ui import font, font_sheets
 from cabinet.ui.palette import WHITE
 from cabinet.ui.screen import Screen
 
@@ -55,3 +56,50 @@ def test_a_text_that_had_to_be_shortened_is_noted():
     screen.text("fits", (0, 0), width=40)
     screen.text("does not fit at all", (0, 0), width=40)
     assert screen.misfits == {"does not fit at all"}
+
+
+ALPHABETS = {
+    "Cyrillic": "абвгдеёжзийклмнопрстуфхцчшщъыьэюяґєіїўђјљњћџѓѕќ",
+    "Greek": "αβγδεζηθικλμνξοπρστυφχψωϊϋ",
+}
+
+
+@pytest.mark.parametrize("alphabet", ALPHABETS)
+def test_every_cyrillic_and_greek_letter_is_drawn_and_looks_like_no_other_of_its_alphabet(alphabet):
+    small = ALPHABETS[alphabet]
+    assert all(map(font.has_glyph, small + small.upper()))
+    assert len({pixels(letter) for letter in small + small.upper()}) == 2 * len(small)
+    assert len({pixels(letter, bold=True) for letter in small}) == len(small)
+    assert all(pixels(letter, bold=True) != pixels(letter.upper()) for letter in small)
+
+
+def test_greek_has_its_stress_mark_except_in_a_heading():
+    assert pixels("γάμος") != pixels("γαμος")
+    assert pixels("γάμος", bold=True) == pixels("ΓΑΜΟΣ", bold=True)
+
+
+@pytest.mark.parametrize(
+    ("title", "missing"),
+    [
+        ("Свадьба № 1\nΓάμος\u00a0\u2764\ufe0f Đorđe, Thảo", ""),
+        ("猫 and 猫 🎉", "猫🎉"),
+        ("Acme™", "™"),
+        ("שלום", "שלום"),
+    ],
+)
+def test_the_characters_that_a_title_cannot_show_are_named(title, missing):
+    assert font.undrawable(title) == missing
+
+
+def test_the_fonts_own_files_have_no_mistake():
+    assert font_sheets.font_fault() is None
+
+
+@pytest.mark.parametrize(
+    ("typo", "lost"), [("X.Q.X", "H"), ("X.\ufffd.X", "H"), ("X..X", "H"), ("X. .X", "ABCDEFGHIJKLM")]
+)
+def test_a_typo_in_a_sheet_is_named_by_line_and_costs_only_its_glyph_or_block(typo, lost):
+    text = asset_path("font", "plain.txt").read_text(encoding="utf-8")
+    shapes, faults = font_sheets.parse_sheet(text.replace("X...X .X. ", f"{typo} .X. ", 1), "plain.txt")
+    assert font_sheets.read_sheet("plain").shapes.keys() - shapes.keys() == set(lost)
+    assert [fault.partition(":")[0] for fault in faults] == ["plain.txt line 6"]
