@@ -44,7 +44,7 @@ class Volume(NamedTuple):
 
 class Stick(Protocol):
     def mount(self) -> Volume:
-        """The stick that is plugged in, mounted if it was not. Raises StickError."""
+        """Mount the stick that is plugged in, unless it is mounted already. Raises StickError."""
 
     def release(self) -> None:
         """Write everything out and unmount, so that it can be pulled. Raises StickError if that is not safe."""
@@ -67,7 +67,7 @@ class FolderStick:
         return Volume(self._folder, self._folder.name, not os.access(self._folder, os.W_OK))
 
     def release(self) -> None:
-        """A folder stays where it is."""
+        """Do nothing, since a folder needs no unmounting."""
 
 
 class _Partition(NamedTuple):
@@ -105,7 +105,7 @@ class UsbStick:
         self._device = None
 
     def _choose(self) -> _Partition:
-        """The one in use, or else the largest: a Mac puts a small EFI partition before the real one."""
+        """Choose the partition in use, or else the largest: a Mac puts a small EFI partition before the real one."""
         partitions = [partition for disk in self._disks(StickFault.MOUNT) for partition in disk]
         if not partitions:
             raise StickError(StickFault.ABSENT, "no USB stick is plugged in")
@@ -127,7 +127,7 @@ class UsbStick:
         raise failure
 
     def _disks(self, fault: StickFault) -> list[list[_Partition]]:
-        """USB disks, but for empty card readers and those that are part of the machine: a Pi can boot from one."""
+        """List the USB disks, leaving out empty card readers and system disks: a Pi can boot from USB."""
         listing = _call(fault, "lsblk", "--json", "--tree", "--bytes", "--output", _COLUMNS)
         try:
             tops = json.loads(listing or '{"blockdevices": []}')["blockdevices"]
@@ -141,7 +141,7 @@ class UsbStick:
 
 
 def _partitions(node: dict[str, Any]) -> Iterator[_Partition]:
-    """The disk itself comes first: many sticks have no partition table."""
+    """Yield a disk and its partitions. The disk counts, since many sticks have no partition table."""
     folders = tuple(Path(folder) for folder in node["mountpoints"] if folder)
     size_bytes = int(node["size"] or 0)
     yield _Partition(node["path"], node["fstype"] or "", node["label"] or "", size_bytes, bool(node["ro"]), folders)

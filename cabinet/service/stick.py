@@ -1,7 +1,7 @@
-"""One errand on a USB stick: mount it, do the job, let it go.
+"""Running one job on a USB stick: mount it, do the job, unmount it.
 
 The stick is never mounted while the menu waits for a key, so whenever the operator is asked anything it can be pulled.
-The chain runs to its end by itself, whatever has become of the page.
+The stick is unmounted even if the page has been closed meanwhile.
 """
 
 from collections.abc import Callable
@@ -32,7 +32,7 @@ def parting(desk: Desk, safe: bool) -> str:
 
 
 def looking(desk: Desk, look: Callable[[Path], T]) -> Job[T]:
-    """A job that only looks at what is on the stick."""
+    """Make a job of a function that only reads the stick."""
 
     def guarded(top: Path) -> T:
         try:
@@ -84,10 +84,10 @@ class StickErrand(Waiting, Generic[T]):
 
     def _mounted(self, volume: Volume) -> None:
         def done(result: T) -> None:
-            self._let_go(partial(self._then, result))
+            self._unmount_then(partial(self._then, result))
 
         def failed(refusal: Refusal) -> None:
-            self._let_go(partial(self._tell_refusal, _about_the_stick(refusal, volume.folder)))
+            self._unmount_then(partial(self._tell_refusal, _about_the_stick(refusal, volume.folder)))
 
         self._stage = "writing" if self._writes else "reading"
         if self._writes and volume.read_only:
@@ -95,7 +95,7 @@ class StickErrand(Waiting, Generic[T]):
         else:
             self._job(volume.folder, done, failed)
 
-    def _let_go(self, then: Callable[[bool], object]) -> None:
+    def _unmount_then(self, then: Callable[[bool], object]) -> None:
         def released(safe: bool) -> None:
             self.answered(partial(then, safe))
 
@@ -107,7 +107,7 @@ class StickErrand(Waiting, Generic[T]):
 
 
 def _about_the_stick(refusal: Refusal, top: Path) -> Refusal:
-    """The store names a path, but the operator knows only the stick and the files on it."""
+    """Reword a refusal that names a path, since the operator knows only the stick and the files on it."""
     place = refusal.fields.get("place")
     if not isinstance(place, Path) or not place.is_relative_to(top):
         return refusal

@@ -1,4 +1,4 @@
-"""To and from a USB stick: the spreadsheets, a backup, and putting a backup back."""
+"""The menu's USB stick page: export the spreadsheets, make a backup or restore one."""
 
 import os
 from collections.abc import Callable
@@ -29,8 +29,10 @@ class _Backup(NamedTuple):
 
 
 def transfers_page(desk: Desk) -> Page:
-    deeds = {"export": export, "backup": _back_up, "restore": _choose_backup, "eject": _eject}
-    return Listing(desk, "stick", lambda: [row(desk, name, partial(deed, desk)) for name, deed in deeds.items()], CYAN)
+    actions = {"export": export, "backup": _back_up, "restore": _choose_backup, "eject": _eject}
+    return Listing(
+        desk, "stick", lambda: [row(desk, name, partial(action, desk)) for name, action in actions.items()], CYAN
+    )
 
 
 def _report(desk: Desk, name: str, safe: bool, **fields: object) -> None:

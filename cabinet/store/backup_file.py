@@ -97,7 +97,7 @@ def _snapshot(db: sqlite3.Connection, file: Path) -> Iterator[Path]:
     files.remove_database(path)
     try:
         path.touch(exist_ok=False)
-        if files.free_bytes(path.parent) < auto_backups.size_of(db):
+        if files.free_bytes(path.parent) < auto_backups.size_of(db) + auto_backups.SPARE_BYTES:
             raise OSError(errno.ENOSPC, "no room for a copy of the database")
         try:
             with closing(schema.connect(path)) as copy:

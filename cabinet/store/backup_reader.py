@@ -2,6 +2,7 @@
 
 import errno
 import hashlib
+import io
 import json
 import os
 import re
@@ -123,7 +124,7 @@ def _files_in_folder(top: Path) -> dict[str, _Member]:
             raise _NotABackup
         for path in (Path(folder, name) for name in names):
             if stat.S_ISREG((status := path.lstat()).st_mode):
-                members[path.relative_to(top).as_posix()] = _Member(status.st_size, partial(path.open, "rb"))
+                members[path.relative_to(top).as_posix()] = _Member(status.st_size, partial(io.FileIO, path))
     return members
 
 
@@ -196,8 +197,8 @@ def _match_to_manifest(members: dict[str, _Member], digests: dict[str, str]) -> 
     by_digest = {}
     if digests.keys() - members.keys():
         for name in members.keys() - digests.keys():
-            with members[name].open() as stream:
-                by_digest[hashlib.file_digest(stream, "sha256").hexdigest()] = members[name]  # type: ignore[arg-type]
+            with members[name].open() as stream, Path(os.devnull).open("wb") as nowhere:
+                by_digest[copy_with_digest(stream, nowhere)] = members[name]
     try:
         return {name: members.get(name) or by_digest[digest] for name, digest in digests.items()}
     except KeyError:

@@ -39,6 +39,7 @@ def restore(writer: Writer, file: Path, done: Done[None], failed: Failed) -> Non
         with closing(schema.connect(stage / files.DATABASE)) as incoming:
             with schema.transaction(incoming):
                 merge.merge(db, incoming, stage.name, now, _is_undo_copy(folder, file))
+            _make_room_for(incoming, folder)
             schema.copy(incoming, db)
         with suppress(OSError):  # the restore stands, and the next start tries again
             _finish(stage, read_state(db))
@@ -72,6 +73,14 @@ def _write_undo_copy(db: sqlite3.Connection, stage: Path) -> None:
         write_undo_copy(db, stage.parent, stage, stage / _UNDO_COPY)
     except OSError as fault:  # no room for a large file is no reason to lock coins out
         raise refusal_for(fault, stage.parent) from None
+
+
+def _make_room_for(incoming: sqlite3.Connection, folder: Path) -> None:
+    """Refuse rather than fill the card: the whole database is written to the log first, and then to its file."""
+    try:
+        auto_backups.make_room(folder, 2 * auto_backups.size_of(incoming) + auto_backups.SPARE_BYTES)
+    except OSError as fault:
+        raise refusal_for(fault, folder) from None
 
 
 def _is_undo_copy(folder: Path, file: Path) -> bool:

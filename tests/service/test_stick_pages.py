@@ -173,3 +173,19 @@ def test_the_cabinet_goes_on_during_an_import_and_b_cancels_it(switch_on, stick,
     until(lambda: operator.cursor == "failed")
     assert "The import was cancelled." in operator.sees()
     assert (deck_names(cabinet.store.folder), watched.mounted) == ([], False)
+
+
+def test_an_album_that_is_still_a_zip_is_imported(cabinet, operator, stick, tmp_path):
+    shutil.make_archive(stick / "Garden party", "zip", album(tmp_path / "album", [1, 2]))
+    assert "Garden party.zip" in operator.enter("decks", "import").sees()
+    operator.choose("Garden party.zip")
+    assert deck_names(cabinet.store.folder) == ["Garden party"]
+
+
+def test_a_backup_that_a_laptop_has_unpacked_is_offered_and_restored(cabinet, operator, stick):
+    cabinet.set(volume=30)
+    operator.enter("stick", "backup")
+    shutil.unpack_archive(next(stick.iterdir()), stick / "Unpacked")
+    cabinet.set(volume=90)
+    assert "The backup is restored." in operator.enter("stick", "restore").choose("Unpacked").agree().sees()
+    assert cabinet.store.settings["volume"] == 30

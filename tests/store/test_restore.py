@@ -223,3 +223,13 @@ def test_a_restore_onto_a_full_disk_is_refused_and_leaves_the_store_whole(bar, b
     with full_disk(8192), pytest.raises(Refusal, match="full"):
         bar.do(bar.restore, backup)
     assert (bar.names(), restore.is_unfinished(bar.folder)) == (["BOB", "ANA"], False)
+
+
+def test_a_restore_that_would_fill_the_card_is_refused_and_coins_are_still_taken(bar, backup, monkeypatch):
+    bar.play(20, "BOB")
+    with zipfile.ZipFile(backup) as archive:
+        room_to_unpack = auto_backups.SPARE_BYTES + archive.getinfo("cabinet.db").file_size * 3 // 2
+    monkeypatch.setattr("cabinet.files.free_bytes", lambda _: room_to_unpack)
+    with pytest.raises(Refusal, match="full"):
+        bar.do(bar.restore, backup)
+    assert (bar.names(), bar.takes_money) == (["BOB", "ANA"], True)
