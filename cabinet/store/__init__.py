@@ -1,1 +1,1 @@
-"""All that outlasts a power cut: settings, money, scores and events."""
+"""The store keeps everything that outlasts a power cut: settings, money, scores and events."""

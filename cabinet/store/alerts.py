@@ -1,4 +1,4 @@
-"""What the operator should know about the store, for the Status page."""
+"""The store's alerts for the Status page, and the alerts that other parts store until they are dismissed."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -56,6 +56,8 @@ class Alerts:
         self._writer.write(lambda change: change.raise_alert(key, **fields), done)
 
     def dismiss(self, key: str, done: Done[None] = ignore) -> None:
+        """Remove a stored alert."""
+
         def work(change: Change) -> None:
             change.set(notices={other: detail for other, detail in change.state.notices.items() if other != key})
 

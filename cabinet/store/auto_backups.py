@@ -1,6 +1,6 @@
-"""The automatic backups: checked copies of the database under backups/, which a damaged store is healed from.
+"""The automatic backups: checked copies of the database under backups/, from which a damaged store is rebuilt.
 
-Under undo/ are ordinary backup files of what the latest restores replaced.
+The folder undo/ holds ordinary backup files of what the latest restores replaced.
 """
 
 import errno
@@ -26,6 +26,7 @@ _PATIENCE_SECONDS = 60
 
 
 def newest_first(folder: Path) -> list[Path]:
+    """Return the automatic backups, newest first."""
     return [path for _, path in reversed(files.numbered(folder / FOLDER, *_NAME))]
 
 
@@ -75,11 +76,12 @@ def make_room(folder: Path, needed_bytes: int) -> None:
 
 
 def undo_copies(folder: Path) -> list[Path]:
-    """Newest first."""
+    """Return the files in undo/, newest first."""
     return [path for _, path in reversed(files.numbered(folder / UNDO_FOLDER, *_UNDO_NAME))]
 
 
 def keep_for_undo(folder: Path, file: Path) -> None:
+    """Move a backup file into undo/, and drop the oldest there."""
     undo = files.make_folder(folder / UNDO_FOLDER)
     file.rename(files.next_numbered(undo, *_UNDO_NAME))
     for old in undo_copies(folder)[UNDO_KEPT:]:
@@ -88,6 +90,7 @@ def keep_for_undo(folder: Path, file: Path) -> None:
 
 
 def size_of(db: sqlite3.Connection) -> int:
+    """Return the database's size in bytes."""
     return int(db.execute("PRAGMA page_count").fetchone()[0]) * schema.PAGE_BYTES
 
 

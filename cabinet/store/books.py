@@ -1,4 +1,4 @@
-"""The books. Totals and the last week come from memory; anything that may be long is answered by callback."""
+"""The books: totals, periods and the audit. Totals are read from the snapshot, and long lists arrive by callback."""
 
 import json
 import sqlite3
@@ -54,21 +54,21 @@ class Books:
 
     @property
     def period_opened_at(self) -> int:
-        """Unix seconds, or 0 if no period has been closed yet."""
+        """When the open period began, in Unix seconds, or 0 if none has been closed yet."""
         return self._writer.memory.state.period_opened_at
 
     @property
     def last_seven_days(self) -> tuple[tuple[date, Figures], ...]:
-        """Always seven, today last."""
+        """The figures of exactly seven days, with today last."""
         return self._writer.memory.last_seven_days
 
     def plays_since_used(self, control: str) -> int:
-        """Games finished since one in which this control was used. Plays, unlike dates, need no clock."""
+        """Return how many games have finished since this control was last used. Plays, unlike dates, need no clock."""
         state = self._writer.memory.state
         return state.games_finished - state.controls_used.get(control, 0)
 
     def close_period(self, done: Done[Period] = ignore, failed: Failed = ignore) -> None:
-        """When the cash box is emptied. Answers with the period just closed."""
+        """Close the period when the cash box is emptied, and answer with it."""
 
         def work(change: Change) -> Period:
             state = change.state
@@ -81,13 +81,13 @@ class Books:
         self._writer.write(work, done, failed, IfUnwritable.REFUSE)
 
     def by_game(self, done: Done[dict[str, Figures]], failed: Failed = ignore, *, lifetime: bool = False) -> None:
-        """Of this period, or of the lifetime. A game's takings are its `spent_cents`."""
+        """Answer with each game's figures for this period or the lifetime. Its takings are its `spent_cents`."""
         since = 0 if lifetime else self.period_number
         query = f"SELECT game, {FIGURE_SUMS} FROM days WHERE game != '' AND period >= ? GROUP BY game"
         self._read(lambda db: {game: Figures(*sums) for game, *sums in db.execute(query, (since,))}, done, failed)
 
     def by_day(self, done: Done[list[tuple[date, Figures]]], failed: Failed = ignore) -> None:
-        """The days on which anything happened, latest first."""
+        """Answer with the days on which anything happened, latest first."""
         query = f"SELECT day, {FIGURE_SUMS} FROM days GROUP BY day ORDER BY day DESC LIMIT ?"
 
         def read(db: sqlite3.Connection) -> list[tuple[date, Figures]]:
@@ -96,11 +96,11 @@ class Books:
         self._read(read, done, failed)
 
     def closed_periods(self, done: Done[list[Period]], failed: Failed = ignore) -> None:
-        """Latest first."""
+        """Answer with the closed periods, latest first."""
         self._read(read_periods, done, failed)
 
     def audit(self, done: Done[list[AuditLine]], failed: Failed = ignore) -> None:
-        """Refunds, service credits, resets and the like, latest first."""
+        """Answer with the latest refunds, service credits, resets and the like, latest first."""
         self._read(lambda db: read_audit(db, AUDIT_LINES_LISTED), done, failed)
 
     def _read(self, query: Callable[[sqlite3.Connection], T], done: Done[T], failed: Failed) -> None:
@@ -112,6 +112,7 @@ class Books:
 
 
 def read_periods(db: sqlite3.Connection) -> list[Period]:
+    """Read the closed periods, latest first."""
     found = db.execute("SELECT number, opened_at, closed_at, totals FROM periods ORDER BY number DESC")
     return [
         Period(number, opened, closed, from_json(Totals, json.loads(text))) for number, opened, closed, text in found
@@ -119,5 +120,6 @@ def read_periods(db: sqlite3.Connection) -> list[Period]:
 
 
 def read_audit(db: sqlite3.Connection, most: int) -> list[AuditLine]:
+    """Read the latest lines of the audit, latest first."""
     query = f"SELECT {', '.join(AuditLine._fields)} FROM audit ORDER BY id DESC LIMIT ?"
     return [AuditLine(*row) for row in db.execute(query, (most,))]

@@ -1,4 +1,4 @@
-"""One transaction, as the parts of the store see it: the tables, the state to edit, and the ways of booking."""
+"""One transaction on the store: its connection, the state that it edits, and helpers for the books."""
 
 import sqlite3
 from pathlib import Path
@@ -20,15 +20,17 @@ class Change:
         self.state = state
         self.now = now
         self.day = business_day(now, state.day_ends_hour)
-        # What memory has to read again afterwards
+        # What the snapshot has to read again afterwards
         self.boards_touched: dict[BoardKey, int] = {}
         self.all_boards_touched = False
         self.replays_touched = False
 
     def set(self, **fields: Any) -> None:
+        """Change fields of the state."""
         self.state = self.state._replace(**fields)
 
     def set_purse(self, **fields: int) -> None:
+        """Change what players hold."""
         self.set(purse=self.state.purse._replace(**fields))
 
     def count(self, **amounts: int) -> None:
@@ -63,7 +65,7 @@ class Change:
         self.state = self.state.with_alert(key, **fields)
 
     def memory_after(self, old: Memory, folder: Path) -> Memory:
-        """Reads again only what this change has touched."""
+        """Return the snapshot after this transaction, reading again only what it touched."""
         db, state = self.db, self.state
         if (
             self.all_boards_touched

@@ -1,10 +1,11 @@
 """The one connection that writes, and what happens when it cannot.
 
-A write that meets damage heals the store and runs again. A write that the disk refuses brings in a stand-in: a copy
-of the store in memory, on which free play goes on unchanged. Writes pile up in a backlog meanwhile, and all land in
-one transaction when the disk is back. Money never touches the stand-in: a coin waits unacknowledged in the backlog.
+A write that meets damage rebuilds the store and runs again. When the disk refuses a write, free play goes on with the
+memory fallback, which is a copy of the store in memory. Writes collect in a backlog meanwhile, and are stored in one
+transaction when the disk works again. Money never goes into the fallback: a coin waits unacknowledged.
 """
 
+import logging
 import os
 import sqlite3
 import threading
@@ -19,22 +20,26 @@ from cabinet.decks.shelf import deck_names
 from cabinet.store import auto_backups, healing, journal, schema
 from cabinet.store.change import Change
 from cabinet.store.days import business_day
-from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, log, refusal_for
+from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, refusal_for
 from cabinet.store.memory import Memory, has_room, read_memory
 from cabinet.store.replay_files import ReplayFiles
 from cabinet.store.state import State, read_state, write_state
 from cabinet.texts import Refusal
 
 BACKLOG_WRITES = 3000  # besides coins, which are never dropped
-LOCK_SECONDS = 1.0  # a command holds the lock for a moment when it makes or heals a store
+LOCK_SECONDS = 1.0  # a command holds the lock for a moment when it creates or rebuilds a store
 MOST_HEALS = 3  # in one run: a dying card must not be filled with set-aside stores
 _TRIAL_BYTES = 64 << 10  # the room that a disk must show before it is trusted again
 
 T = TypeVar("T")
 
+logger = logging.getLogger(__name__)
+
 
 class IfUnwritable(Enum):
-    CARRY_ON = auto()  # acknowledge it from the stand-in, and store it later
+    """What to do with a write while the disk cannot be written."""
+
+    CARRY_ON = auto()  # acknowledge it from the memory fallback, and store it later
     WAIT = auto()  # acknowledge it only once it is stored
     REFUSE = auto()
 
@@ -53,7 +58,10 @@ class _Unwritable(Exception):
 
 
 class Database:
-    """Used by the writer thread alone, but for `reader`. A command's (`live` false) refuses what it cannot store."""
+    """The open database. Only the writer thread uses it, except for `reader`.
+
+    With `live` false, as in a command, it refuses what it cannot store.
+    """
 
     def __init__(self, folder: Path, lock: files.FolderLock, live: bool, now: int) -> None:
         self.folder = folder
@@ -76,6 +84,7 @@ class Database:
             self._bring_in_stand_in(unwritable.refusal, now)
 
     def write(self, write: Write) -> None:
+        """Commit a write and acknowledge it, or handle it as its `if_unwritable` says."""
         self._serial += 1
         write = write._replace(serial=self._serial)
         if self._stand_in is None:
@@ -96,7 +105,7 @@ class Database:
         write.acknowledge(result)
 
     def maintain(self, work: Callable[[sqlite3.Connection], None], now: int) -> None:
-        """Work on the whole file, outside any transaction. Never done on the stand-in."""
+        """Run work on the whole file, outside any transaction. It is refused while the disk cannot be written."""
 
         def work_and_reload(db: sqlite3.Connection) -> None:
             before = read_state(db)
@@ -116,7 +125,7 @@ class Database:
             raise unwritable.refusal from None
 
     def look(self, now: int) -> None:
-        """Notice what has changed without us: a command's write, the day, the decks, the room on the disk."""
+        """Update the snapshot with outside changes: a command's write, a new day, the decks and the free space."""
         try:
             if self._stand_in is None:
                 self._on_disk(lambda db: self._look_at_disk(db, now))
@@ -127,7 +136,7 @@ class Database:
         self.memory = self.memory._replace(picture_decks=tuple(deck_names(self.folder)), has_room=has_room(self.folder))
 
     def retry(self, now: int) -> None:
-        """Try the disk again, with the whole backlog."""
+        """Try to store the backlog, and leave the memory fallback if that works."""
         if self._stand_in is None:
             return
         with suppress(OSError):  # a cabinet that started on a read-only disk has no lock yet
@@ -145,18 +154,19 @@ class Database:
                 write.acknowledge(None)
 
     def refresh_replay_files(self) -> None:
+        """Have the next update check every file in replays/."""
         self._replay_files.forget()
         self._replays_stale = True
 
     def update_replay_files(self) -> None:
-        """After the acknowledgement, since nobody waits for these copies. A failure is made good by the next one."""
+        """Bring replays/ up to date. Nobody waits for these copies, and the next update makes up for a failure."""
         if self._replays_stale and self._disk:
             self._replays_stale = False
             with suppress(OSError, sqlite3.Error, TypeError):
                 self._replay_files.update(self._disk)
 
     def reader(self) -> sqlite3.Connection:
-        """A connection of the caller's own, for slow reading on any thread."""
+        """Open a separate connection for slow reading on any thread. The caller closes it."""
         with self.in_use:
             if self._stand_in is None:
                 return schema.connect(self.folder / files.DATABASE, "mode=ro")
@@ -170,6 +180,7 @@ class Database:
             self._stand_in.close()
 
     def _on_disk(self, action: Callable[[sqlite3.Connection], T]) -> T:
+        """Run an action, and run it again after a recovery if it meets damage. A disk fault raises _Unwritable."""
         try:
             try:
                 return action(self._disk or self._open())
@@ -197,7 +208,7 @@ class Database:
             self._disk = None
 
     def _heal(self) -> None:
-        """Under the folder's lock, which a command takes just for this."""
+        """Rebuild the store under the folder's lock, which a command takes just for this."""
         self._close_disk()
         if self._heals == MOST_HEALS:
             raise Damaged("damaged again and again")
@@ -208,7 +219,7 @@ class Database:
             if not healing.is_damaged(self.folder):
                 return  # another process has just seen to it
             if not got_it:
-                raise Damaged("it is for the running cabinet to heal")
+                raise Damaged("it is for the running cabinet to rebuild")
             healing.heal(self.folder, self._stored)
             self._heals += 1
             self.refresh_replay_files()
@@ -220,7 +231,7 @@ class Database:
         newer = fault.key == "store.newer"
         if self._live:
             db = healing.stand_in_for_newer(self.folder) if newer else healing.stand_in(self.folder, self._stored)
-            log(f"coins are locked out and nothing is being saved. {fault}")
+            logger.warning("coins are locked out and nothing is being saved. %s", fault)
         elif not newer and (copy := healing.copy_of_store(self.folder)):
             db = copy
         else:
@@ -235,7 +246,7 @@ class Database:
             change = Change(db, read_state(db), write.now)
             since = change.state.changes
             result = self._perform(change, write)
-            change.all_boards_touched |= self._data_version < 0  # just opened, so memory may be of another file
+            change.all_boards_touched |= self._data_version < 0  # just opened, so the snapshot may be of another file
             # Before the commit, so that damage found here undoes the write.
             memory = change.memory_after(self.memory, self.folder)
             write_state(db, change.state)
@@ -283,7 +294,7 @@ class Database:
         self._stored, self.memory = state, memory
 
     def _not_landed(self, state: State) -> Sequence[Write]:
-        """A commit whose sync failed may be in the log all the same."""
+        """Return the writes that are not stored yet. A commit whose sync failed may be stored all the same."""
         ours = state.last_write >> 30 == self._serial >> 30
         return [write for write in self._backlog if not ours or write.serial > state.last_write]
 

@@ -11,6 +11,7 @@ _SET_FROM_SECONDS = datetime(EARLIEST_YEAR, 1, 1).timestamp()
 
 
 def sane_seconds(clock: float) -> int:
+    """Limit a clock's reading to the range that dates can show."""
     return int(min(clock, _LATEST_SECONDS)) if clock > 0 else 0
 
 
@@ -27,7 +28,7 @@ def business_day(seconds: int, ends_hour: int) -> int:
 
 
 def week_of(day: int) -> int:
-    """Weeks start on Monday, as day 1 did."""
+    """Return the number of a day's week. Weeks start on Monday, as day 1 did."""
     return (day - 1) // 7
 
 
@@ -36,4 +37,5 @@ def date_of(day: int) -> date:
 
 
 def stamp(seconds: int) -> str:
+    """Format Unix seconds as a local date and time."""
     return local_time(seconds).isoformat(" ", "seconds")

@@ -1,4 +1,4 @@
-"""Event profiles. A running one lies over the bar's settings and boards without changing them, so ending it is free."""
+"""Event profiles. A running event overrides the bar's settings and boards without changing them."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ MOST_EVENTS = 20
 
 
 class Events:
-    """Any refusal goes to `failed`."""
+    """Creates, edits, runs and wipes events. Every refusal goes to `failed`."""
 
     def __init__(self, writer: Writer, settings: Settings, games: Games, upkeep: Upkeep) -> None:
         self._writer = writer
@@ -27,7 +27,7 @@ class Events:
 
     @property
     def all(self) -> tuple[Event, ...]:
-        """Oldest first."""
+        """Every event, oldest first."""
         return self._writer.memory.state.events
 
     @property
@@ -35,7 +35,7 @@ class Events:
         return self._writer.memory.state.event
 
     def create(self, name: str, done: Done[Event] = ignore, failed: Failed = ignore) -> None:
-        """A profile to edit and start: free play, the games that the bar has on, and its name as its title."""
+        """Create an event with free play, the games that the bar has on, and its name as its title."""
         own = self._settings.own  # not those in force, which may be a running event's
         games = tuple(game for game in self._games if own[f"{game}.enabled"]) or tuple(self._games)
 
@@ -62,21 +62,22 @@ class Events:
         self._update(event, edited, done, failed)
 
     def freeze(self, event: Event, frozen: bool = True, done: Done[Event] = ignore, failed: Failed = ignore) -> None:
-        """While frozen its games can be played, but no score goes on its boards."""
+        """Freeze or thaw an event's boards. Its games can still be played, but their scores are not listed."""
         self._update(event, lambda _, old: old._replace(frozen=frozen), done, failed)
 
     def start(self, event: Event, done: Done[None] = ignore, failed: Failed = ignore) -> None:
-        """In place of any other. One that has run before has its boards back."""
+        """Start an event in place of any other. An event that has run before gets its boards back."""
         self._writer.write(lambda change: change.set(running_event=_find(change.state, event).id), done, failed)
 
     def end(self, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """End the running event."""
         self._writer.write(lambda change: change.set(running_event=BAR), done, failed)
 
     def wipe(self, event: Event, done: Done[tuple[str, ...]] = ignore, failed: Failed = ignore) -> None:
-        """End it, and remove its profile, plays, names, replays and photos, from the automatic backups too.
+        """End an event and remove its profile, plays, names, replays and photos, from the automatic backups too.
 
-        Answers with those of its picture decks that stay, because the bar or another event is set to them.
-        A wipe that is cut short is finished after the next start.
+        Answers with those of its picture decks that stay, because the bar or another event is set to them. A wipe that
+        is cut short is finished after the next start.
         """
 
         def scrub(kept: tuple[str, ...]) -> None:

@@ -1,4 +1,4 @@
-"""Every play and the books as CSV files, for a USB stick. All amounts are whole cents."""
+"""Exports every play and the books as CSV files, for a USB stick. All amounts are whole cents."""
 
 import shutil
 import sqlite3
@@ -16,7 +16,7 @@ from cabinet.texts import Texts
 
 
 def export(db: sqlite3.Connection, to_folder: Path, language: str, now: int) -> list[Path]:
-    """All the files or none, as of one moment."""
+    """Write all the files or none, from one consistent reading of the store, and return their paths."""
     separator = Texts(language)("store.csv_separator")  # what a spreadsheet in that language expects
     folder = files.next_numbered(to_folder, f"cabinet-{local_time(now).date()}-", digits=2)
     folder.mkdir()
@@ -40,7 +40,7 @@ def export(db: sqlite3.Connection, to_folder: Path, language: str, now: int) -> 
 
 
 def _plays(db: sqlite3.Connection, state: State) -> Rows:
-    """A row for each player. What was paid stands in the first player's alone, so that the column adds up."""
+    """Yield a row for each player. The price is only in the first player's row, so that the column adds up."""
     events = {event.id: event.name for event in state.events}
     yield (
         *("play", "started", "day", "event", "game", "board", "outcome", "cents", "gift_credits"),

@@ -1,4 +1,4 @@
-"""What can go wrong with a store, and how to tell a disk that will not take a write from a file that is damaged."""
+"""The store's errors, and tests that tell a disk that refuses a write from a file that is damaged."""
 
 import errno
 import shutil
@@ -14,7 +14,7 @@ class Damaged(Exception):
 
 
 class Newer(Exception):
-    """The file was written by a later version, so it is not ours to change."""
+    """The file was written by a later version, in a form that this version must not change."""
 
 
 _FULL_BELOW_BYTES = 64 << 10
@@ -30,23 +30,17 @@ _DISK_CODES = {
 }
 
 
-def log(message: str) -> None:
-    """For the journal, or whoever ran the command."""
-    import logging
-
-    logging.getLogger("cabinet.store").warning("cabinet: %s", message)
-
-
 def _code(fault: BaseException) -> int:
     return int(getattr(fault, "sqlite_errorcode", 0)) & 0xFF
 
 
 def is_disk_fault(fault: BaseException) -> bool:
-    """True if the same file could work on a better day."""
+    """Return whether the error comes from the disk or a lock, and not from the file's contents."""
     return isinstance(fault, OSError) or _code(fault) in _DISK_CODES
 
 
 def is_plain_damage(fault: BaseException) -> bool:
+    """Return whether the error by itself proves that the file is damaged."""
     return isinstance(fault, Damaged) or _code(fault) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -59,7 +53,7 @@ def _is_full(fault: BaseException, place: object) -> bool:
 
 
 def refusal_for(fault: BaseException, place: object) -> Refusal:
-    """A storage fault in the operator's words."""
+    """Turn a storage error into a message for the operator."""
     number = getattr(fault, "errno", None)
     if isinstance(fault, Newer):
         return Refusal("store.newer")

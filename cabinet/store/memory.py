@@ -1,6 +1,6 @@
-"""What the frame thread knows of the store: one immutable picture, replaced whole when a write is acknowledged.
+"""The snapshot: what the frame thread knows of the store. It is immutable, and replaced whole after each write.
 
-Every query here walks an index for a few rows, so the picture costs the same however many plays are stored.
+Every query here reads a few rows through an index, so a snapshot costs the same however many plays are stored.
 """
 
 import sqlite3
@@ -24,7 +24,7 @@ LEAST_FREE_BYTES = 256 << 10  # below this coins are locked out, before one has 
 
 
 class Span(StrEnum):
-    """Worded under `span.<value>`."""
+    """The stretch of time that a leaderboard covers. It is worded under `span.<value>`."""
 
     TODAY = "today"
     WEEK = "week"
@@ -86,6 +86,7 @@ def read_memory(db: sqlite3.Connection, folder: Path, state: State, now: int) ->
 
 
 def has_room(folder: Path) -> bool:
+    """Return whether the disk has enough free space to go on taking coins."""
     try:
         return files.free_bytes(folder) >= LEAST_FREE_BYTES
     except OSError:

@@ -1,4 +1,4 @@
-"""What a restore keeps of the cabinet's own books, and what it records of those that give way."""
+"""Decides what a restore keeps of the cabinet's own books, and records any money that the backup's books replace."""
 
 import sqlite3
 from collections import Counter
@@ -12,7 +12,11 @@ RESTORED_LINE, TAKINGS_LINE, CREDITS_LINE = "restored", "takings_set_aside", "cr
 
 
 def merge(db: sqlite3.Connection, incoming: sqlite3.Connection, stage_name: str, now: int, undoing: bool) -> None:
-    """The cash box is not in a backup. So books that have gone further than the backup's stay, credits and all."""
+    """Edit the incoming backup so that it can replace the store.
+
+    A restore does not change what is in the cash box. So if the cabinet's books have gone further than the backup's,
+    they stay, with their credits.
+    """
     current, backup = read_state(db), read_state(incoming)
     change = Change(incoming, backup, now)
     # Takings that came with a backup were never in this cash box. While there are no others, they can go again.
@@ -46,7 +50,10 @@ def merge(db: sqlite3.Connection, incoming: sqlite3.Connection, stage_name: str,
 
 
 def _progress(state: State) -> tuple[int, ...]:
-    """The end of a game moves no total, but it is progress: the game must not be refunded."""
+    """Return a key for comparing how far two sets of books have gone.
+
+    The end of a game changes no total, but counts, so that a finished game is not refunded.
+    """
     return state.lifetime.cents, sum(state.lifetime), state.period_number, -len(state.open_plays)
 
 
@@ -62,7 +69,7 @@ def _keep_books(db: sqlite3.Connection, change: Change, current: State) -> None:
 
 
 def _set_aside(change: Change, current: State) -> None:
-    """Record the money of books that give way. It is not added, since a later backup of them counts it already."""
+    """Record the money of the books being replaced. It is not added, since the backup may count it already."""
     taken_cents = current.lifetime.cents - current.restored_cents
     held_cents = current.purse.cents + sum(play.cents for play in current.open_plays)
     held_gifts = current.purse.gifts + sum(play.gifts for play in current.open_plays)

@@ -1,4 +1,4 @@
-"""A look at the stored settings by something that must never make, lock or heal a store."""
+"""Reads the stored settings for a caller that must never create, lock or rebuild a store."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from cabinet.store.state import read_state
 
 
 def peek_settings(folder: Path, options: Iterable[Option]) -> dict[str, Value]:
-    """The bar's own values, or the defaults if they cannot be read."""
+    """Return the bar's own values, or the defaults if they cannot be read."""
     wanted = {option.key: option for option in options}
     values = {key: option.default for key, option in wanted.items()}
     with suppress(sqlite3.Error, OSError, Damaged, BadInput):

@@ -4,6 +4,7 @@ The wait is counted in ticks, so setting the clock does not end it, and a restar
 """
 
 import os
+from hashlib import pbkdf2_hmac
 
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.store.change import Change
@@ -29,7 +30,7 @@ class Pin:
 
     @property
     def wait_seconds(self) -> int:
-        """Until the next try is heard, rounded up."""
+        """The time until the next try is allowed, rounded up."""
         too_many = self._writer.memory.state.wrong_pins - FREE_TRIES
         if too_many <= 0:
             return 0
@@ -37,7 +38,7 @@ class Pin:
         return max(0, seconds - (self._writer.ticks - self._last_try_tick) // TICKS_PER_SECOND)
 
     def check(self, digits: str, done: Done[bool]) -> None:
-        """A wrong try is stored before it is answered. One made too early is answered False, unheard."""
+        """Answer whether the PIN is right. A wrong try is stored first, and one made too early is answered False."""
         stored = self._writer.memory.state.pin_hash
         if self._checking or self.wait_seconds:
             self._writer.errand(lambda: False, done, ignore)
@@ -57,7 +58,7 @@ class Pin:
         self._writer.errand(lambda: not stored or _hashed(digits, stored.partition("$")[0]) == stored, record, ignore)
 
     def set(self, digits: str, done: Done[None] = ignore, failed: Failed = ignore) -> None:
-        """Empty removes the PIN. Raises a Refusal at once for anything else but four to eight digits."""
+        """Set the PIN, or remove it if `digits` is empty. Anything but four to eight digits raises a Refusal."""
         if digits and not (digits.isascii() and digits.isdigit() and LEAST_DIGITS <= len(digits) <= MOST_DIGITS):
             raise Refusal("store.bad_pin", least=LEAST_DIGITS, most=MOST_DIGITS)
 
@@ -72,6 +73,4 @@ class Pin:
 
 
 def _hashed(digits: str, salt: str) -> str:
-    from hashlib import pbkdf2_hmac
-
     return f"{salt}${pbkdf2_hmac('sha256', digits.encode(), salt.encode(), _ROUNDS).hex()}"

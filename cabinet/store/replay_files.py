@@ -19,9 +19,9 @@ _EVENT = "event"
 
 
 class ReplayFiles:
-    """The database holds the replays, so they come and go with their scores. These files only mirror it.
+    """Mirrors the database's replays as files, which come and go with their scores.
 
-    They are not synced: one that a power cut spoils is written again by the first check after the next start.
+    The files are not synced. One that a power cut spoils is written again by the first check after the next start.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -58,7 +58,7 @@ class ReplayFiles:
 
 
 def keep_crash_report(folder: Path, event: int, report: bytes) -> Path:
-    """An event's reports hold its texts, so they get a folder that can be wiped with it."""
+    """Write a crash report. An event's reports hold its texts, so they go in a folder that is wiped with it."""
     crashes = files.make_folder(folder / CRASHES if event == BAR else folder / CRASHES / f"{_EVENT}{event}")
     for _, old in files.numbered(crashes, "crash-", SUFFIX)[: 1 - CRASHES_KEPT]:
         old.unlink()

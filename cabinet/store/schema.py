@@ -22,7 +22,7 @@ _COMPATIBILITY = "compatibility"  # a row of `state`: "<version> <oldest version
 
 
 def connect(path: Path | None, options: str = "mode=rw") -> sqlite3.Connection:
-    """A connection with our durability, to a file that exists or, for None, to a database in memory."""
+    """Open a fully synced connection to an existing file, or to a database in memory if `path` is None."""
     target = f"{path.absolute().as_uri()}?{options}" if path else ":memory:"
     db = sqlite3.connect(target, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
@@ -42,13 +42,14 @@ def connect(path: Path | None, options: str = "mode=rw") -> sqlite3.Connection:
 
 
 def connect_untouched(path: Path) -> sqlite3.Connection:
-    """For reading a file that must not change, or cannot. Without a log to read, SQLite need not make one."""
+    """Open a file for reading without changing it, and without creating a log beside it."""
     log = path.with_name(path.name + "-wal")
     return connect(path, "mode=ro" if log.exists() else "immutable=1")
 
 
 @contextmanager
 def transaction(db: sqlite3.Connection, mode: str = "IMMEDIATE") -> Iterator[None]:
+    """Commit at the end of the block, or roll back if it raises."""
     db.execute(f"BEGIN {mode}")
     try:
         yield
@@ -85,7 +86,7 @@ def migrate(db: sqlite3.Connection) -> None:
 
 
 def copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
-    """Replace all of the target, in one transaction."""
+    """Replace the whole target with the source, in one transaction."""
 
     def give_up_if_busy(status: int, remaining: int, total: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):  # Python would retry for ever
@@ -100,7 +101,7 @@ def empty_log(db: sqlite3.Connection) -> bool:
 
 
 def verify(db: sqlite3.Connection) -> None:
-    """Read every page and row. Slow, so never on the start path. Raises Damaged, Newer or a fault of the disk."""
+    """Check every page and row, and raise Damaged, Newer or a disk's error. It is too slow for start-up."""
     try:
         with transaction(db, "DEFERRED"):
             _verify(db)

@@ -19,7 +19,7 @@ BAR_LETTERS, EVENT_LETTERS = 3, 12
 
 
 class Placing(NamedTuple):
-    """How one player did."""
+    """One player's entry, and where it stands on the leaderboards."""
 
     entry: Entry | None
     places: Mapping[Span, int]  # from 1, on each span whose top ten it is in
@@ -45,17 +45,17 @@ class Scores:
         self._settings = settings
 
     def top(self, game: str, board: str, span: Span = Span.ALL_TIME) -> tuple[Entry, ...]:
-        """Up to ten, best first. Entries are told apart by `id`: signing one changes the rest of it."""
+        """Return up to ten entries, best first. Compare entries by `id`, since signing one changes its name."""
         found = self._writer.memory.boards.get((game, board))
         return found.tops[span] if found else ()
 
     def boards(self, game: str | None = None) -> list[tuple[str, str]]:
-        """The (game, board) pairs that have entries, of one game or of all."""
+        """Return the (game, board) pairs that have entries, of one game or of all."""
         boards = self._writer.memory.boards
         return sorted(key for key, board in boards.items() if board.tops[Span.ALL_TIME] and game in (None, key[0]))
 
     def champion(self, game: str, board: str) -> Champion | None:
-        """The board's best game, if its replay was kept."""
+        """Return the board's best game, if its replay was kept."""
         found = self._writer.memory.boards.get((game, board))
         if found is None or found.replay is None:
             return None
@@ -63,7 +63,7 @@ class Scores:
         return Champion(best.name, best.points, found.replay)
 
     def is_saved(self, entry: Entry) -> bool:
-        """False for a score that is only in memory, because the disk cannot be written."""
+        """Return False for a score that is only in memory, because the disk cannot be written."""
         saved_up_to = self._writer.memory.saved_up_to
         return saved_up_to is None or entry.id <= saved_up_to
 
@@ -72,11 +72,11 @@ class Scores:
         return BAR_LETTERS if self._writer.memory.state.running_event == BAR else EVENT_LETTERS
 
     def is_rude(self, name: str) -> bool:
-        """False for any name while the filter is off."""
+        """Return whether the name filter is on and refuses this name."""
         return bool(self._settings["name_filter"]) and is_rude(name)
 
     def sign(self, entry: Entry, name: str, done: Done[Entry] = ignore) -> None:
-        """Answers with the entry as stored: cut to length, and unsigned if the name was blank or rude."""
+        """Put a name on an entry, and answer with it as stored: cut to length, and unsigned if blank or rude."""
         letters = "".join(filter(str.isprintable, unicodedata.normalize("NFC", name[:100])))
         name = letters.strip()[: self.name_letters].rstrip()
         filtered = bool(self._settings["name_filter"])
@@ -90,7 +90,7 @@ class Scores:
         self._writer.write(work, done)
 
     def delete(self, entry: Entry, done: Done[None] = ignore, failed: Failed = ignore) -> None:
-        """Off the boards, with its name and replay. The play stays in the books."""
+        """Take an entry off the boards and remove its name and replay. The play stays in the books."""
 
         def work(change: Change) -> None:
             change.db.execute("UPDATE scores SET listed = 0, name = ? WHERE id = ?", (UNSIGNED, entry.id))
@@ -101,10 +101,11 @@ class Scores:
         self._writer.write(work, done, failed)
 
     def reset_board(self, game: str, board: str, done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Empty one board."""
         self._reset(game, board, done, failed)
 
     def reset_all(self, done: Done[None] = ignore, failed: Failed = ignore) -> None:
-        """Every board on show: during an event, the bar's are left alone."""
+        """Empty every board on show. During an event, the bar's boards are left alone."""
         self._reset(None, None, done, failed)
 
     def _reset(self, game: str | None, board: str | None, done: Done[None], failed: Failed) -> None:
@@ -147,13 +148,14 @@ def enter_scores(
 
 
 def board_id(change: Change, event: int, game: str, board: str) -> int:
+    """Return a board's id, creating the board if it is new."""
     key = (event, game, board)
     change.db.execute("INSERT OR IGNORE INTO boards (event, game, board) VALUES (?, ?, ?)", key)
     return int(change.db.execute("SELECT id FROM boards WHERE (event, game, board) = (?, ?, ?)", key).fetchone()[0])
 
 
 def _touch_board_of(change: Change, entry: Entry) -> str:
-    """Returns the entry's game."""
+    """Mark the entry's board to be read again, and return its game."""
     query = "SELECT id, event, game, board FROM boards WHERE id = (SELECT board FROM scores WHERE id = ?)"
     found, event, game, board = change.db.execute(query, (entry.id,)).fetchone() or (0, None, "", "")
     if event == change.state.running_event:

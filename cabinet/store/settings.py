@@ -1,7 +1,8 @@
-"""The settings' values: the operator's over the defaults, and a running event's over both."""
+"""The settings' values. The operator's values override the defaults, and a running event's override both."""
 
 import json
 from collections.abc import Mapping
+from difflib import get_close_matches
 
 from cabinet.decks.shelf import deck_names
 from cabinet.errors import BadInput
@@ -63,21 +64,19 @@ class Settings:
         return self._own
 
     def is_overlaid(self, key: str) -> bool:
-        """True while an event's value hides the bar's."""
+        """Return whether an event's value overrides the bar's."""
         return key in self._overlay
 
     def option(self, key: str) -> Option:
-        """Its description; that of `matching.pictures` has the decks on the shelf as its choices."""
+        """Return a setting's description. That of `matching.pictures` lists the installed decks as its choices."""
         if key not in self._options:
-            from difflib import get_close_matches
-
             alike = get_close_matches(key[:40], self._options, 1)
             advice = f"did you mean {alike[0]}?" if alike else "`cabinet settings` lists them"
             raise BadInput(f"there is no setting {json.dumps(key[:40], ensure_ascii=False)}: {advice}")
         return self._described(key, self._writer.memory.picture_decks)
 
     def game_options(self, game: str) -> Options:
-        """All of a game's options as the intro first offers them: the stored ones, and defaults for the rest."""
+        """Return a game's options as the intro first offers them: the stored ones, and defaults for the rest."""
         return {option.key: self._values.get(option.key, option.default) for option in self._games[game].options}
 
     def money(self, cents: int, texts: Texts) -> str:
@@ -94,10 +93,10 @@ class Settings:
         return min(volume, self.number("quiet.volume")) if self.is_quiet_hour else volume
 
     def set(self, key: str, value: Value, done: Done[None] = ignore, failed: Failed = ignore) -> None:
-        """Raises BadInput at once for a key or value that can never be; a text is parsed as on the command line.
+        """Store a value. Raises BadInput at once for an unknown key or an invalid value; text is parsed.
 
-        `failed` hears of the last game being switched off, and of a deck that is not there. The value shows only
-        once it is stored, so a menu that nudges it quickly keeps its own copy meanwhile.
+        `failed` is called if the last game would be switched off, or if a deck is missing. The value shows only once it
+        is stored, so a menu that changes it quickly keeps its own copy meanwhile.
         """
         option = self.option(key)
         if key != PICTURES:
@@ -113,7 +112,7 @@ class Settings:
         self._writer.write(work, done, failed)
 
     def reset(self, done: Done[None] = ignore, failed: Failed = ignore) -> None:
-        """Back to the defaults, except those that describe the machine. The PIN, the remap and all money stay."""
+        """Restore the defaults, except those that describe the machine. The PIN, the remap and all money stay."""
 
         def work(change: Change) -> None:
             change.set(settings={key: value for key, value in change.state.settings.items() if key in _KEPT_BY_RESET})
@@ -127,7 +126,7 @@ class Settings:
         self._writer.write(lambda change: change.set(remap=remap), done, failed)
 
     def existing_pictures(self, name: str) -> str:
-        """A value of `matching.pictures` as the shelf spells it. It reads the disk, so it is for the writer."""
+        """Return a deck's name as it is stored, or refuse it. It reads the disk, so only the writer may call it."""
         names = (BUILTIN_PICTURES, *deck_names(self._writer.folder))
         alike = [known for known in names if known.casefold() == name.strip().casefold()]
         if not alike:
@@ -135,7 +134,7 @@ class Settings:
         return name if name in alike else alike[0]
 
     def stored_number(self, state: State, key: str) -> int:
-        """For a transaction, which goes by the state that it has read and not by memory."""
+        """Return a setting's value from a transaction's own state, which may be ahead of the snapshot."""
         option = self._options[key]
         return int(_valid(option, state.settings.get(key), option.default))
 
@@ -177,7 +176,7 @@ class Settings:
 
 
 def _valid(option: Option, stored: Value | None, otherwise: Value) -> Value:
-    """A stored value can stop being allowed: its deck or language is removed, or a release narrows the range."""
+    """Return the stored value, or `otherwise` if it has stopped being allowed, as when its deck is removed."""
     if stored is None or stored in option.choices:
         return otherwise if stored is None else stored
     try:

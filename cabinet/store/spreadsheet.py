@@ -1,4 +1,4 @@
-"""CSV as spreadsheets want it: a BOM so that accents survive, and no cell that could be taken for a formula."""
+"""Writes CSV for spreadsheets: with a BOM so that accents survive, and no cell that could be taken for a formula."""
 
 import csv
 import io
@@ -18,7 +18,7 @@ def write_rows(stream: TextIO, rows: Rows, separator: str = ",") -> None:
 
 
 def csv_for_output(rows: Rows) -> bytes:
-    """For a command's standard output. A BOM trips scripts, so there is one only where a spreadsheet needs it."""
+    """Return CSV for a command's output. A BOM trips scripts, so it has one only if it is not all ASCII."""
     stream = io.StringIO(newline="")
     write_rows(stream, rows)
     text = stream.getvalue()

@@ -1,8 +1,7 @@
-"""The store's running state: everything but the history of plays. It is read whole and rewritten by every change.
+"""The store's running state: everything but the history of plays. Every transaction reads and rewrites it whole.
 
-It is kept as two lines of JSON, each with a checksum: the till (all the money) and the setup (the rest). SQLite has
-no checksums of its own, so this is what catches a changed digit, and what lets `salvage` trust a line that it finds
-among the bytes of a ruined file.
+It is kept as two lines of JSON, the till (all the money) and the setup (the rest). Each has a checksum, which catches a
+changed digit and lets recovery trust a line that it finds among the bytes of a damaged file.
 """
 
 import json
@@ -129,12 +128,12 @@ class State(NamedTuple):
 
     @property
     def cents_taken_here(self) -> int:
-        """Only a coin moves it: no restore does."""
+        """All the money that has gone into this cabinet's cash box. A restore never changes it."""
         return self.set_aside_cents + self.lifetime.cents - self.restored_cents
 
     @property
     def is_blank(self) -> bool:
-        """Nothing has been paid, played or set."""
+        """Whether nothing has been paid, played or set."""
         return self._replace(changes=0, changed_at=0, last_write=0, notices={}) == State()
 
     @property
@@ -229,11 +228,12 @@ def _write_part(db: sqlite3.Connection, part: str, fields: Mapping[str, Any]) ->
 
 
 def with_fields(state: State, source: State, names: Iterable[str]) -> State:
+    """Return `state` with the named fields taken from `source`."""
     return state._replace(**{name: getattr(source, name) for name in names})
 
 
 def from_json(kind: type[R], fields: object) -> R:
-    """A field that is missing takes its default, so a later version can add one without a migration."""
+    """Build and check a record. A missing field takes its default, so a new field needs no migration."""
     if not isinstance(fields, dict):
         raise Damaged(f"a {kind.__name__} is malformed")
     defaults = kind._field_defaults

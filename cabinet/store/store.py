@@ -1,28 +1,30 @@
-"""Everything that outlasts a power cut, behind one object.
+"""`Store` is the one way to everything that outlasts a power cut.
 
-Reading any part costs next to nothing, since it comes from memory. A method that writes returns at once; memory
-changes, and its `done` is called with the result, from the `pump` after the write is on the disk. So nothing is
-shown as paid or saved before it is. `done` always takes one argument, and `failed` a `Refusal`.
+Reading is cheap, since it comes from a snapshot in memory. A method that writes returns at once. Once the write is on
+the disk, the next `pump` swaps in the new snapshot and calls `done` with the result. So nothing is shown as paid or
+saved before it is. `done` always takes one argument, and `failed` takes a `Refusal`.
 """
 
-import sqlite3
+import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from cabinet import files
 from cabinet.decks.shelf import remove_deck
 from cabinet.games.registry import GAMES
-from cabinet.later import later
+from cabinet.store.alerts import Alerts
+from cabinet.store.backup_file import write_backup
 from cabinet.store.books import Books
 from cabinet.store.database import LOCK_SECONDS, Database
 from cabinet.store.days import sane_seconds
 from cabinet.store.events import Events
-from cabinet.store.faults import log
+from cabinet.store.export import export
 from cabinet.store.ledger import Ledger
+from cabinet.store.pin import Pin
 from cabinet.store.replay_files import keep_crash_report
 from cabinet.store.restore import is_unfinished, restore, tidy_up
 from cabinet.store.scores import Scores
@@ -31,16 +33,11 @@ from cabinet.store.upkeep import Upkeep
 from cabinet.store.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal
 
-if TYPE_CHECKING:
-    from cabinet.store.alerts import Alerts
-    from cabinet.store.pin import Pin
-else:
-    Alerts = later("cabinet.store.alerts", "Alerts")
-    Pin = later("cabinet.store.pin", "Pin")
-
 T = TypeVar("T")
 
-CLOSING_SECONDS = 5.0  # for errands, which a stick can hang; writes are always waited for
+CLOSING_SECONDS = 5.0  # for background jobs, which a USB drive can hang; writes are always waited for
+
+logger = logging.getLogger(__name__)
 
 
 class Store:
@@ -53,17 +50,16 @@ class Store:
         live: bool = True,
         volatile: bool = False,
     ) -> None:
-        """Open, make or heal the store, and refund the plays left open. Raises a Refusal if a cabinet has it open.
+        """Open, create or rebuild the store, and refund the plays left open. Refused if a cabinet has it open.
 
         Without threads, work is done inside the call that asks for it. A command passes `live=False`: it then works
-        beside a cabinet, refunds nothing, and is refused what cannot be stored. `volatile` says that the folder is on
-        a file system that forgets at power-off, which is an alert.
+        beside a cabinet, refunds nothing, and is refused what cannot be stored. `volatile` says that the folder is on a
+        file system that forgets at power-off, which raises an alert.
         """
         if folder.exists() and not folder.is_dir():
             raise Refusal("store.not_a_folder", place=folder)
         self.folder = folder
         self._live = live
-        self._volatile = volatile
         self._closed = False
         self._lock = files.FolderLock(folder)
         try:
@@ -81,19 +77,13 @@ class Store:
         self.scores = Scores(writer, self.settings)
         self.events = Events(writer, self.settings, GAMES, self._upkeep)
         self.books = Books(writer)
+        self.alerts = Alerts(writer, self.ledger, self._upkeep, volatile)
+        self.pin = Pin(writer)
         self._start(threaded)
-
-    @cached_property
-    def alerts(self) -> Alerts:
-        return Alerts(self._writer, self.ledger, self._upkeep, self._volatile)
-
-    @cached_property
-    def pin(self) -> Pin:
-        return Pin(self._writer)
 
     @property
     def takes_money(self) -> bool:
-        """False while a coin could not be stored: lock coins out and say so. Free play goes on."""
+        """Whether a coin could be stored. If not, coins must be locked out, and only free play goes on."""
         memory = self._writer.memory
         return memory.fault is None and memory.has_room
 
@@ -103,16 +93,16 @@ class Store:
         return memory.state.is_blank and not memory.picture_decks
 
     def pump(self) -> None:
-        """Once a tick, on the frame thread: all callbacks run here, and the chores keep time by it."""
+        """Run the callbacks that are due, and advance the upkeep. Call it once a tick, on the frame thread."""
         self._upkeep.step()
         self._writer.pump()
 
     def settle(self) -> None:
-        """Wait for everything under way and run its callbacks. Not for a frame: for commands, tests and benchmarks."""
+        """Wait for all work under way and run its callbacks. It blocks, so it is for commands, tests and benchmarks."""
         self._writer.settle()
 
     def wait_for_the_disk(self) -> None:
-        """Like `settle`, but the callbacks are left for the next `pump`."""
+        """Wait for all work under way, and leave its callbacks for the next `pump`."""
         self._writer.wait()
 
     def wait_for(self, method: Callable[..., None], *arguments: Any) -> Any:
@@ -133,7 +123,7 @@ class Store:
         self._writer.errand(job, done, failed)
 
     def keep_crash_report(self, report: bytes, done: Done[Path] = ignore, failed: Failed = ignore) -> None:
-        """As a file under crashes/, where only the latest are kept."""
+        """Save a report under crashes/, where only the latest are kept."""
         event = self._writer.memory.state.running_event
         self._writer.errand(partial(keep_crash_report, self.folder, event, report), done, failed)
 
@@ -146,16 +136,10 @@ class Store:
 
     def back_up(self, file: Path, done: Done[None] = ignore, failed: Failed = ignore) -> None:
         """Write everything to one file. An older file of that name stays until the new one is whole."""
-
-        def write(db: sqlite3.Connection) -> None:
-            from cabinet.store.backup_file import write_backup
-
-            write_backup(db, self.folder, file)
-
-        self._writer.read(write, done, failed, file)
+        self._writer.read(lambda db: write_backup(db, self.folder, file), done, failed, file)
 
     def restore(self, file: Path, done: Done[None] = ignore, failed: Failed = ignore) -> None:
-        """Check the whole backup, then put it in place at a stroke. A command is refused beside a live cabinet."""
+        """Check the whole backup, then put it in place in one step. A command is refused beside a live cabinet."""
 
         def restored(_: None) -> None:
             if self._live:
@@ -171,15 +155,9 @@ class Store:
             restore(self._writer, file, restored, failed)
 
     def export(self, to_folder: Path, done: Done[list[Path]] = ignore, failed: Failed = ignore) -> None:
-        """Every play and the books as CSV files, in a new folder inside `to_folder`. Answers with the files."""
+        """Write every play and the books as CSV files in a new folder inside `to_folder`, and answer with them."""
         language, now = self.settings.text("language"), self._writer.now()
-
-        def write(db: sqlite3.Connection) -> list[Path]:
-            from cabinet.store.export import export
-
-            return export(db, to_folder, language, now)
-
-        self._writer.read(write, done, failed, to_folder)
+        self._writer.read(lambda db: export(db, to_folder, language, now), done, failed, to_folder)
 
     def close(self) -> None:
         """Finish every write and run its callbacks. A play left open is refunded at the next start."""
@@ -210,10 +188,10 @@ class Store:
         self.close()
 
     def _log_loss(self) -> None:
-        """The log is the only place left from which the owner can square the cash box."""
+        """Log the coins that could not be stored, so that the owner can still square the cash box."""
         pieces, cents = self.ledger.cash_waiting
         cash = f" Unbooked coins: {pieces}, worth {cents} cents." if pieces or cents else ""
-        log(f"stopped while nothing could be saved, so what was waiting for the disk is lost.{cash}")
+        logger.warning("stopped while nothing could be saved, so what was waiting for the disk is lost.%s", cash)
 
     def _take_lock(self) -> None:
         with suppress(OSError):  # a folder that cannot be made is one more disk that cannot be written

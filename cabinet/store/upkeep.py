@@ -1,4 +1,4 @@
-"""The store's chores, timed in ticks so that they need no clock and stay off the start path."""
+"""The store's periodic work: backups, checks, retries and wipes. It is timed in ticks, so it needs no clock."""
 
 import sqlite3
 from collections.abc import Callable
@@ -38,6 +38,7 @@ class Upkeep:
         self._changes_checked: int | None = None  # the state's count at the last backup or check of this run
 
     def step(self) -> None:
+        """Count a tick, and start whatever is due."""
         writer = self._writer
         writer.ticks += 1
         if writer.ticks % LOOK_TICKS:
@@ -82,6 +83,8 @@ class Upkeep:
         writer.errand(remove_files, removed, not_removed, shelf_folder(folder))
 
     def back_up_before_closing(self) -> None:
+        """Make a last backup, if the store has changed and is small enough not to delay a shutdown."""
+
         def back_up(db: sqlite3.Connection) -> None:
             if auto_backups.size_of(db) <= QUICK_BACKUP_BYTES and auto_backups.is_stale(self._writer.folder, db):
                 auto_backups.make(self._writer.folder, db)
@@ -90,7 +93,7 @@ class Upkeep:
             self._writer.read(back_up, ignore, ignore)
 
     def _scrub(self, done: Done[None], failed: Failed) -> None:
-        """Deleted rows linger in free pages, in the log and in backups until all three are rewritten."""
+        """Rewrite the database, its log, its backups and its journal, since deleted rows linger in all four."""
         writer = self._writer
         events = {event.id for event in writer.memory.state.events}
 
@@ -127,13 +130,13 @@ class Upkeep:
             self._heal_if_damaged(ignore, ignore)
 
     def _begin(self, name: str, chore: _Chore) -> None:
-        """One of a kind at a time, or a stalled disk would pile them up."""
+        """Start a task unless one of its kind is under way, so that a stalled disk does not pile them up."""
         if name not in self._under_way:
             self._under_way.add(name)
             chore(lambda _: self._under_way.discard(name), lambda _: self._under_way.discard(name))
 
     def _back_up(self, done: Done[None], failed: Failed) -> None:
-        """Either way every page is read, which is how damage in a rarely read part comes to light."""
+        """Make a backup, or check the store if it has not changed. Reading every page finds hidden damage."""
         writer, folder = self._writer, self._writer.folder
         changes = writer.memory.state.changes
 

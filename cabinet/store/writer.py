@@ -1,7 +1,7 @@
-"""The way between the frame thread and the disk. Work goes out on a queue; answers come back in `pump`.
+"""Passes work from the frame thread to the disk through a queue, and hands back the answers in `pump`.
 
-Writes run in order on one thread. An errand (a backup, an export, a hash) gets a thread of its own, so that it never
-holds up a coin. Without threads both run at once, and are still answered from `pump`.
+Writes run in order on one thread. A background job (a backup, an export, a hash) gets a thread of its own, so that it
+never holds up a coin. Without threads both run at once, and are still answered from `pump`.
 """
 
 import sqlite3
@@ -27,7 +27,7 @@ Failed = Callable[[Refusal], object]
 
 
 def ignore(_: object) -> None:
-    """The callback of a caller who does not need the answer."""
+    """Do nothing. It is the callback of a caller that does not need the answer."""
 
 
 def _raise(fault: BaseException) -> None:
@@ -39,7 +39,7 @@ class Writer:
         self.folder = database.folder
         self.memory = database.memory
         self.ticks = 0
-        self.watchers: list[Callable[[], None]] = []  # told of a new memory before any callback is
+        self.watchers: list[Callable[[], None]] = []  # told of a new snapshot before any callback is
         self.damage_suspected = False
         self._database = database
         self._wall_clock = wall_clock
@@ -63,7 +63,7 @@ class Writer:
         failed: Failed = ignore,
         if_unwritable: IfUnwritable = IfUnwritable.CARRY_ON,
     ) -> None:
-        """Run `work` in a transaction. It may run more than once (see `database`), so it edits only its `Change`."""
+        """Run `work` in a transaction. It may run more than once, so it must edit nothing but its argument."""
 
         def acknowledge(result: Any) -> None:
             self._answer(partial(done, result))
@@ -72,10 +72,11 @@ class Writer:
         self._submit(lambda: self._database.write(write), failed)
 
     def maintain(self, work: Callable[[sqlite3.Connection], None], done: Done[None], failed: Failed) -> None:
-        """Work on the whole file, in its turn among the writes."""
+        """Run work on the whole file, in its turn among the writes."""
         self.attend(lambda database, now: database.maintain(work, now), done, failed)
 
     def attend(self, task: Callable[[Database, int], None], done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Run a task on the writer thread, with the database and the time."""
         now = self.now()
 
         def run() -> None:
@@ -85,7 +86,7 @@ class Writer:
         self._submit(run, failed)
 
     def errand(self, job: Callable[[], T], done: Done[T], failed: Failed, place: object = None) -> None:
-        """`place` is what a refusal names, if not the data folder."""
+        """Run a job on a thread of its own. `place` is what a refusal names, if not the data folder."""
 
         def run() -> None:
             try:
@@ -104,7 +105,7 @@ class Writer:
     def read(
         self, query: Callable[[sqlite3.Connection], T], done: Done[T], failed: Failed, place: object = None
     ) -> None:
-        """An errand with a connection of its own."""
+        """Run a query in the background, on a connection of its own."""
 
         def job() -> T:
             with closing(self._database.reader()) as db:
@@ -113,6 +114,7 @@ class Writer:
         self.errand(job, done, failed, place)
 
     def pump(self) -> None:
+        """Swap in each new snapshot and run the callbacks, in order."""
         while self._answers:
             memory, callback = self._answers.popleft()
             if memory is not None and memory is not self.memory:
@@ -123,7 +125,7 @@ class Writer:
                 callback()
 
     def settle(self, errand_seconds: float | None = None) -> None:
-        """Wait for all the work under way, and for any that its callbacks begin. Errands get only so long."""
+        """Wait for all work under way, and any that its callbacks start. Background jobs can have a time limit."""
         deadline = None if errand_seconds is None else time.monotonic() + errand_seconds
         while True:
             self.wait(deadline)
@@ -132,7 +134,7 @@ class Writer:
             self.pump()
 
     def wait(self, errand_deadline: float | None = None) -> None:
-        """For the work under way, leaving its answers to `pump`."""
+        """Wait for the work under way, and leave its answers to `pump`."""
         if self._thread and self._tasks_done < self._tasks_given:
             reached = threading.Event()
             self._tasks.put(reached.set)
