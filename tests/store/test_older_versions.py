@@ -35,3 +35,14 @@ def test_a_store_and_a_backup_made_by_version_1_after_a_restore_keep_what_was_se
         for opened in (card, bar):
             check_version_1_data(opened, ["takings_set_aside"])
             assert set_aside(opened) == [("credits_set_aside", 30, 0), ("takings_set_aside", 30, 0)]
+
+
+def test_a_store_made_by_version_2_opens_and_is_brought_up_to_date_by_its_journal(tmp_path):
+    shutil.copy(FIXTURES / "store-2.db", tmp_path / "cabinet.db")
+    with Bar(tmp_path) as bar:
+        bar.wait(11)
+        check_version_1_data(bar)
+    shutil.copy(FIXTURES / "store-2.journal", tmp_path / "cabinet.db.journal")
+    with Bar(tmp_path) as bar:
+        assert (bar.names(), bar.alert_names()) == (["ȘTE", "ANA", "EVA"], ["restored"])
+        assert (bar.books.lifetime.cents, bar.do(bar.books.closed_periods)[0].totals.cents) == (270, 70)
