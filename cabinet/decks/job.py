@@ -4,6 +4,7 @@ The work is done in another process. Only `wait` and `result` block, so a menu c
 """
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -15,6 +16,8 @@ from cabinet.decks.shelf import checked_name
 from cabinet.texts import Refusal
 
 CANCEL_SECONDS = 5.0  # to finish the file in hand and tidy up, before it is killed
+# Has glibc hand back each large block, or what one picture leaves behind counts against the next.
+WORKER_VARIABLES = {"MALLOC_MMAP_THRESHOLD_": "131072", "MALLOC_ARENA_MAX": "1"}
 KILLED = -9  # how a process ends when Linux has run out of memory
 
 
@@ -71,8 +74,8 @@ class ImportJob:
 
     def _watch(self, command: list[str]) -> None:
         # Decoders grumble about damaged files on stderr, and the report already names those.
-        quiet = subprocess.DEVNULL
-        with subprocess.Popen(command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet) as worker:
+        quiet, variables = subprocess.DEVNULL, os.environ | WORKER_VARIABLES
+        with subprocess.Popen(command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet, env=variables) as worker:
             threading.Thread(target=self._stop_when_asked, args=(worker,), daemon=True).start()
             try:
                 self._read(worker.stdout or ())

@@ -5,6 +5,7 @@
 
 import json
 import os
+import re
 import signal
 import sys
 from contextlib import suppress
@@ -14,12 +15,22 @@ from cabinet.decks.importer import import_deck
 from cabinet.decks.report import NoFaces, Progress
 from cabinet.texts import Refusal
 
-MAX_HEAP_BYTES = 320 << 20  # address space, of which threads' stacks are hardly touched
+MAX_HEAP_BYTES = 336 << 20  # set aside, which is some 20 MiB more than is ever touched
+MIN_HEAP_BYTES = 96 << 20
+MEMORY_INFO = Path("/proc/meminfo")
 NICENESS = 15
 
 
 class _Cancelled(Exception):
     pass
+
+
+def heap_limit_bytes() -> int:
+    """Return the memory that an import may ask for: no more than is free, so that a huge picture is only skipped."""
+    with suppress(OSError):
+        if free := re.search(rb"MemAvailable:\s*(\d+) kB", MEMORY_INFO.read_bytes()):
+            return max(MIN_HEAP_BYTES, min(MAX_HEAP_BYTES, int(free[1]) << 10))
+    return MAX_HEAP_BYTES
 
 
 def _limit_self() -> None:
@@ -28,7 +39,8 @@ def _limit_self() -> None:
         import resource
 
         os.nice(NICENESS)
-        resource.setrlimit(resource.RLIMIT_DATA, (MAX_HEAP_BYTES, MAX_HEAP_BYTES))
+        limit = heap_limit_bytes()
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
     with suppress(OSError):
         Path("/proc/self/oom_score_adj").write_bytes(b"1000")
 

@@ -75,8 +75,9 @@ def test_the_command_refuses_in_one_line(data, stick, capsys, name, cause):
 
 # Through a small parent, since a child's peak starts from that of the process which forked it.
 MEASURE = """
-import resource, subprocess, sys
-subprocess.run([sys.executable, "-m", "cabinet.decks.worker", *sys.argv[1:]], stdout=subprocess.DEVNULL)
+import resource, sys
+from cabinet.decks.job import ImportJob
+ImportJob(*sys.argv[1:]).result()
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)
 """
 
