@@ -90,7 +90,7 @@ def _with_odd_cell(chance, image):
 
 def _with_odd_state(chance, image):
     def edit(db):
-        part, line = chance.choice(db.execute("SELECT part, line FROM state").fetchall())
+        part, line = chance.choice(db.execute("SELECT part, line FROM state WHERE line LIKE 'owl:%'").fetchall())
         text = json.dumps(with_odd_value(chance, json.loads(line.split(":", 3)[3])))
         line = f"owl:{part}:{zlib.crc32(text.encode()):08x}:{text}\n"
         db.execute("UPDATE state SET line = ? WHERE part = ?", (line, part))
