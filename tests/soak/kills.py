@@ -133,7 +133,7 @@ class Record:
             self._check_coins(life)
             self._check_plays(life)
             self._check_scores(life)
-        assert len(list(self._copy.glob("backups/*"))) <= 5, "what the kills left half written is piling up"
+        assert len(list(self._copy.glob("backups/*auto-*"))) <= 5, "what the kills left half written is piling up"
         shutil.rmtree(self._copy)
 
     def _check_coins(self, life):

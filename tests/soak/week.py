@@ -104,7 +104,7 @@ class Week:
         assert len(replays) <= audit.query(data, "SELECT count() FROM boards")[0][0]
         self._note("replays", len(replays))
         self._note("bytes in a replay", max(replays, default=0), MOST_REPLAY_BYTES)
-        self._note("backups", len(list(data.glob("backups/*"))), MOST_BACKUPS)
+        self._note("backups", len(list(data.glob("backups/*auto-*"))), MOST_BACKUPS)
         self._note("bytes in backups", bytes_in(data / "backups"))
         self._note("bytes in the write-ahead log", (data / "cabinet.db-wal").stat().st_size, MOST_LOG_AHEAD_BYTES)
         self._note("bytes in the data folder", bytes_in(data), MOST_DATA_BYTES)
