@@ -15,7 +15,7 @@ from cabinet.store.store import Store
 from cabinet.texts import Texts
 from hardware.coins.source import Fault
 from hardware.errors import HardwareError
-from hardware.host import LinuxHost
+from hardware.host.linux import LinuxHost
 from hardware.ports import CONTROLS, HOT_CELSIUS, Health
 from hardware.wiring.file import load_wiring, no_wiring
 from hardware.wiring.model import AcceptorKind, Wiring

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from gpiozero import Factory
 
+from hardware.audio.speaker import MixerSpeaker
 from hardware.coins.choice import open_coins
 from hardware.coins.lockout import STALL_SECONDS
 from hardware.controls.gpio import GpioSwitches
@@ -23,10 +24,9 @@ from hardware.display.framebuffer import is_own_panel
 from hardware.display.plain import PlainDisplay
 from hardware.errors import HardwareError
 from hardware.gpio_chip import open_pins
-from hardware.host import LinuxHost
+from hardware.host.linux import LinuxHost
 from hardware.pins import PinWatch
 from hardware.ports import Acceptor, Controls, Display, Host, Outputs, SoundStatus, Speaker
-from hardware.speaker import MixerSpeaker
 from hardware.wiring.model import DISPLAYS, Wiring
 
 HEADLESS_SIZE = (640, 480)

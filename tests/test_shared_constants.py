@@ -6,7 +6,8 @@ from cabinet.games import contract
 from cabinet.service import dials
 from cabinet.store import days
 from cabinet.ui import screen
-from hardware import checkup, ports
+from hardware import ports
+from hardware.host import checkup
 
 
 def test_the_screen_and_the_display_agree_where_a_photo_shows():

@@ -11,7 +11,7 @@ from hardware.rig import Rig
 from hardware.wiring.model import Wiring
 
 if TYPE_CHECKING:
-    from hardware.usb_stick import Stick
+    from hardware.usb_drive import Drive
 
 
 class Backstage:
@@ -39,13 +39,13 @@ class Backstage:
     def closed_within(self, control: str, span_ns: int) -> bool:
         return BIT[control] in self._pressed_ns and self.clock() - self._pressed_ns[BIT[control]] <= span_ns
 
-    def usb_stick(self) -> "Stick":
+    def usb_drive(self) -> "Drive":
         """Return the USB drive. A simulated cabinet never mounts one, and has only the folder in CABINET_STICK."""
-        from hardware.usb_stick import FolderStick, UsbStick, open_stick
+        from hardware.usb_drive import FolderDrive, UsbDrive, open_drive
 
-        stick = open_stick()
-        out_of_bounds = self.rig.simulated and isinstance(stick, UsbStick)
-        return FolderStick(Path(os.devnull)) if out_of_bounds else stick
+        stick = open_drive()
+        out_of_bounds = self.rig.simulated and isinstance(stick, UsbDrive)
+        return FolderDrive(Path(os.devnull)) if out_of_bounds else stick
 
     def check_health(self, store: Store) -> None:
         store.run(self.rig.host.health, self._take_health)

@@ -18,7 +18,7 @@ from cabinet.service.waiting import ask_and_do, wait
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import GREY, ORANGE, WHITE
 from cabinet.ui.screen import Hint
-from hardware.controls.inputs import may_work
+from hardware.controls.inputs import can_assign
 from hardware.ports import BIT, CONTROLS
 from hardware.wiring.model import AcceptorKind
 
@@ -116,7 +116,7 @@ class Wizard(Page):
             self._go_on()
         elif user or pressed & BIT["shutdown"]:
             desk.deny(desk.text("say.input_taken", control=desk.text(f"control.{user or 'shutdown'}")))
-        elif not may_work(name, control):
+        elif not can_assign(name, control):
             desk.deny(desk.text("say.input_unfit"))
         else:
             self._inputs[control] = name

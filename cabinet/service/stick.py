@@ -14,7 +14,7 @@ from cabinet.service.page import Desk, Title
 from cabinet.service.waiting import Waiting
 from cabinet.store.writer import Done, Failed
 from cabinet.texts import Refusal
-from hardware.usb_stick import StickError, Volume
+from hardware.usb_drive import DriveError, Volume
 
 T = TypeVar("T")
 Job = Callable[[Path, Done[T], Failed], object]  # given the top folder of the stick
@@ -50,7 +50,7 @@ class StickErrand(Waiting, Generic[T]):
         """`then` gets the job's result, and whether the stick is safe to pull."""
         super().__init__(desk, title, working=True)
         self._job, self._then, self._writes = job, then, writes
-        self._stick = desk.backstage.usb_stick()
+        self._stick = desk.backstage.usb_drive()
         self._stage = "opening"
 
     @property
@@ -68,14 +68,14 @@ class StickErrand(Waiting, Generic[T]):
     def _mount(self) -> Volume:
         try:
             return self._stick.mount()
-        except StickError as error:
+        except DriveError as error:
             self._release()
             raise Refusal(f"stick.{error.fault}") from None
 
     def _release(self) -> bool:
         try:
             self._stick.release()
-        except StickError:
+        except DriveError:
             return False
         return True
 

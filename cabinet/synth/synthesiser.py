@@ -16,7 +16,7 @@ from pathlib import Path
 from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
 from cabinet.synth.notation import LOUDNESS_DB, Instrument, Score, read_scores
-from hardware.speaker import CEILING_DB, LOUDEST, RATE_HZ
+from hardware.audio.speaker import CEILING_DB, LOUDEST, RATE_HZ
 
 FULL_SCALE = 32_767
 WINDOW_MS = 100  # about as long as the ear takes to judge loudness

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware.host import read_kernel_file
+from hardware.host.linux import read_kernel_file
 from hardware.ports import SoundCard
 
 AUTO = "auto"

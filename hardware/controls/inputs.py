@@ -60,7 +60,7 @@ def half_axis_of(name: str) -> HalfAxis | None:
     return HalfAxis(int(match[1]), 1 if match[2] == "+" else -1, int(match[3] or 0)) if match else None
 
 
-def may_work(name: str, control: str) -> bool:
+def can_assign(name: str, control: str) -> bool:
     """Return whether `name` is a valid input that may be assigned to this control."""
     if control not in CONTROLS:
         return False

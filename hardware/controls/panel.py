@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from hardware.controls.debounce import Debouncer
 from hardware.controls.gpio import GpioSwitches
-from hardware.controls.inputs import Change, may_work, remapped, wired_layout
+from hardware.controls.inputs import Change, can_assign, remapped, wired_layout
 from hardware.controls.sdl_input import SdlInput
 from hardware.pins import MAX_QUEUED_EDGES
 from hardware.ports import BIT, Edge, Reading
@@ -104,7 +104,7 @@ class Panel:
         self._take_pin_edges()  # those that are waiting belong to the old layout
         coin_pin, usable = self._coin_pin(), {}
         for control, name in inputs.items():
-            if may_work(name, control) and (found := self._claim(name)):
+            if can_assign(name, control) and (found := self._claim(name)):
                 usable[control] = found
         # Once the wizard has been shown the coin switch, of whatever kind, the default USB coin buttons give no coins.
         dropped = self._default_coin_buttons if "coin" in usable else set()

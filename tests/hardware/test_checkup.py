@@ -8,9 +8,10 @@ import pytest
 
 from cabinet.cli import doctor as command
 from cabinet.cli.main import main
-from hardware import checkup, gpio_chip
-from hardware.checkup import Account, Checkup, Status, file_system
+from hardware import gpio_chip
 from hardware.display import framebuffer, kmsdrm
+from hardware.host import checkup
+from hardware.host.checkup import Account, Checkup, Status, file_system
 from hardware.wiring.model import AcceptorKind, CcTalkWiring, CoinWiring, DisplayWiring, InputPin, Wiring
 from tests.hardware.sound_cards import HDMI, JACK, plug_in
 

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from hardware import clock
 from hardware.errors import HardwareError
-from hardware.host import LinuxHost
+from hardware.host import clock
+from hardware.host.linux import LinuxHost
 from hardware.ports import Health, PowerAction
 from tests.systemd.programs import Programs
 

@@ -175,7 +175,7 @@ def test_the_rig_and_the_doctor_load_without_the_modules_that_only_unix_has():
     script = """
 import sys
 sys.modules.update(dict.fromkeys(["fcntl", "grp", "pwd", "termios"]))
-import hardware.checkup
+import hardware.host.checkup
 from hardware.rig import open_rig
 from hardware.wiring.file import no_wiring
 open_rig(no_wiring(), "headless", [], int).close()

@@ -10,11 +10,11 @@ from array import array
 import pygame
 import pytest
 
-from hardware import speaker as speaker_module
 from hardware.audio import mixer, output_chooser
+from hardware.audio import speaker as speaker_module
 from hardware.audio.cards import find_cards, rank_outputs
+from hardware.audio.speaker import MixerSpeaker
 from hardware.display import kmsdrm
-from hardware.speaker import MixerSpeaker
 from tests.hardware.sound_cards import HAT, HDMI, HDMI_1, JACK, PAD, USB, WEBCAM, plug_in
 from tests.hardware.test_speaker import PEAK, soon, write_level
 

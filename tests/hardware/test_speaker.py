@@ -7,8 +7,8 @@ from array import array
 import pygame
 import pytest
 
-from hardware import speaker as speaker_module
-from hardware.speaker import EFFECT_VOICES, LOUDEST, RATE_HZ, MixerSpeaker
+from hardware.audio import speaker as speaker_module
+from hardware.audio.speaker import EFFECT_VOICES, LOUDEST, RATE_HZ, MixerSpeaker
 from tests.hardware.bench import PROFILES
 
 FULL_SCALE = 32767

@@ -68,7 +68,7 @@ def _values(operator):
     with patch.object(type(settings), "is_quiet_hour", True):
         operator.enter("tests", "sounds").tap("down")
         yield "sounds-quiet"
-    with patch("cabinet.service.remap.may_work", lambda name, control: False):
+    with patch("cabinet.service.remap.can_assign", lambda name, control: False):
         operator.enter("controls", "wizard").tap("up")
         yield "remap-unfit"
     operator.tap("service")

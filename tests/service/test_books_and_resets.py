@@ -2,7 +2,7 @@
 
 import pytest
 
-from hardware.host import LinuxHost
+from hardware.host.linux import LinuxHost
 from tests.service.at_the_menu import record_play
 from tests.systemd.programs import Programs
 

@@ -2,7 +2,7 @@
 
 import time
 
-from hardware import host
+from hardware.host import linux as host
 from hardware.ports import SoundCard, SoundStatus
 from tests.service.at_the_menu import Operator
 

@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from cabinet.settings import PICTURES
-from hardware.host import LinuxHost
+from hardware.host.linux import LinuxHost
 from tests.service.at_the_menu import Operator
 from tests.systemd.programs import Programs
 

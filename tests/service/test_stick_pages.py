@@ -10,13 +10,13 @@ from cabinet.decks.shelf import deck_names
 from cabinet.service.backstage import Backstage
 from cabinet.service.page import PATIENCE_TICKS
 from cabinet.service.waiting import LONGEST_WORK_TICKS
-from hardware.usb_stick import FolderStick, StickError, StickFault
+from hardware.usb_drive import DriveError, DriveFault, FolderDrive
 from tests.decks.pictures import album
 from tests.service.at_the_menu import Operator, messy_folder, record_play
 from tests.systemd.programs import Programs
 
 
-class WatchedStick(FolderStick):
+class WatchedStick(FolderDrive):
     mounted = read_only = busy = False
 
     def mount(self):
@@ -26,14 +26,14 @@ class WatchedStick(FolderStick):
 
     def release(self):
         if self.busy:
-            raise StickError(StickFault.UNMOUNT, "target is busy")
+            raise DriveError(DriveFault.UNMOUNT, "target is busy")
         self.mounted = False
 
 
 @pytest.fixture
 def watched(stick, monkeypatch):
     watched = WatchedStick(stick)
-    monkeypatch.setattr(Backstage, "usb_stick", lambda _: watched)
+    monkeypatch.setattr(Backstage, "usb_drive", lambda _: watched)
     return watched
 
 

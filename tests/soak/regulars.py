@@ -7,7 +7,7 @@ from cabinet.games.registry import GAMES
 from cabinet.options import spell
 from cabinet.settings import BUILTIN_PICTURES, PICTURES
 from cabinet.texts import Refusal, languages
-from hardware.usb_stick import open_stick
+from hardware.usb_drive import open_drive
 from tests.soak.bar import JAM_TICKS, MINUTE, SECOND
 from tests.soak.hands import PLAYER_CONTROLS, mashing
 
@@ -20,7 +20,7 @@ _ODD_CLOCKS = (0, -DAY_SECONDS, 946_684_800, 2**31 - 30, 4_102_444_770, 253_402_
 
 def new_owner(bar, chance):
     """Comes first, and tries once what brings in code that stays: each language, a PIN, and the stick's errands."""
-    store, stick = bar.store, open_stick().mount().folder
+    store, stick = bar.store, open_drive().mount().folder
     for language, rotation in zip(reversed(languages()), cycle((0, 90)), strict=False):
         bar.set(language=language, rotation=rotation).wait(2 * MINUTE)
     for digits in ("1234", ""):

@@ -88,7 +88,7 @@ def test_restarts_never_give_up(bartop):
 
 def test_the_cabinet_may_set_the_clock_forwards_and_back(bartop):
     for moment in (2_200_000_000, 2_100_000_000):
-        bartop.in_the_unit(f"from hardware.host import LinuxHost; LinuxHost(True).set_clock({moment})")
+        bartop.in_the_unit(f"from hardware.host.linux import LinuxHost; LinuxHost(True).set_clock({moment})")
         assert 0 <= int(bartop.run("rest 3; date +%s")) - moment < 300
     bartop.cut_power()
 

@@ -8,8 +8,8 @@ import shutil
 import pytest
 
 from cabinet.texts import catalogue, languages
-from hardware import usb_stick
-from hardware.usb_stick import StickError, StickFault, UsbStick, open_stick
+from hardware import usb_drive
+from hardware.usb_drive import DriveError, DriveFault, UsbDrive, open_drive
 
 PROGRAMS = {
     "lsblk": 'cat "$DESK/disks"',
@@ -38,7 +38,7 @@ class Desk:
         self.folder = folder
         self.mounted = folder / "media" / "NUNTĂ Ľ"
         self.mounted.mkdir(parents=True)
-        self.stick = UsbStick([folder / "media"])
+        self.stick = UsbDrive([folder / "media"])
         for name, script in {**PROGRAMS, "calls": None}.items():
             self.program(name, script)
 
@@ -63,7 +63,7 @@ def desk(tmp_path, monkeypatch):
 
 
 def fault_of(action):
-    with pytest.raises(StickError) as caught:
+    with pytest.raises(DriveError) as caught:
         action()
     assert "\n" not in str(caught.value)
     return caught.value.fault
@@ -106,20 +106,20 @@ def test_a_macs_efi_partition_is_passed_over_but_unmounted_with_the_rest(desk):
 
 def test_neither_the_usb_disk_that_the_pi_boots_from_nor_an_empty_reader_is_a_stick(desk):
     desk.show(usb(node("/dev/sda1", "vfat"), node("/dev/sda2", "ext4", at="/")), usb(path="/dev/sdb", size=0))
-    assert fault_of(desk.stick.mount) == StickFault.ABSENT
+    assert fault_of(desk.stick.mount) == DriveFault.ABSENT
     assert desk.calls() == []
 
 
 @pytest.mark.parametrize("fstype", [None, "apfs", "crypto_LUKS"])
 def test_a_stick_in_another_format_is_named_as_such(desk, fstype):
     desk.show(usb(node("/dev/sda1", fstype)))
-    assert fault_of(desk.stick.mount) == StickFault.FORMAT
+    assert fault_of(desk.stick.mount) == DriveFault.FORMAT
 
 
 def test_a_refused_mount_gives_the_reason(desk):
     desk.show(usb(fstype="vfat"))
     (desk.folder / "refuse-mount").write_text("Error mounting:\nNot authorized")
-    with pytest.raises(StickError, match="Error mounting: Not authorized"):
+    with pytest.raises(DriveError, match="Error mounting: Not authorized"):
         desk.stick.mount()
 
 
@@ -127,7 +127,7 @@ def test_a_busy_stick_is_not_called_safe_and_can_be_released_later(desk):
     desk.show(usb(fstype="vfat", at=desk.mounted))
     desk.stick.mount()
     (desk.folder / "refuse-unmount").write_text("target is busy")
-    assert fault_of(desk.stick.release) == StickFault.UNMOUNT
+    assert fault_of(desk.stick.release) == DriveFault.UNMOUNT
     (desk.folder / "refuse-unmount").unlink()
     desk.stick.release()
     assert sum("unmount" in call for call in desk.calls()) == 2
@@ -144,11 +144,11 @@ def test_releasing_a_stick_that_was_already_pulled_does_nothing(desk):
 def test_a_missing_or_hanging_udisks_is_a_fault_and_no_hang(desk, monkeypatch):
     desk.show(usb(fstype="vfat"))
     (desk.folder / "udisksctl").unlink()
-    with pytest.raises(StickError, match="cannot run udisksctl"):
+    with pytest.raises(DriveError, match="cannot run udisksctl"):
         desk.stick.mount()
     desk.program("lsblk", "exec sleep 30")
-    monkeypatch.setattr(usb_stick, "COMMAND_SECONDS", 0.05)
-    with pytest.raises(StickError, match="did not answer"):
+    monkeypatch.setattr(usb_drive, "COMMAND_SECONDS", 0.05)
+    with pytest.raises(DriveError, match="did not answer"):
         desk.stick.mount()
 
 
@@ -158,19 +158,19 @@ def test_a_garbled_list_of_disks_is_a_fault(desk):
         disk = usb(node("/dev/sda1"))
         disk[chance.choice(list(disk))] = chance.choice([None, 7, "x", [3], {"a": 1}])
         desk.show(disk)
-        assert fault_of(desk.stick.mount) in (StickFault.ABSENT, StickFault.FORMAT, StickFault.MOUNT)
+        assert fault_of(desk.stick.mount) in (DriveFault.ABSENT, DriveFault.FORMAT, DriveFault.MOUNT)
     (desk.folder / "disks").write_bytes(b"\xff{")
-    assert fault_of(desk.stick.mount) == StickFault.MOUNT
+    assert fault_of(desk.stick.mount) == DriveFault.MOUNT
 
 
 def test_a_folder_stands_in_for_a_stick_while_it_exists(tmp_path, monkeypatch):
     monkeypatch.setenv("CABINET_STICK", os.fspath(tmp_path / "FOTO"))
-    stick = open_stick()
-    assert fault_of(stick.mount) == StickFault.ABSENT
+    stick = open_drive()
+    assert fault_of(stick.mount) == DriveFault.ABSENT
     (tmp_path / "FOTO").mkdir()
     assert stick.mount() == (tmp_path / "FOTO", "FOTO", False)
 
 
 @pytest.mark.parametrize("language", languages())
 def test_every_fault_is_worded_in_every_language(language):
-    assert all(f"stick.{fault}" in catalogue(language) for fault in StickFault)
+    assert all(f"stick.{fault}" in catalogue(language) for fault in DriveFault)

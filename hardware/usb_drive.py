@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from hardware.errors import HardwareError
-from hardware.programs import ask
+from hardware.host.programs import run_program
 
 COMMAND_SECONDS = 60  # a slow stick takes its time to flush
 FILE_SYSTEMS = ("vfat", "exfat", "ntfs", "ext4")
@@ -21,7 +21,7 @@ MEDIA_FOLDERS = (Path("/media"), Path("/run/media"))
 _COLUMNS = "PATH,TRAN,FSTYPE,LABEL,SIZE,RO,MOUNTPOINTS"
 
 
-class StickFault(StrEnum):
+class DriveFault(StrEnum):
     """Each is the last part of a catalogue key `stick.<fault>`."""
 
     ABSENT = "absent"
@@ -30,8 +30,8 @@ class StickFault(StrEnum):
     UNMOUNT = "unmount"
 
 
-class StickError(HardwareError):
-    def __init__(self, fault: StickFault, message: str) -> None:
+class DriveError(HardwareError):
+    def __init__(self, fault: DriveFault, message: str) -> None:
         super().__init__(message)
         self.fault = fault
 
@@ -42,20 +42,20 @@ class Volume(NamedTuple):
     read_only: bool
 
 
-class Stick(Protocol):
+class Drive(Protocol):
     def mount(self) -> Volume:
-        """Mount the stick that is plugged in, unless it is mounted already. Raises StickError."""
+        """Mount the stick that is plugged in, unless it is mounted already. Raises DriveError."""
 
     def release(self) -> None:
-        """Write everything out and unmount, so that it can be pulled. Raises StickError if that is not safe."""
+        """Write everything out and unmount, so that it can be pulled. Raises DriveError if that is not safe."""
 
 
-def open_stick() -> Stick:
+def open_drive() -> Drive:
     folder = os.environ.get("CABINET_STICK")
-    return FolderStick(Path(folder).absolute()) if folder else UsbStick()
+    return FolderDrive(Path(folder).absolute()) if folder else UsbDrive()
 
 
-class FolderStick:
+class FolderDrive:
     """A folder that stands in for a stick. It is plugged in while it exists."""
 
     def __init__(self, folder: Path) -> None:
@@ -63,7 +63,7 @@ class FolderStick:
 
     def mount(self) -> Volume:
         if not os.path.isdir(self._folder):  # noqa: PTH112 - Path's own raises when permission is lacking
-            raise StickError(StickFault.ABSENT, f"there is no folder {self._folder} to stand in for a USB stick")
+            raise DriveError(DriveFault.ABSENT, f"there is no folder {self._folder} to stand in for a USB stick")
         return Volume(self._folder, self._folder.name, not os.access(self._folder, os.W_OK))
 
     def release(self) -> None:
@@ -79,7 +79,7 @@ class _Partition(NamedTuple):
     folders: tuple[Path, ...]  # where it is mounted
 
 
-class UsbStick:
+class UsbDrive:
     def __init__(self, media_folders: Sequence[Path] = MEDIA_FOLDERS) -> None:
         self._media_folders = media_folders
         self._device: str | None = None
@@ -96,44 +96,44 @@ class UsbStick:
         if self._device is None:
             return
         # A desktop mounts every partition of a stick, and all must go before it is pulled.
-        for disk in self._disks(StickFault.UNMOUNT):
+        for disk in self._disks(DriveFault.UNMOUNT):
             if any(partition.device == self._device for partition in disk):
                 for partition in disk:
                     if partition.folders:
-                        _call(StickFault.UNMOUNT, "sync", "--file-system", str(partition.folders[0]))
-                        _udisks(StickFault.UNMOUNT, "unmount", partition.device)
+                        _call(DriveFault.UNMOUNT, "sync", "--file-system", str(partition.folders[0]))
+                        _udisks(DriveFault.UNMOUNT, "unmount", partition.device)
         self._device = None
 
     def _choose(self) -> _Partition:
         """Choose the partition in use, or else the largest: a Mac puts a small EFI partition before the real one."""
-        partitions = [partition for disk in self._disks(StickFault.MOUNT) for partition in disk]
+        partitions = [partition for disk in self._disks(DriveFault.MOUNT) for partition in disk]
         if not partitions:
-            raise StickError(StickFault.ABSENT, "no USB stick is plugged in")
+            raise DriveError(DriveFault.ABSENT, "no USB stick is plugged in")
         usable = [found for found in partitions if found.file_system in FILE_SYSTEMS and found.label != "EFI"]
         if not usable:
-            raise StickError(StickFault.FORMAT, "the USB stick cannot be read: format it as FAT32 or exFAT")
+            raise DriveError(DriveFault.FORMAT, "the USB stick cannot be read: format it as FAT32 or exFAT")
         return max(usable, key=lambda found: (found.device == self._device and bool(found.folders), found.size_bytes))
 
     def _mount(self, device: str) -> _Partition:
-        failure = StickError(StickFault.MOUNT, f"{device} was mounted, but not where the cabinet can see it")
+        failure = DriveError(DriveFault.MOUNT, f"{device} was mounted, but not where the cabinet can see it")
         try:
-            _udisks(StickFault.MOUNT, "mount", device, "--options", "noexec,noatime")
-        except StickError as refusal:  # no matter, if a desktop has just mounted it first
+            _udisks(DriveFault.MOUNT, "mount", device, "--options", "noexec,noatime")
+        except DriveError as refusal:  # no matter, if a desktop has just mounted it first
             failure = refusal
-        for disk in self._disks(StickFault.MOUNT):
+        for disk in self._disks(DriveFault.MOUNT):
             for partition in disk:
                 if partition.device == device and partition.folders:
                     return partition
         raise failure
 
-    def _disks(self, fault: StickFault) -> list[list[_Partition]]:
+    def _disks(self, fault: DriveFault) -> list[list[_Partition]]:
         """List the USB disks, leaving out empty card readers and system disks: a Pi can boot from USB."""
         listing = _call(fault, "lsblk", "--json", "--tree", "--bytes", "--output", _COLUMNS)
         try:
             tops = json.loads(listing or '{"blockdevices": []}')["blockdevices"]
             disks = [list(_partitions(top)) for top in tops if top["tran"] == "usb" and int(top["size"] or 0)]
         except (ValueError, LookupError, TypeError, AttributeError):
-            raise StickError(fault, "lsblk's list of disks cannot be understood") from None
+            raise DriveError(fault, "lsblk's list of disks cannot be understood") from None
         return [disk for disk in disks if all(self._is_media(folder) for part in disk for folder in part.folders)]
 
     def _is_media(self, folder: Path) -> bool:
@@ -149,12 +149,12 @@ def _partitions(node: dict[str, Any]) -> Iterator[_Partition]:
         yield from _partitions(child)
 
 
-def _udisks(fault: StickFault, verb: str, device: str, *more: str) -> None:
+def _udisks(fault: DriveFault, verb: str, device: str, *more: str) -> None:
     _call(fault, "udisksctl", verb, "--block-device", device, "--no-user-interaction", *more)
 
 
-def _call(fault: StickFault, *command: str) -> str:
+def _call(fault: DriveFault, *command: str) -> str:
     try:
-        return ask(*command, seconds=COMMAND_SECONDS)
+        return run_program(*command, seconds=COMMAND_SECONDS)
     except HardwareError as refusal:
-        raise StickError(fault, str(refusal)) from None
+        raise DriveError(fault, str(refusal)) from None

@@ -10,10 +10,10 @@ import socket
 import threading
 from pathlib import Path
 
-from hardware.clock import set_clock
 from hardware.errors import HardwareError
+from hardware.host.clock import set_clock
+from hardware.host.programs import run_program
 from hardware.ports import NS_PER_SECOND, Health, PowerAction
-from hardware.programs import ask
 
 FEED_EVERY_NS = NS_PER_SECOND
 VOLTAGE_CHECK_SECONDS = 1.0  # the kernel keeps its alarm up for only two
@@ -53,7 +53,7 @@ class LinuxHost:
 
     def power(self, action: PowerAction) -> None:
         self._require_cabinet("restart or shut down")
-        ask("systemctl", "--no-ask-password", _POWER_VERBS[action])
+        run_program("systemctl", "--no-ask-password", _POWER_VERBS[action])
 
     def set_clock(self, unix_seconds: int) -> None:
         self._require_cabinet("set the clock")

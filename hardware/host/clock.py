@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from hardware.errors import HardwareError
-from hardware.programs import ask
+from hardware.host.programs import run_program
 
 NTP_SWITCH_SECONDS = 90  # systemd reloads all its units for it
 NTP_STOP_TRIES = 10
@@ -28,12 +28,12 @@ def set_clock(unix_seconds: int) -> None:
 
 
 def _clock_property(name: str) -> bool:
-    return ask("busctl", "get-property", *_TIMEDATED, name) == "b true"
+    return run_program("busctl", "get-property", *_TIMEDATED, name) == "b true"
 
 
 def _switch_ntp(on: bool) -> None:
     call = ("busctl", "call", f"--timeout={NTP_SWITCH_SECONDS}", *_TIMEDATED)
-    ask(*call, "SetNTP", "bb", str(on).lower(), "false", seconds=NTP_SWITCH_SECONDS)
+    run_program(*call, "SetNTP", "bb", str(on).lower(), "false", seconds=NTP_SWITCH_SECONDS)
 
 
 def _set_time_around_ntp(unix_seconds: int) -> None:
@@ -62,7 +62,7 @@ def _saved_time_follows() -> bool:
 
 
 def _set_time(unix_seconds: int) -> None:
-    ask("busctl", "call", *_TIMEDATED, "--", "SetTime", "xbb", str(unix_seconds * 1_000_000), "false", "false")
+    run_program("busctl", "call", *_TIMEDATED, "--", "SetTime", "xbb", str(unix_seconds * 1_000_000), "false", "false")
 
 
 def _set_time_once_ntp_stops(unix_seconds: int) -> None:

@@ -3,9 +3,9 @@ import pytest
 from systemd.image.host import run
 
 WRITE_AND_RELEASE = """
-    from hardware.usb_stick import open_stick
+    from hardware.usb_drive import open_drive
 
-    stick = open_stick()
+    stick = open_drive()
     volume = stick.mount()
     assert not volume.read_only, volume
     (volume.folder / "výsledky ș.csv").write_text("Ľubica,950", encoding="utf-8")

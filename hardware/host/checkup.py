@@ -12,7 +12,7 @@ from hardware import gpio_chip
 from hardware.audio.cards import AUTO, card_named, find_cards, is_auto, playing_cards, rank_outputs
 from hardware.display import framebuffer, kmsdrm, window
 from hardware.errors import HardwareError
-from hardware.host import celsius, read_kernel_file, under_voltage
+from hardware.host.linux import celsius, read_kernel_file, under_voltage
 from hardware.ports import HOT_CELSIUS
 from hardware.wiring.model import AcceptorKind, Wiring
 

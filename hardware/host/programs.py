@@ -6,7 +6,7 @@ import subprocess
 from hardware.errors import HardwareError
 
 
-def ask(*command: str, seconds: float = 20) -> str:
+def run_program(*command: str, seconds: float = 20) -> str:
     """Run a command and return its output. Raises HardwareError with its error message if it fails."""
     utf8 = {**os.environ, "LC_ALL": "C.UTF-8"}  # in any other locale lsblk spells accents as escapes
     try:
