@@ -1,6 +1,6 @@
 """The one error that people are meant to see."""
 
-_MOST_LETTERS = 500
+_MAX_LETTERS = 500
 
 
 class BadInput(Exception):
@@ -12,5 +12,5 @@ class BadInput(Exception):
 
 def abridged(message: str) -> str:
     """One that quotes a very long name loses its middle, since the place comes first and the cause last."""
-    half = _MOST_LETTERS // 2 - 3
-    return message if len(message) <= _MOST_LETTERS else f"{message[:half]} ... {message[-half:]}"
+    half = _MAX_LETTERS // 2 - 3
+    return message if len(message) <= _MAX_LETTERS else f"{message[:half]} ... {message[-half:]}"

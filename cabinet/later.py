@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from cabinet.collector import for_good
+from cabinet.app.memory import for_good
 
 _promised: list[Callable[[], object]] = []
 

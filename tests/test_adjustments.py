@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from cabinet.cli.main import main
 from cabinet.decks import loader
-from cabinet.service import preview
+from cabinet.service.pages import preview
 from tests.service.at_the_menu import Operator
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from cabinet.cli.main import main
 from cabinet.games.registry import GAMES
-from cabinet.scenes.breakdowns import MOST_FAULTS_IN_A_ROW
+from cabinet.scenes.game_faults import MAX_FAULTS_IN_A_ROW
 
 
 def sabotage(monkeypatch, part, method, game="matching"):
@@ -61,7 +61,7 @@ def test_a_paid_game_that_raises_is_refunded_reported_and_reproduced(switch_on, 
 def test_a_demo_that_raises_is_not_shown_again_and_the_game_stays_on(switch_on, monkeypatch, capsys, part, method):
     sabotage(monkeypatch, part, method)
     cabinet = switch_on()
-    for _ in range(MOST_FAULTS_IN_A_ROW + 1):
+    for _ in range(MAX_FAULTS_IN_A_ROW + 1):
         cabinet.wait_for("attract")
         cabinet.press("start")
         run_drawn(cabinet, 60)
@@ -110,7 +110,7 @@ def test_a_game_that_raises_while_its_price_is_on_the_way_to_the_disk_is_refunde
 def test_a_game_that_keeps_failing_is_switched_off(switch_on, monkeypatch):
     sabotage(monkeypatch, "view", "draw")
     cabinet = switch_on()
-    for _ in range(MOST_FAULTS_IN_A_ROW):
+    for _ in range(MAX_FAULTS_IN_A_ROW):
         cabinet.start("matching")
         run_drawn(cabinet, 45)
     cabinet.tap("start", "right")
@@ -120,7 +120,7 @@ def test_a_game_that_keeps_failing_is_switched_off(switch_on, monkeypatch):
 def test_with_its_only_game_switched_off_the_cabinet_is_out_of_order(switch_on, monkeypatch):
     sabotage(monkeypatch, "view", "draw")
     cabinet = switch_on().set(logic__enabled=False, maze__enabled=False)
-    for _ in range(MOST_FAULTS_IN_A_ROW):
+    for _ in range(MAX_FAULTS_IN_A_ROW):
         cabinet.start("matching")
         run_drawn(cabinet, 45)
     assert cabinet.status()["scene"] == "out_of_order"

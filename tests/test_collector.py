@@ -6,11 +6,11 @@ import weakref
 
 import pytest
 
-from cabinet.supervisor import housekeeping
+from cabinet.app import housekeeping
 
 # Blocks the size of a card's face, with one that outlives them, as any later allocation would.
 PHOTOS_COME_AND_GO = """
-from cabinet.collector import give_back_memory
+from cabinet.app.memory import give_back_memory
 def pages(): return int(open("/proc/self/statm").read().split()[1])
 bytearray(2_000_000)
 *faces, later = [b"x" * size for size in [500_000] * 41]

@@ -4,7 +4,7 @@ import sys
 SCRIPT = """
 import sys
 from pathlib import Path
-from cabinet.simulator import Simulator
+from cabinet.tools.simulator import Simulator
 
 def games():
     print(sum(name.endswith((".rules", ".view", ".bot")) for name in sys.modules if name.startswith("cabinet.games.")))

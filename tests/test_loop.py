@@ -1,6 +1,6 @@
 import pytest
 
-from cabinet.loop import MOST_TICKS_A_FRAME, SECOND_NS, run_loop
+from cabinet.app.loop import MAX_TICKS_A_FRAME, NS_PER_SECOND, run_loop
 
 
 class Monitor:
@@ -16,14 +16,14 @@ class Monitor:
 
     def frame(self, skipped_ticks):
         self.frames.append(skipped_ticks)
-        period_ns = int(SECOND_NS / self.hertz)
+        period_ns = int(NS_PER_SECOND / self.hertz)
         self.now_ns += period_ns - self.now_ns % period_ns
 
     def sleep(self, seconds):
-        self.now_ns += round(seconds * SECOND_NS)
+        self.now_ns += round(seconds * NS_PER_SECOND)
 
     def run(self, seconds):
-        run_loop(self, lambda: self.now_ns, self.sleep, lambda: self.now_ns >= seconds * SECOND_NS)
+        run_loop(self, lambda: self.now_ns, self.sleep, lambda: self.now_ns >= seconds * NS_PER_SECOND)
 
 
 @pytest.mark.parametrize("hertz", [3, 26, 50, 59.94, 60, 75, 120, 100_000])
@@ -42,4 +42,4 @@ def test_a_fast_screen_gets_one_frame_a_tick():
 def test_a_long_stall_is_not_raced_through():
     monitor = Monitor(0.1)
     monitor.run(15)
-    assert monitor.ticks == 1 + MOST_TICKS_A_FRAME
+    assert monitor.ticks == 1 + MAX_TICKS_A_FRAME

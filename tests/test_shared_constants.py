@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from cabinet.games import contract
-from cabinet.service import dials
+from cabinet.service.widgets import dials
 from cabinet.store import days
 from cabinet.ui import screen
 from hardware import ports

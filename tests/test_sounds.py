@@ -15,9 +15,9 @@ from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
 from cabinet.games.maze import figures
 from cabinet.games.maze import sounds as maze
-from cabinet.synth.__main__ import main
-from cabinet.synth.notation import read_scores
-from cabinet.synth.synthesiser import remake, render
+from cabinet.tools.synth.__main__ import main
+from cabinet.tools.synth.notation import read_scores
+from cabinet.tools.synth.synthesiser import remake, render
 
 FOLDER = asset_path("sounds")
 RATE = 22_050
@@ -63,7 +63,7 @@ def test_all_the_sound_takes_at_most_three_and_a_half_mebibytes():
 def test_a_file_is_what_its_score_plays(cue):
     # Another platform's sine may differ in its last bit, which can tip the rounding.
     differences = [abs(a - b) for a, b in zip(samples(cue), render(SCORES[cue]), strict=True)]
-    assert max(differences) <= 1, "run python -m cabinet.synth"
+    assert max(differences) <= 1, "run python -m cabinet.tools.synth"
 
 
 @pytest.mark.parametrize("cue", SCORES)

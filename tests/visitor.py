@@ -3,7 +3,7 @@
 from itertools import product
 
 from cabinet.games.logic.codes import mark
-from cabinet.simulator import Simulator
+from cabinet.tools.simulator import Simulator
 
 
 class Visitor(Simulator):

@@ -5,10 +5,10 @@ import json
 import textwrap
 from pathlib import Path
 
-from cabinet.bench.rows import Row
-from cabinet.bench.suite import Plan, measure_all
 from cabinet.cli.main import INSTALLED_DATA
 from cabinet.files import FolderLock
+from cabinet.tools.bench.rows import Row
+from cabinet.tools.bench.suite import Plan, measure_all
 
 PLAN = Plan()
 _HEAD = f"{'':<22}{'value':>10}{'baseline':>10}{'ratio':>8}{'goal':>6}"

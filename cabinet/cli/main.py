@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from cabinet import __version__
-from cabinet.collector import for_good
+from cabinet.app.memory import for_good
 from cabinet.errors import BadInput, abridged
 from hardware.errors import HardwareError
 

@@ -7,13 +7,13 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from cabinet.app.memory import for_good
+from cabinet.app.supervisor import Environment, Supervisor
 from cabinet.asset_files import asset_folders, asset_path
 from cabinet.cli.running import StopSignals, add_display_arguments, run_show
-from cabinet.collector import for_good
-from cabinet.journal import Journal
-from cabinet.scenes.stage import Seeds
+from cabinet.scenes.context import Seeds
+from cabinet.shown_log import ShownLog
 from cabinet.store.store import Store
-from cabinet.supervisor import Supervisor, World
 from hardware.errors import HardwareError
 from hardware.rig import Rig, choose_display, open_rig
 from hardware.wiring.file import display_named_in, load_wiring, no_wiring
@@ -37,8 +37,8 @@ def run(args: argparse.Namespace) -> int:
         supervisor.close()
     if not (supervisor.ever_shown or signals.came):
         raise HardwareError(f"no picture was ever shown: {unseen}")
-    if supervisor.stage.wiring_fault and not signals.came:
-        raise HardwareError(supervisor.stage.wiring_fault)
+    if supervisor.context.wiring_fault and not signals.came:
+        raise HardwareError(supervisor.context.wiring_fault)
     return 0
 
 
@@ -53,11 +53,11 @@ def switch_on(data: Path, config: Path | None, display: str) -> tuple[Rig, Super
     except BaseException:
         store.close()
         raise
-    journal = Journal(_say, in_cabinet=rig.display.in_cabinet)
+    journal = ShownLog(_say, in_cabinet=rig.display.in_cabinet)
     for line in (*wiring.warnings, *([fault] if fault else [])):
         journal.say(line)
-    world = World(time.monotonic_ns, time.time, Seeds(_fresh_seed, _fresh_seed), journal)
-    supervisor = Supervisor(rig, wiring, store, world, fault)
+    environment = Environment(time.monotonic_ns, time.time, Seeds(_fresh_seed, _fresh_seed), journal)
+    supervisor = Supervisor(rig, wiring, store, environment, fault)
     sys.setswitchinterval(SWITCH_SECONDS)
     return rig, supervisor
 

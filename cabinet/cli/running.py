@@ -5,7 +5,8 @@ import math
 import signal
 import time
 
-from cabinet.loop import SECOND_NS, Show, run_loop
+from cabinet.app.loop import Show, run_loop
+from hardware.ports import NS_PER_SECOND
 from hardware.wiring.model import DISPLAYS
 
 
@@ -39,5 +40,5 @@ class StopSignals:
 
 def run_show(show: Show, seconds: float | None, signals: StopSignals) -> None:
     show.frame(0)
-    ends_ns = math.inf if seconds is None else time.monotonic_ns() + seconds * SECOND_NS
+    ends_ns = math.inf if seconds is None else time.monotonic_ns() + seconds * NS_PER_SECOND
     run_loop(show, time.monotonic_ns, time.sleep, lambda: signals.came or time.monotonic_ns() >= ends_ns)

@@ -16,12 +16,12 @@ from typing import BinaryIO
 import pygame
 
 from cabinet.errors import BadInput
-from cabinet.simulator import Simulator
+from cabinet.tools.simulator import Simulator
 from hardware.ports import CONTROLS
 
-MOST_LINE_CHARACTERS = 4096
-MOST_WAIT_TICKS = 60 * 60 * 60 * 24
-LEAST_SIDE, MOST_SIDE = 64, 7680
+MAX_LINE_CHARACTERS = 4096
+MAX_WAIT_TICKS = 60 * 60 * 60 * 24
+MIN_SIDE, MAX_SIDE = 64, 7680
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,8 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", text.strip())
-    if not found or not all(LEAST_SIDE <= int(side) <= MOST_SIDE for side in found.groups()):
-        raise argparse.ArgumentTypeError(f"it must be like 640x480, each side from {LEAST_SIDE} to {MOST_SIDE}")
+    if not found or not all(MIN_SIDE <= int(side) <= MAX_SIDE for side in found.groups()):
+        raise argparse.ArgumentTypeError(f"it must be like 640x480, each side from {MIN_SIDE} to {MAX_SIDE}")
     return int(found[1]), int(found[2])
 
 
@@ -61,13 +61,13 @@ def _lines(script: BinaryIO) -> Iterator[str]:
     buffered = script if isinstance(script, io.BufferedReader) else io.BufferedReader(script)  # type: ignore[type-var]
     encoding = "utf-16" if buffered.peek(2)[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig"
     text = io.TextIOWrapper(buffered, encoding, errors="replace")
-    return iter(partial(text.readline, MOST_LINE_CHARACTERS + 1), "")
+    return iter(partial(text.readline, MAX_LINE_CHARACTERS + 1), "")
 
 
 def parse_line(line: str) -> Callable[[Simulator], object] | None:
     """None for a blank line or a comment."""
-    if len(line) > MOST_LINE_CHARACTERS:
-        raise BadInput(f"a line has at most {MOST_LINE_CHARACTERS} characters")
+    if len(line) > MAX_LINE_CHARACTERS:
+        raise BadInput(f"a line has at most {MAX_LINE_CHARACTERS} characters")
     if not line.strip() or line.lstrip().startswith("#"):
         return None
     written, *rest = line.strip().split(maxsplit=1)
@@ -78,8 +78,8 @@ def parse_line(line: str) -> Callable[[Simulator], object] | None:
             raise BadInput(f"{verb} takes one of {', '.join(CONTROLS)}, not {argument[:40]!r}")
         return partial(getattr(Simulator, verb), control=word)
     if verb == "wait":
-        if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) > MOST_WAIT_TICKS:
-            raise BadInput(f"wait takes a number of ticks from 0 to {MOST_WAIT_TICKS}, not {argument[:40]!r}")
+        if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) > MAX_WAIT_TICKS:
+            raise BadInput(f"wait takes a number of ticks from 0 to {MAX_WAIT_TICKS}, not {argument[:40]!r}")
         return partial(Simulator.wait, ticks=int(word))
     if verb == "shot":
         if not argument or "\0" in argument:

@@ -4,10 +4,10 @@ from functools import partial
 
 from cabinet.games.contract import START, Cues, Inputs
 from cabinet.replay.match import Match
-from cabinet.scenes.programme import LINGER_TICKS, Page, programme
-from cabinet.scenes.scene import Go, Scene
+from cabinet.scenes.attract_pages import LINGER_TICKS, Page, attract_pages
+from cabinet.scenes.context import SceneContext
+from cabinet.scenes.scene import Scene, SceneId
 from cabinet.scenes.sounds import Sound
-from cabinet.scenes.stage import Stage
 from cabinet.ui.iris import draw_through_iris
 
 
@@ -15,14 +15,14 @@ class Attract(Scene):
     _page: Page
     _page_tick: int
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        stage.choose(stage.visit.game)  # the last player has gone, and their game may hold a whole deck of photos
-        self._pages = programme(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        context.choose(context.session.game)  # the last player has gone, and their game may hold a whole deck of photos
+        self._pages = attract_pages(context)
         self._coming: Page | None = None
         self._turn_page()
 
-    def step(self, inputs: Inputs) -> Go | None:
+    def step(self, inputs: Inputs) -> SceneId | None:
         if self.idle_ticks == 0:
             return self._wake()
         self.lamps = START if self.screen.blink() else 0
@@ -32,9 +32,9 @@ class Attract(Scene):
         elif self._page_tick == self._page.ticks - 1:
             self._coming = self._coming or next(self._pages)  # so that one tick does not both make and draw a demo
         elif self.match and self.match.result is None:
-            self.loop = self.stage.perform(self._play(self.match))
+            self.loop = self.context.perform(self._play(self.match))
         elif self.match:
-            self.loop = self.stage.perform(self.match.step_finale() or Cues())
+            self.loop = self.context.perform(self.match.step_finale() or Cues())
             self.end_page_within(LINGER_TICKS)
         return None
 
@@ -44,18 +44,18 @@ class Attract(Scene):
     def draw(self) -> None:
         draw_through_iris(self.screen, self._page_tick, partial(self._page.draw, self._page_tick))
 
-    def _wake(self) -> Go:
+    def _wake(self) -> SceneId:
         """The cursor starts on the game that caught the eye."""
-        games = self.stage.games()
-        self.stage.choose(self._page.game if self._page.game and self._page.game in games else games[0])
-        self.stage.muted = False
-        self.stage.sound(Sound.PICK)
-        return Go.SELECT if len(games) > 1 else Go.INTRO
+        games = self.context.games()
+        self.context.choose(self._page.game if self._page.game and self._page.game in games else games[0])
+        self.context.muted = False
+        self.context.sound(Sound.PICK)
+        return SceneId.SELECT if len(games) > 1 else SceneId.INTRO
 
     def _play(self, match: Match) -> Cues:
         return match.play(next(self._page.inputs, Inputs())) if self._page.inputs else match.step(Inputs())
 
     def _turn_page(self) -> None:
-        self.stage.muted = not self.stage.store.settings["attract_sound"]
+        self.context.muted = not self.context.store.settings["attract_sound"]
         self._page, self._coming, self._page_tick = self._coming or next(self._pages), None, 0
         self.match, self.loop = self._page.match, None

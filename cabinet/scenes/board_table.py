@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pygame import Rect
 
 from cabinet.games.contract import TICKS_PER_SECOND, minutes_and_seconds
-from cabinet.scenes.stage import Board, Stage
+from cabinet.scenes.context import BoardChoice, SceneContext
 from cabinet.store.memory import BOARD_LENGTH, Entry, Span
 from cabinet.ui import font
 from cabinet.ui.owl import draw_owl
@@ -19,22 +19,22 @@ _TIME_WIDTH = 38
 _TICKS_A_ROW = 3  # rows arrive one after another
 
 
-def turned(board: Board, by: int) -> Board:
+def turned(board: BoardChoice, by: int) -> BoardChoice:
     """The same board over the next span, or the one before. They go round."""
     spans = list(Span)
     return board._replace(span=spans[(spans.index(board.span) + by) % len(spans)])
 
 
-def draw_board(stage: Stage, area: Rect, board: Board, tick: int, new: Collection[int] = ()) -> None:
+def draw_board(context: SceneContext, area: Rect, board: BoardChoice, tick: int, new: Collection[int] = ()) -> None:
     """`new` holds the ids of the entries to mark."""
-    screen = stage.screen
+    screen = context.screen
     pitch = min(19, (area.height - _HEAD_HEIGHT - 8) // BOARD_LENGTH)
     frame = Rect(0, 0, min(area.width, 264), _HEAD_HEIGHT + BOARD_LENGTH * pitch + 8)
     frame.center = area.center
     inside = screen.panel(frame, board.game.colour)
     points_right = inside.right - 4 - _TIME_WIDTH * board.game.faster_wins_ties
-    _draw_head(stage, inside, board, points_right)
-    entries = stage.store.scores.top(board.game.id, board.name, board.span)
+    _draw_head(context, inside, board, points_right)
+    entries = context.store.scores.top(board.game.id, board.name, board.span)
     if not entries:
         draw_owl(screen, (inside.centerx, inside.centery + 44), 2)
         screen.text(screen.texts("board.empty"), (inside.centerx, inside.centery + 62), WHITE, "centre")
@@ -56,8 +56,8 @@ def draw_board(stage: Stage, area: Rect, board: Board, tick: int, new: Collectio
             screen.text(_time(entry.ticks, point), (row.right - 4, row.centery - 3), INK if marked else GREY, "right")
 
 
-def _draw_head(stage: Stage, inside: Rect, board: Board, points_right: int) -> None:
-    screen, game, event = stage.screen, board.game, stage.store.events.running
+def _draw_head(context: SceneContext, inside: Rect, board: BoardChoice, points_right: int) -> None:
+    screen, game, event = context.screen, board.game, context.store.events.running
     label = "final" if event and event.frozen and board.span is Span.ALL_TIME else board.span
     span = screen.text(screen.texts(f"board.{label}"), (inside.left + 3, inside.top + 4), WHITE, bold=True)
     screen.put(sprite("owl", "crown"), (inside.right - 14, span.top))

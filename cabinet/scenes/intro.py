@@ -5,10 +5,10 @@ from pygame import Rect
 from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B, Inputs, Options
 from cabinet.options import Option
 from cabinet.replay.match import Match
-from cabinet.scenes.chrome import draw_page
-from cabinet.scenes.scene import LEFT_ALONE_TICKS, Go, Scene
+from cabinet.scenes.context import SceneContext
+from cabinet.scenes.page_frame import draw_page
+from cabinet.scenes.scene import LEFT_ALONE_TICKS, Scene, SceneId
 from cabinet.scenes.sounds import Sound
-from cabinet.scenes.stage import Stage
 from cabinet.store.ledger import Play
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DUSK, GREY, INK, LIGHT_RED, RED, SILVER, SLATE, WHITE, YELLOW
@@ -20,12 +20,12 @@ _SHAKE = (0, 2, 3, 1, -2, -3, -1, 2, 1, -1)
 
 
 class Intro(Scene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._visit = stage.visit
-        self._offered = [option for option in self._visit.game.options if option.player]
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        self._session = context.session
+        self._offered = [option for option in self._session.game.options if option.player]
         self._row = len(self._offered)  # the button, below the options
-        self._lesson = Match(self._visit.game, self._visit.options, self.screen)
+        self._lesson = Match(self._session.game, self._session.options, self.screen)
         self._refused_at = -len(_SHAKE)
 
     @property
@@ -38,72 +38,72 @@ class Intro(Scene):
 
     @property
     def _price(self) -> int:
-        game = self._visit.game
-        return self.stage.store.ledger.price(game.id, game.players(self._visit.options))
+        game = self._session.game
+        return self.context.store.ledger.price(game.id, game.players(self._session.options))
 
     @property
     def _missing_credits(self) -> int:
-        return 0 if self.busy else max(0, self._price - self.stage.store.ledger.credits)
+        return 0 if self.busy else max(0, self._price - self.context.store.ledger.credits)
 
-    def step(self, inputs: Inputs) -> Go | None:
-        if self._visit.play:
-            return Go.PLAY
+    def step(self, inputs: Inputs) -> SceneId | None:
+        if self._session.play:
+            return SceneId.PLAY
         if self.busy:
             return None
-        if self.idle_ticks >= LEFT_ALONE_TICKS or self._visit.game not in self.stage.games():
-            return Go.ATTRACT
+        if self.idle_ticks >= LEFT_ALONE_TICKS or self._session.game not in self.context.games():
+            return SceneId.ATTRACT
         self._follow_the_operator()
         self.lamps = B if self._missing_credits else A | B | START
         pressed = inputs.pressed
         if pressed & START or (pressed & A and not self._option):
             self._pay()
         elif pressed & B:
-            self.stage.sound(Sound.BACK)
-            return Go.SELECT if len(self.stage.games()) > 1 else Go.ATTRACT
+            self.context.sound(Sound.BACK)
+            return SceneId.SELECT if len(self.context.games()) > 1 else SceneId.ATTRACT
         elif pressed & (UP | DOWN) and self._offered:
             self._row = (self._row + (1 if pressed & DOWN else -1)) % (len(self._offered) + 1)
-            self.stage.sound(Sound.MOVE)
+            self.context.sound(Sound.MOVE)
         elif pressed & (A | LEFT | RIGHT) and (self._option or len(self._offered) == 1):
             self._change(self._option or self._offered[0], -1 if pressed & LEFT else 1)
         return None
 
     def _follow_the_operator(self) -> None:
         """One more go keeps the player's choices, but not a deck or rule set that has since been changed."""
-        visit = self._visit
-        chosen = {option.key: visit.options[option.key] for option in self._offered}
-        self._offer({**self.stage.usual_options(visit.game), **chosen})
+        session = self._session
+        chosen = {option.key: session.options[option.key] for option in self._offered}
+        self._offer({**self.context.usual_options(session.game), **chosen})
 
     def _change(self, option: Option, by: int) -> None:
-        options = self._visit.options
+        options = self._session.options
         self._offer({**options, option.key: option.nudge(options[option.key], by)})
-        self.stage.sound(Sound.PICK)
+        self.context.sound(Sound.PICK)
 
     def _offer(self, options: Options) -> None:
-        if options != self._visit.options:
-            self._visit.options = options
-            self._lesson = Match(self._visit.game, options, self.screen)
+        if options != self._session.options:
+            self._session.options = options
+            self._lesson = Match(self._session.game, options, self.screen)
 
     def _pay(self) -> None:
         if self._missing_credits:
             self._paid(None)
             return
-        game, options = self._visit.game, self._visit.options
+        game, options = self._session.game, self._session.options
         self.busy = True
-        self.stage.sound(Sound.BEGIN)
-        self.stage.store.ledger.start_play(game.id, game.board(options), game.players(options), self._paid)
+        self.context.sound(Sound.BEGIN)
+        self.context.store.ledger.start_play(game.id, game.board(options), game.players(options), self._paid)
 
     def _paid(self, play: Play | None) -> None:
         if play:
-            self._visit.paid_for(play)
+            self._session.paid_for(play)
         else:
             self.busy, self._refused_at = False, self.age_ticks
-            self.stage.sound(Sound.DENY)
+            self.context.sound(Sound.DENY)
 
     def draw(self) -> None:
-        screen, game = self.screen, self._visit.game
+        screen, game = self.screen, self._session.game
         hints = [(Icon.START, "hint.play"), (Icon.B, "hint.back")]
         hints = [(Icon.STICK, "hint.options"), *hints] if self._offered else hints
-        body = draw_page(self.stage, screen.texts(f"{game.id}.title"), game.colour, hints)
+        body = draw_page(self.context, screen.texts(f"{game.id}.title"), game.colour, hints)
         below = len(self._offered) * _ROW_HEIGHT + _BUTTON_HEIGHT + _NOTE_HEIGHT + 6
         lesson = Rect(0, 0, min(body.width, 340), min(body.height - below, 220))
         lesson.midtop = (body.centerx, body.centery - (lesson.height + below) // 2)
@@ -121,7 +121,7 @@ class Intro(Scene):
         screen.fill(YELLOW if here else DUSK, Rect(row.topleft, (row.width, row.height - 1)))
         y = row.top + 3
         screen.text(option.label(screen.texts), (row.left + 4, y), INK if here else SILVER, width=104)
-        word = option.word(screen.texts, self._visit.options[option.key])
+        word = option.word(screen.texts, self._session.options[option.key])
         screen.text(word, (row.right - 52, y), INK if here else WHITE, "centre", width=86)
         screen.text("◀", (row.right - 101, y), INK if here else SLATE)
         screen.text("▶", (row.right - 7, y), INK if here else SLATE)
@@ -137,12 +137,12 @@ class Intro(Scene):
 
     def _draw_note(self, area: Rect) -> None:
         screen, texts = self.screen, self.screen.texts
-        top = self.stage.store.scores.top(self._visit.game.id, self._visit.game.board(self._visit.options))
+        top = self.context.store.scores.top(self._session.game.id, self._session.game.board(self._session.options))
         if self._option:
-            note = self._option.help(texts, self._visit.options[self._option.key])
+            note = self._option.help(texts, self._session.options[self._option.key])
         elif self._price:
-            cents = self._price * self.stage.store.settings.number("credit.cents")
-            note = texts("intro.price", n=self._price, price=self.stage.money(cents))
+            cents = self._price * self.context.store.settings.number("credit.cents")
+            note = texts("intro.price", n=self._price, price=self.context.money(cents))
         else:
             note = texts("intro.best", name=top[0].name, points=top[0].points) if top else texts("board.empty")
         screen.paragraph(note, area, LIGHT_RED if self._missing_credits and not self._option else SILVER, middle=True)

@@ -6,10 +6,10 @@ from pygame import Rect
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, START, TICKS_PER_SECOND, UP, A, B, Inputs, countdown_seconds
 from cabinet.games.repeat import StickRepeat
-from cabinet.scenes.chrome import draw_page
-from cabinet.scenes.scene import LEFT_ALONE_TICKS, Go, Scene
+from cabinet.scenes.context import SceneContext
+from cabinet.scenes.page_frame import draw_page
+from cabinet.scenes.scene import LEFT_ALONE_TICKS, Scene, SceneId
 from cabinet.scenes.sounds import Sound
-from cabinet.scenes.stage import Stage
 from cabinet.store.scores import BAR_LETTERS
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DUSK, GREEN, GREY, INK, LIGHT_RED, RED, SILVER, SLATE, WHITE, YELLOW
@@ -30,23 +30,23 @@ _cap = lru_cache(maxsize=2)(solid)
 class NameEntry(Scene):
     """For each player whose score ranks, in turn."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
         self.lamps = A | B | START
-        placings = stage.visit.placings or ()
+        placings = context.session.placings or ()
         self._two_played = len(placings) > 1
         self._waiting = [(player, placing) for player, placing in enumerate(placings, 1) if placing.ranks]
-        self._length = stage.store.scores.name_letters
+        self._length = context.store.scores.name_letters
         keys = [*self.screen.texts("language.letters"), *"0123456789", "-" if self._length == INITIALS else " "]
         self._keys = [*keys, *".&!+*#'?/"[: -(len(keys) + 2) % _COLUMNS], DELETE, OK]
         self._repeat = StickRepeat()
         self._refused_until = 0
         self._signing_button = self._deaf_until = 0
         # Someone on one more go finds their name ready to sign.
-        self._typed = "" if self._two_played else stage.visit.last_name
+        self._typed = "" if self._two_played else context.session.last_name
         self._touched = False
         self._place = len(self._keys) - 1 if self._typed else 0
-        stage.sound(Sound.RECORD)
+        context.sound(Sound.RECORD)
 
     @property
     def cursor(self) -> str:
@@ -60,18 +60,18 @@ class NameEntry(Scene):
             return self._typed.ljust(INITIALS, "-")
         return (self._typed + self.cursor).ljust(INITIALS, "-" if self._typed else self._keys[0])
 
-    def step(self, inputs: Inputs) -> Go | None:
-        inputs = self.stage.visit.mashing.sift(inputs)
+    def step(self, inputs: Inputs) -> SceneId | None:
+        inputs = self.context.session.mash_filter.filter(inputs)
         left_ticks = LEFT_ALONE_TICKS - self.idle_ticks
         if left_ticks <= 0:
             self._sign(self._typed if self._touched else "")
-            return Go.LEADERBOARD
+            return SceneId.LEADERBOARD
         if left_ticks <= _WARNING_TICKS and left_ticks % TICKS_PER_SECOND == 0:
-            self.stage.sound(Sound.WARN)
+            self.context.sound(Sound.WARN)
         self._move(self._repeat.step(inputs))
         if pressed := inputs.pressed & (A | B | START):
             self._hear(pressed)
-        return None if self._waiting else Go.LEADERBOARD
+        return None if self._waiting else SceneId.LEADERBOARD
 
     def _move(self, pushed: int) -> None:
         if not pushed:
@@ -79,7 +79,7 @@ class NameEntry(Scene):
         across = bool(pushed & RIGHT) - bool(pushed & LEFT)
         down = bool(pushed & DOWN) - bool(pushed & UP)
         self._place = (self._place + across + down * _COLUMNS) % len(self._keys)
-        self.stage.sound(Sound.MOVE)
+        self.context.sound(Sound.MOVE)
 
     def _hear(self, pressed: int) -> None:
         """Signing clears the name, for the next player or another try. A double press must not fill that one in."""
@@ -92,38 +92,38 @@ class NameEntry(Scene):
 
     def _press(self, key: str) -> None:
         self._touched = True
-        if key == OK and self.stage.store.scores.is_rude(self._shown()):
+        if key == OK and self.context.store.scores.is_rude(self._shown()):
             self._typed, self._place, self._refused_until = "", 0, self.age_ticks + _REFUSED_TICKS
-            self.stage.sound(Sound.DENY)
+            self.context.sound(Sound.DENY)
         elif key == OK:
             self._sign(self._shown())
         elif key == DELETE:
             self._typed = self._typed[:-1]
             if self.cursor == OK:
                 self._place = 0
-            self.stage.sound(Sound.BACK)
+            self.context.sound(Sound.BACK)
         elif len(self._typed) < self._length:
             self._typed += key
             if len(self._typed) == self._length:
                 self._place = len(self._keys) - 1
-            self.stage.sound(Sound.PICK)
+            self.context.sound(Sound.PICK)
         else:
-            self.stage.sound(Sound.DENY)
+            self.context.sound(Sound.DENY)
 
     def _sign(self, name: str) -> None:
         _, placing = self._waiting.pop(0)
         if placing.entry and (name := " ".join(name.split())):
-            self.stage.visit.last_name = name.ljust(INITIALS, "-") if self._length == INITIALS else name
-            self.stage.store.scores.sign(placing.entry, self.stage.visit.last_name)
+            self.context.session.last_name = name.ljust(INITIALS, "-") if self._length == INITIALS else name
+            self.context.store.scores.sign(placing.entry, self.context.session.last_name)
         self._typed, self._place, self._touched, self.idle_ticks = "", 0, False, 0
         if self._waiting:
-            self.stage.sound(Sound.RECORD)
+            self.context.sound(Sound.RECORD)
 
     def draw(self) -> None:
         screen, (player, placing) = self.screen, self._waiting[0]
         hints = [(Icon.A, "hint.letter"), (Icon.B, "hint.delete"), (Icon.START, "hint.sign")]
         body = draw_page(
-            self.stage, screen.texts("name.record" if placing.is_record else "name.heading"), YELLOW, hints
+            self.context, screen.texts("name.record" if placing.is_record else "name.heading"), YELLOW, hints
         )
         rows = len(self._keys) // _COLUMNS
         side = min(24, (body.width - 8) // _COLUMNS)
@@ -144,7 +144,7 @@ class NameEntry(Scene):
         scale, pitch = (3, 30) if self._length == INITIALS else (2, 16)
         frame = Rect(0, area.top, pitch * self._length + 12, area.height)
         frame.centerx = area.centerx
-        screen.panel(frame, self.stage.visit.game.colour)
+        screen.panel(frame, self.context.session.game.colour)
         for slot in range(self._length):
             x, here = frame.left + 6 + slot * pitch + pitch // 2, slot == len(self._typed)
             if slot < len(shown):

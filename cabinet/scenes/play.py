@@ -2,10 +2,10 @@
 
 from cabinet.games.contract import TICKS_PER_SECOND, Inputs, countdown_seconds
 from cabinet.replay.match import Match
-from cabinet.scenes.chrome import draw_countdown
-from cabinet.scenes.scene import Go, Scene
+from cabinet.scenes.context import SceneContext
+from cabinet.scenes.page_frame import draw_countdown
+from cabinet.scenes.scene import Scene, SceneId
 from cabinet.scenes.sounds import Sound
-from cabinet.scenes.stage import Stage
 from cabinet.store.scores import Placing
 from hardware.ports import BIT
 
@@ -15,26 +15,28 @@ WARNING_TICKS = 15 * TICKS_PER_SECOND
 class Play(Scene):
     match: Match
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._visit = visit = stage.visit
-        self.match = visit.match = Match(visit.game, visit.options, self.screen).begin(stage.seeds.for_players())
-        self._best = stage.best_points(self.match)
-        visit.placings = None
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        self._session = session = context.session
+        self.match = session.match = Match(session.game, session.options, self.screen).begin(
+            context.seeds.for_players()
+        )
+        self._best = context.best_points(self.match)
+        session.placings = None
 
-    def step(self, inputs: Inputs) -> Go | None:
+    def step(self, inputs: Inputs) -> SceneId | None:
         left_ticks = self._ticks_to_give_up()
         if left_ticks is None or left_ticks > 0:
             cues = self.match.step(inputs)
-            self.loop, self.lamps = self.stage.perform(cues), cues.lamps
+            self.loop, self.lamps = self.context.perform(cues), cues.lamps
         else:
             self.match.give_up()
         if left_ticks and left_ticks % TICKS_PER_SECOND == 0:
-            self.stage.sound(Sound.WARN)
+            self.context.sound(Sound.WARN)
         if self.match.result is None:
             return None
         self._store_scores()
-        return Go.THANKS
+        return SceneId.THANKS
 
     def _ticks_to_give_up(self) -> int | None:
         """None until it is time to warn."""
@@ -42,20 +44,20 @@ class Play(Scene):
         return limit - self.idle_ticks if limit and limit - self.idle_ticks <= WARNING_TICKS else None
 
     def _store_scores(self) -> None:
-        visit = self._visit
+        session = self._session
 
         def stored(placings: tuple[Placing, ...]) -> None:
-            visit.placings = placings
+            session.placings = placings
             for entry in (placing.entry for placing in placings if placing.ranks):
-                if entry and self.stage.store.scores.is_saved(entry):
-                    self.stage.journal.about_to_show(f"score game={visit.game.id} points={entry.points}")
+                if entry and self.context.store.scores.is_saved(entry):
+                    self.context.journal.about_to_show(f"score game={session.game.id} points={entry.points}")
 
-        play, visit.play = visit.play, None
+        play, session.play = session.play, None
         if play and self.match.result is not None:
-            used = [control for control, bit in BIT.items() if self.stage.controls_used & bit]
-            self.stage.controls_used = 0
+            used = [control for control, bit in BIT.items() if self.context.controls_used & bit]
+            self.context.controls_used = 0
             replay = self.match.replay().to_bytes()
-            self.stage.store.ledger.finish_play(
+            self.context.store.ledger.finish_play(
                 play, self.match.result, replay, stored, controls=used, ticks=self.age_ticks
             )
 

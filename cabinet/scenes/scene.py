@@ -4,12 +4,12 @@ from enum import StrEnum
 
 from cabinet.games.contract import TICKS_PER_SECOND, Inputs
 from cabinet.replay.match import Match
-from cabinet.scenes.stage import Stage
+from cabinet.scenes.context import SceneContext
 
 LEFT_ALONE_TICKS = 30 * TICKS_PER_SECOND
 
 
-class Go(StrEnum):
+class SceneId(StrEnum):
     ATTRACT = "attract"
     SELECT = "select"
     INTRO = "intro"
@@ -22,9 +22,9 @@ class Go(StrEnum):
 
 
 class Scene:
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self.screen = stage.screen
+    def __init__(self, context: SceneContext) -> None:
+        self.context = context
+        self.screen = context.screen
         self.age_ticks = 0
         self.idle_ticks = 0  # since the last press: a switch that is merely stuck keeps nothing alive
         self.lamps = 0
@@ -32,14 +32,14 @@ class Scene:
         self.match: Match | None = None  # the game being played, shown as a demo, or just ended
         self.busy = False  # waiting for the store, so not to be interrupted
 
-    def tick(self, inputs: Inputs, touched: bool) -> Go | None:
+    def tick(self, inputs: Inputs, touched: bool) -> SceneId | None:
         """`touched` is any press, or a coin."""
-        self.stage.controls_used |= inputs.pressed
+        self.context.controls_used |= inputs.pressed
         self.age_ticks += 1
         self.idle_ticks = 0 if touched else self.idle_ticks + 1
         return self.step(inputs)
 
-    def step(self, inputs: Inputs) -> Go | None:
+    def step(self, inputs: Inputs) -> SceneId | None:
         raise NotImplementedError
 
     def draw(self) -> None:

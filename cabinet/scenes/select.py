@@ -4,27 +4,27 @@ from pygame import Rect
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B, Inputs
 from cabinet.replay.match import Match
-from cabinet.scenes.chrome import draw_page
-from cabinet.scenes.scene import LEFT_ALONE_TICKS, Go, Scene
+from cabinet.scenes.context import SceneContext
+from cabinet.scenes.page_frame import draw_page
+from cabinet.scenes.scene import LEFT_ALONE_TICKS, Scene, SceneId
 from cabinet.scenes.sounds import Sound
-from cabinet.scenes.stage import Stage
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import GREY, INK, NIGHT, SILVER, SLATE, WHITE, YELLOW, darker
 
-_MOST_CARDS = 3  # with more games than this, the row scrolls
-_SETTLED_TICKS = 2 * _MOST_CARDS  # every window is open by then
+_MAX_CARDS = 3  # with more games than this, the row scrolls
+_SETTLED_TICKS = 2 * _MAX_CARDS  # every window is open by then
 _GAP = 4
 _CAPTION_HEIGHT = 34
 
 
 class Select(Scene):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
         self.lamps = A | B | START
-        self._games = stage.games()
-        self._place = self._games.index(stage.visit.game) if stage.visit.game in self._games else 0
+        self._games = context.games()
+        self._place = self._games.index(context.session.game) if context.session.game in self._games else 0
         self._previews: dict[int, Match | None] = {}  # None for a game whose demo has gone wrong
         self._coming: dict[int, Match | None] = {}
         self._run_previews()
@@ -33,25 +33,25 @@ class Select(Scene):
     def cursor(self) -> str:
         return self._games[self._place].id
 
-    def step(self, inputs: Inputs) -> Go | None:
-        if self.idle_ticks >= LEFT_ALONE_TICKS or self.stage.games() != self._games:
-            return Go.ATTRACT
+    def step(self, inputs: Inputs) -> SceneId | None:
+        if self.idle_ticks >= LEFT_ALONE_TICKS or self.context.games() != self._games:
+            return SceneId.ATTRACT
         if inputs.pressed & (A | START):
-            self.stage.choose(self._games[self._place])
-            self.stage.sound(Sound.PICK)
-            return Go.INTRO
+            self.context.choose(self._games[self._place])
+            self.context.sound(Sound.PICK)
+            return SceneId.INTRO
         if inputs.pressed & B:
-            self.stage.sound(Sound.BACK)
-            return Go.ATTRACT
+            self.context.sound(Sound.BACK)
+            return SceneId.ATTRACT
         if by := bool(inputs.pressed & (RIGHT | DOWN)) - bool(inputs.pressed & (LEFT | UP)):
             self._place = (self._place + by) % len(self._games)
-            self.stage.sound(Sound.MOVE)
+            self.context.sound(Sound.MOVE)
         self._run_previews()
         return None
 
     def _shown(self) -> range:
-        first = max(0, min(self._place - 1, len(self._games) - _MOST_CARDS))
-        return range(first, min(len(self._games), first + _MOST_CARDS))
+        first = max(0, min(self._place - 1, len(self._games) - _MAX_CARDS))
+        return range(first, min(len(self._games), first + _MAX_CARDS))
 
     def _run_previews(self) -> None:
         """Making a game and first drawing it are each a tick's work, so a window opens every other tick."""
@@ -64,7 +64,7 @@ class Select(Scene):
         elif self.age_ticks and not self.idle_ticks:
             return  # a press or a coin is this tick's work
         elif (vacant := next(filter(self._is_vacant, self._shown()), None)) is not None:
-            self._coming = {vacant: self.stage.demo(self._games[vacant])}
+            self._coming = {vacant: self.context.demo(self._games[vacant])}
 
     def _is_vacant(self, place: int) -> bool:
         preview = self._previews.get(place)
@@ -74,7 +74,7 @@ class Select(Scene):
         screen = self.screen
         stick = Icon.UP_DOWN if screen.portrait else Icon.SIDEWAYS
         hints = [(stick, "hint.choose"), (Icon.START, "hint.go")]
-        body = draw_page(self.stage, screen.texts("select.heading"), YELLOW, hints)
+        body = draw_page(self.context, screen.texts("select.heading"), YELLOW, hints)
         if screen.portrait:
             self._draw_column(body)
         else:

@@ -2,8 +2,8 @@
 
 from pygame import Rect
 
-from cabinet.scenes.chrome import MARGIN, draw_footer
-from cabinet.scenes.stage import Stage
+from cabinet.scenes.context import SceneContext
+from cabinet.scenes.page_frame import MARGIN, draw_footer
 from cabinet.ui import font
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import CYAN, LIGHT_PURPLE, PINK, SILVER, WHITE, YELLOW, darker
@@ -17,23 +17,23 @@ _HOP = (0, -1, -2, -3, -3, -3, -2, -1)
 _HOP_EVERY_TICKS = 150
 
 
-def draw_title(stage: Stage, tick: int) -> None:
-    screen = stage.screen
+def draw_title(context: SceneContext, tick: int) -> None:
+    screen = context.screen
     screen.backdrop()
-    bottom = draw_footer(stage, [(stage.invitation()[0], "hint.play")])
+    bottom = draw_footer(context, [(context.invitation()[0], "hint.play")])
     gap = (bottom - _OWL_HEIGHT - _NAME_HEIGHT - _CALL_HEIGHT) // 4
     mascot = Rect(MARGIN, gap, screen.rect.width - 2 * MARGIN, _OWL_HEIGHT)
     name = Rect(MARGIN, mascot.bottom + gap, mascot.width, _NAME_HEIGHT)
-    if screen.photos.logo and stage.store.events.running:
+    if screen.photos.logo and context.store.events.running:
         screen.picture(screen.photos.logo, screen.photos.logo.get_rect().fit(mascot))
     else:
         screen.centre(sprite("owl", "moon", 2), (mascot.centerx + 26, mascot.centery - 3))
         draw_owl(screen, (mascot.centerx, mascot.bottom - 2), 2)
-    if title := stage.store.settings.text("event.title"):
+    if title := context.store.settings.text("event.title"):
         _draw_event_name(screen, name, title)
     else:
         _draw_cabinet_name(screen, name, tick)
-    _draw_call(stage, Rect(MARGIN, name.bottom + gap, mascot.width, _CALL_HEIGHT))
+    _draw_call(context, Rect(MARGIN, name.bottom + gap, mascot.width, _CALL_HEIGHT))
 
 
 def _draw_cabinet_name(screen: Screen, area: Rect, tick: int) -> None:
@@ -66,20 +66,20 @@ def _draw_event_name(screen: Screen, area: Rect, title: str) -> None:
         screen.heading(line, (area.centerx, top + number * pitch), YELLOW, scale=scale)
 
 
-def _draw_call(stage: Stage, area: Rect) -> None:
-    screen, settings = stage.screen, stage.store.settings
-    call = screen.texts(stage.invitation()[1])
+def _draw_call(context: SceneContext, area: Rect) -> None:
+    screen, settings = context.screen, context.store.settings
+    call = screen.texts(context.invitation()[1])
     screen.heading(call, (area.centerx, area.top + 3), WHITE if screen.blink() else CYAN, scale=1)
-    if not stage.free_play:
-        screen.text(_price_list(stage), (area.centerx, area.top + 15), SILVER, "centre")
-    message = settings.text("event.subtitle" if stage.store.events.running else "venue.message")
+    if not context.free_play:
+        screen.text(_price_list(context), (area.centerx, area.top + 15), SILVER, "centre")
+    message = settings.text("event.subtitle" if context.store.events.running else "venue.message")
     screen.paragraph(message, Rect(area.left, area.bottom - 19, area.width, 19), LIGHT_PURPLE, middle=True)
 
 
-def _price_list(stage: Stage) -> str:
-    settings, texts = stage.store.settings, stage.screen.texts
-    price = texts("title.price", price=stage.money(settings.number("credit.cents")))
+def _price_list(context: SceneContext) -> str:
+    settings, texts = context.store.settings, context.screen.texts
+    price = texts("title.price", price=context.money(settings.number("credit.cents")))
     if not settings["bonus.credits"]:
         return price
-    bonus = texts("title.bonus", price=stage.money(settings.number("bonus.cents")), n=settings["bonus.credits"])
-    return bonus if stage.screen.tick // _HOP_EVERY_TICKS % 2 else price
+    bonus = texts("title.bonus", price=context.money(settings.number("bonus.cents")), n=settings["bonus.credits"])
+    return bonus if context.screen.tick // _HOP_EVERY_TICKS % 2 else price

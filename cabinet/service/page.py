@@ -1,4 +1,4 @@
-"""A page of the service menu, and the desk on which pages are stacked. Only the top one is seen and hears keys."""
+"""A page of the service menu, and the menu on which pages are stacked. Only the top one is seen and hears keys."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -6,9 +6,9 @@ from typing import NamedTuple
 from pygame import Rect
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, START, TICKS_PER_SECOND, UP, A, B
+from cabinet.scenes.context import SceneContext
 from cabinet.scenes.sounds import Sound
-from cabinet.scenes.stage import Stage
-from cabinet.service.backstage import Backstage
+from cabinet.service.diagnostics import Diagnostics
 from cabinet.texts import Refusal
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import CYAN, LIGHT_GREEN, LIGHT_RED, Colour
@@ -60,17 +60,17 @@ class Page:
     tests_coins = True  # False where a player may be standing: on it and on any page above it, a coin is a real one
     framed = True  # False: it draws the whole canvas itself
 
-    def __init__(self, desk: "Desk", title: Title, colour: Colour | None = None) -> None:
+    def __init__(self, menu: "Menu", title: Title, colour: Colour | None = None) -> None:
         """Without a colour it has that of the page it is opened from."""
-        self.desk = desk
-        self.screen = desk.screen
+        self.menu = menu
+        self.screen = menu.screen
         self.title = title
-        self.colour: Colour = colour or (desk.pages[-1].colour if desk.pages else CYAN)
+        self.colour: Colour = colour or (menu.pages[-1].colour if menu.pages else CYAN)
         self.age_ticks = 0
 
     @property
     def heading(self) -> str:
-        return self.desk.text(f"label.{self.title}") if isinstance(self.title, str) else self.title()
+        return self.menu.text(f"label.{self.title}") if isinstance(self.title, str) else self.title()
 
     @property
     def cursor(self) -> str | None:
@@ -78,7 +78,7 @@ class Page:
 
     @property
     def help(self) -> str:
-        return self.desk.text(f"help.{self.title}")
+        return self.menu.text(f"help.{self.title}")
 
     @property
     def hints(self) -> Sequence[Hint]:
@@ -112,17 +112,17 @@ class Page:
         """Called once, however the page goes: by a key, a time-out or the service button."""
 
     def back(self) -> None:
-        self.desk.sound(Sound.BACK)
-        self.desk.close(self)
+        self.menu.sound(Sound.BACK)
+        self.menu.close(self)
 
 
-class Desk:
-    def __init__(self, stage: Stage, backstage: Backstage) -> None:
-        self.stage = stage
-        self.backstage = backstage
-        self.store = stage.store
-        self.screen = stage.screen
-        self.sound = stage.sound
+class Menu:
+    def __init__(self, context: SceneContext, diagnostics: Diagnostics) -> None:
+        self.context = context
+        self.diagnostics = diagnostics
+        self.store = context.store
+        self.screen = context.screen
+        self.sound = context.sound
         self.pages: list[Page] = []
         self.remark: Remark | None = None  # shown for a moment in place of the help
         self.turned_at = 0  # the tick on which the latest page was opened

@@ -4,17 +4,17 @@ import json
 
 import pytest
 
-from cabinet.bench import presenting, response, suite, ticks, tours
-from cabinet.bench.first_score import libraries_among
-from cabinet.bench.rows import Row, least_of
-from cabinet.bench.timed_cabinet import MAZE_IN_FULL_PLAY
-from cabinet.bench.toured_cabinet import TouredCabinet
-from cabinet.bench.workshop import Workshop
 from cabinet.cli import bench
 from cabinet.cli.main import main
 from cabinet.errors import BadInput
-from cabinet.scenes.scene import Go
+from cabinet.scenes.scene import SceneId
 from cabinet.store.store import Store
+from cabinet.tools.bench import presenting, response, suite, ticks, tours
+from cabinet.tools.bench.first_score import libraries_among
+from cabinet.tools.bench.rows import Row, least_of
+from cabinet.tools.bench.subprocess_runner import SubprocessRunner
+from cabinet.tools.bench.timed_cabinet import MAZE_IN_FULL_PLAY
+from cabinet.tools.bench.toured_cabinet import TouredCabinet
 from hardware.display import framebuffer
 from hardware.display.fbdev import FbdevDisplay
 
@@ -90,18 +90,18 @@ def test_starts_are_repeated_for_the_time_that_is_left(spent, rounds):
 
 
 def test_the_bare_start_gets_only_third_party_packages():
-    assert libraries_among(["json.decoder", "cabinet.loop", "hardware", "pygame.rect", "no_such_thing"]) == [
+    assert libraries_among(["json.decoder", "cabinet.app.loop", "hardware", "pygame.rect", "no_such_thing"]) == [
         "pygame.rect"
     ]
 
 
 def test_a_switch_that_changes_nothing_is_not_taken_for_an_answer(tmp_path):
-    assert response.ticks_to_show(tmp_path, response.Case(("start",), "shutdown")) > response.MOST_TICKS
+    assert response.ticks_to_show(tmp_path, response.Case(("start",), "shutdown")) > response.MAX_TICKS
 
 
 def test_a_measurement_that_fails_is_one_line(tmp_path):
     with pytest.raises(BadInput, match=r"^a measurement failed: ZeroDivisionError: division by zero$"):
-        Workshop(tmp_path).run("1 / 0")
+        SubprocessRunner(tmp_path).run("1 / 0")
 
 
 def test_a_running_cabinet_keeps_its_display(tmp_path, wiring, monkeypatch, capsys):
@@ -119,7 +119,7 @@ def test_a_running_cabinet_keeps_its_display(tmp_path, wiring, monkeypatch, caps
 
 def test_a_display_that_will_not_open_is_named_and_headless_stands_in(tmp_path, wiring):
     config = wiring(f'[display]\nkind = "fbdev"\ndevice = "{tmp_path}/fb"\n')
-    row = presenting.present_row(Workshop(tmp_path), config, 1, in_use=False)
+    row = presenting.present_row(SubprocessRunner(tmp_path), config, 1, in_use=False)
     assert row.name == "present_headless_ms"
     assert f"{tmp_path}/fb" in row.note
 
@@ -143,12 +143,12 @@ def test_the_evening_passes_every_scene_and_a_change_of_level(tmp_path):
         def tick_and_draw(self):
             super().tick_and_draw()
             scenes.add(self.showing)
-            if self.showing is Go.PLAY and self.ticks % 30 == 0:
+            if self.showing is SceneId.PLAY and self.ticks % 30 == 0:
                 levels.add(self.supervisor.status()["state"].get("level"))
 
     with Watched(tmp_path) as cabinet:
         tours.evening(cabinet)
         assert cabinet.store.books.lifetime.paid_plays == 3
         assert cabinet.store.books.lifetime.test_coins == 1
-    assert scenes == set(Go)
+    assert scenes == set(SceneId)
     assert {1, 2} <= levels

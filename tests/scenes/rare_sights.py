@@ -9,7 +9,7 @@ from cabinet.games.maze.grid import tiles
 from cabinet.games.maze.maze_file import plan_for
 from cabinet.games.maze.rules import Phase
 from cabinet.games.registry import GAMES
-from cabinet.scenes.scene import Go
+from cabinet.scenes.scene import SceneId
 from cabinet.store.memory import BOARD_LENGTH
 from tests.games.logic.table import Table, digits
 from tests.games.matching.player import Player
@@ -35,12 +35,12 @@ def begin(visitor, game, **options):
 
 def _open_intro(visitor, game, **options):
     """The options are named without the game's id. One that players cannot choose is set, and stays set."""
-    stage = visitor.supervisor.stage
+    context = visitor.supervisor.context
     options = {f"{game}.{key}": value for key, value in options.items()}
     visitor.set(**{it.key: options[it.key] for it in GAMES[game].options if it.key in options and not it.player})
-    stage.choose(GAMES[game])
-    stage.visit.options |= options
-    visitor.supervisor._enter(Go.INTRO)
+    context.choose(GAMES[game])
+    context.session.options |= options
+    visitor.supervisor._enter(SceneId.INTRO)
 
 
 def _ending(visitor, ticks):
@@ -70,7 +70,7 @@ def _options(visitor):
                 visitor.status()
     for holes, repeats in ((False, False), (True, False), (True, True)):
         _open_intro(visitor, "logic", holes=holes, repeats=repeats)
-        visitor.supervisor._enter(Go.LEADERBOARD)
+        visitor.supervisor._enter(SceneId.LEADERBOARD)
         visitor.status()
     record_play(visitor, "logic", 14, "WWW")
     _open_intro(visitor, "logic")
@@ -194,7 +194,7 @@ def _maze(visitor):
     _ending(visitor, 100)
     yield "maze, a great score"
     visitor.set(maze__rules="arcade", logic__enabled=False, matching__enabled=False)
-    visitor.supervisor._enter(Go.ATTRACT)
+    visitor.supervisor._enter(SceneId.ATTRACT)
     visitor.supervisor.scene._turn_page()
     visitor.wait(400)
     yield "maze poster, arcade rules"

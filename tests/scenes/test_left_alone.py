@@ -59,7 +59,7 @@ def test_a_blanked_screen_is_black_draws_nothing_and_wakes(cabinet, monkeypatch)
 
 
 def test_a_wiring_fault_is_shown_for_a_minute_and_then_the_cabinet_starts_afresh(cabinet):
-    cabinet.supervisor.stage.wiring_fault = "pins.up must be a pin"
+    cabinet.supervisor.context.wiring_fault = "pins.up must be a pin"
     cabinet.tap("start", "start")
     cabinet.wait(MINUTE - 20)
     assert (cabinet.status()["scene"], cabinet.supervisor.over) == ("out_of_order", False)

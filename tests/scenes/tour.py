@@ -162,13 +162,13 @@ def _event(visitor):
 
 
 def _out_of_order(visitor):
-    stage = visitor.supervisor.stage
-    stage.wiring_fault = "/etc/cabinet/wiring.toml: outputs.lamps is not a key (did you mean lamp_b?); allowed: meter"
+    context = visitor.supervisor.context
+    context.wiring_fault = "/etc/cabinet/wiring.toml: outputs.lamps is not a key (did you mean lamp_b?); allowed: meter"
     visitor.wait(130)
     yield "wiring fault"
-    stage.wiring_fault = None
-    stage.breakdowns.switched_off.update(GAMES)
+    context.wiring_fault = None
+    context.game_faults.switched_off.update(GAMES)
     visitor.wait(10)
     yield "every game failed"
-    stage.breakdowns.switched_off.clear()
+    context.game_faults.switched_off.clear()
     visitor.wait_for("attract")

@@ -15,8 +15,8 @@ class Operator:
         return self.cabinet["cursor"]
 
     @property
-    def desk(self):
-        return self.cabinet.supervisor.scene.desk
+    def menu(self):
+        return self.cabinet.supervisor.scene.menu
 
     def sees(self):
         """Every line of text that the screen is asked to draw now, as one text."""
@@ -65,7 +65,7 @@ class Operator:
 
     def type(self, text):
         for letter in text:
-            if letter != " " and letter not in self.desk.pages[-1].keys:
+            if letter != " " and letter not in self.menu.pages[-1].keys:
                 self.key("case")
             self.key("space" if letter == " " else letter)
         return self

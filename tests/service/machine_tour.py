@@ -1,6 +1,6 @@
 """The sound output's page, the screen's shape, and the alerts about sound and power."""
 
-from cabinet.supervisor.voltage_alert import UNDER_VOLTAGE
+from cabinet.app.voltage_alert import UNDER_VOLTAGE
 from hardware.ports import SoundStatus
 from tests.service.at_the_menu import Operator
 from tests.service.test_machine_pages import CARDS
@@ -15,7 +15,7 @@ def tour(cabinet, _folder):
     yield "outputs"
     operator.tap("a")
     yield "output-test"
-    operator.desk.remark = None
+    operator.menu.remark = None
     cabinet.set(sound__output="Speakers")
     speaker.status = speaker.status._replace(fault="elsewhere")
     operator.point("output.Speakers")

@@ -4,10 +4,10 @@ import os
 from unittest.mock import patch
 
 from cabinet.decks.report import Reason, Report, Skipped
-from cabinet.service import importing
-from cabinet.service.dialogs import tell
-from cabinet.service.stick import StickErrand
-from cabinet.service.waiting import wait
+from cabinet.service.pages import importing
+from cabinet.service.widgets.dialogs import tell
+from cabinet.service.widgets.stick import UsbDriveJob
+from cabinet.service.widgets.waiting import wait
 from cabinet.store.alerts import Alert
 from cabinet.store.books import AuditLine
 from cabinet.texts import Refusal, catalogue
@@ -68,7 +68,7 @@ def _values(operator):
     with patch.object(type(settings), "is_quiet_hour", True):
         operator.enter("tests", "sounds").tap("down")
         yield "sounds-quiet"
-    with patch("cabinet.service.remap.can_assign", lambda name, control: False):
+    with patch("cabinet.service.pages.remap.can_assign", lambda name, control: False):
         operator.enter("controls", "wizard").tap("up")
         yield "remap-unfit"
     operator.tap("service")
@@ -81,7 +81,7 @@ def _alerts(operator):
         patch.object(type(operator.store.alerts), "__iter__", lambda _: iter(stored)),
         patch.object(type(cabinet.rig.acceptor), "faults", list(Fault)),
         patch.object(operator.store.books, "plays_since_used", lambda control: 1000),
-        patch.object(operator.desk.backstage, "closed_within", lambda control, span_ns: False),
+        patch.object(operator.menu.diagnostics, "closed_within", lambda control, span_ns: False),
     ):
         operator.enter("status")
         yield "every-alert"
@@ -91,17 +91,17 @@ def _alerts(operator):
 
 
 def _coins(operator):
-    backstage, acceptor = operator.desk.backstage, operator.cabinet.rig.acceptor
-    wiring = backstage.wiring
+    diagnostics, acceptor = operator.menu.diagnostics, operator.cabinet.rig.acceptor
+    wiring = diagnostics.wiring
     for kind in AcceptorKind:
-        with patch.object(backstage, "wiring", wiring._replace(coins=wiring.coins._replace(acceptor=kind))):
+        with patch.object(diagnostics, "wiring", wiring._replace(coins=wiring.coins._replace(acceptor=kind))):
             operator.enter("tests", "coins").sees()
     with patch.object(type(acceptor), "recent_pulses", [MeasuredPulse(5_000_000, verdict) for verdict in Verdict]):
         operator.enter("tests", "coins")
         each_row(operator)
         yield "pulses"
     metered = wiring._replace(outputs=wiring.outputs._replace(meter=OutputPin(26)))
-    with patch.object(backstage, "wiring", metered):
+    with patch.object(diagnostics, "wiring", metered):
         operator.enter("tests", "lamps", "meter")
         yield "meter"
 
@@ -118,48 +118,48 @@ def _audit(operator):
 
 
 def _refusals(operator):
-    desk = operator.enter().desk
+    menu = operator.enter().menu
     about_the_stick = [f"service.say.stick_{fault}" for fault in ("full", "read_only", "lost")]
     for key in (*_keys("store.", "decks.refused.", "stick."), *about_the_stick):
         if key == "store.csv_separator":
             continue
         refusal = Refusal(key, **FIELDS)
-        StickErrand(desk, "import", lambda top, done, failed, refusal=refusal: failed(refusal), print).start()
+        UsbDriveJob(menu, "import", lambda top, done, failed, refusal=refusal: failed(refusal), print).start()
         operator.cabinet.wait(4)
         operator.sees()
         if key in ("store.backup_newer", "decks.refused.pulled"):
             yield key
         operator.tap("b")
         if key.startswith(ON_THE_HELP_LINE):
-            desk.refuse(refusal)
+            menu.refuse(refusal)
             operator.sees()
-    tell(desk, "wipe_event", "wiped_but", decks=WEDDING)
+    tell(menu, "wipe_event", "wiped_but", decks=WEDDING)
     yield "wiped-but"
 
 
 def _slow_things(operator):
     for working in (False, True):
-        desk = operator.enter().desk
-        wait(desk, "wipe_event", lambda done, failed: None, print, working=working)
+        menu = operator.enter().menu
+        wait(menu, "wipe_event", lambda done, failed: None, print, working=working)
         operator.cabinet.wait(20)
         yield "working" if working else "waiting"
-        desk.close(desk.pages[-1])
+        menu.close(menu.pages[-1])
     jobs = []
     for writes in (False, True):
-        errand = StickErrand(desk, "backup", lambda top, done, failed: jobs.append((str, done)), print, writes=writes)
+        errand = UsbDriveJob(menu, "backup", lambda top, done, failed: jobs.append((str, done)), print, writes=writes)
         with patch.object(operator.store, "run", lambda *job: jobs.append(job)):
             errand.start()
             for _ in ("mounted", "worked"):
                 job, done, *_ = jobs.pop()
                 done(job())
                 operator.sees()
-        desk.close(errand)
+        menu.close(errand)
 
 
 def _imports(operator):
-    desk = operator.enter().desk
+    menu = operator.enter().menu
     skipped = tuple(Skipped(f"IMG_{number:04}.jpg", reason) for number, reason in enumerate(Reason))
-    desk.open(importing._Outcome(desk, WEDDING, Report(2, False, False, skipped), False, lambda name, page: [], "4x4"))
+    menu.open(importing._Outcome(menu, WEDDING, Report(2, False, False, skipped), False, lambda name, page: [], "4x4"))
     operator.cabinet.wait(6)
     yield "imported-badly"
     each_row(operator)

@@ -7,7 +7,7 @@ import pytest
 
 from cabinet.alerts import UNUSED_PLAYS
 from cabinet.cli.main import main
-from cabinet.service.coin_log import milliseconds
+from cabinet.service.pages.coin_log import milliseconds
 from cabinet.store.coin_log import REFUSED_ALERT, USB_BUTTON_ALERT
 from hardware.controls.inputs import Change
 from tests.service.at_the_menu import Operator, record_play

@@ -16,7 +16,7 @@ SMALLEST = ((320, 240), (224, 288))
 
 def test_every_page_shows_its_help_and_keys(cabinet, tmp_path):
     for name in tour(cabinet, tmp_path):
-        page = Operator(cabinet).desk.pages[-1]
+        page = Operator(cabinet).menu.pages[-1]
         assert page.help, name
         assert page.hints or page.working, name
 
@@ -111,9 +111,9 @@ def test_an_answer_that_comes_after_the_menu_was_left_opens_nothing(cabinet, ope
 
 
 def test_the_pages_are_not_imported_before_they_are_wanted():
-    listing = "import sys, cabinet.service.menu; print(*sorted(m for m in sys.modules if 'cabinet.service.' in m))"
+    listing = "import sys, cabinet.service.scene; print(*sorted(m for m in sys.modules if 'cabinet.service.' in m))"
     loaded = subprocess.run([sys.executable, "-c", listing], capture_output=True, text=True, check=True).stdout
-    assert loaded.split() == [f"cabinet.service.{name}" for name in ("backstage", "keeping", "menu", "page")]
+    assert loaded.split() == [f"cabinet.service.{name}" for name in ("diagnostics", "keeping", "menu", "page")]
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 5))])

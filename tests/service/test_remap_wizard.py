@@ -2,7 +2,7 @@
 
 import pygame
 
-from cabinet.service.remap import ANSWER_TICKS
+from cabinet.service.pages.remap import ANSWER_TICKS
 from hardware.controls.panel import Panel
 from hardware.controls.sdl_input import SdlInput
 from hardware.wiring.model import InputPin
@@ -120,7 +120,7 @@ def test_a_usb_stick_with_swapped_inverted_and_off_centre_axes_is_put_right(cabi
     pygame.display.init()
     operator.enter()
     pins = cabinet.rig.controls
-    cabinet.rig.controls = Panel(operator.desk.backstage.wiring, pins._gpio, SdlInput())
+    cabinet.rig.controls = Panel(operator.menu.diagnostics.wiring, pins._gpio, SdlInput())
     for axis, rest in enumerate(rests):
         send(pygame.JOYAXISMOTION, axis=axis, value=rest)
     operator.choose("controls", "wizard")

@@ -6,7 +6,7 @@ from cabinet import __version__
 from cabinet.alerts import UNUSED_PLAYS
 from hardware.ports import CONTROLS, Health
 from tests.service.at_the_menu import Operator, record_play
-from tests.store.visit import full_disk
+from tests.store.session import full_disk
 
 
 def test_a_healthy_cabinet_says_so_with_its_version_and_uptime(cabinet, operator):
@@ -50,7 +50,7 @@ def test_under_voltage_and_heat_are_alerts_as_they_come(cabinet, operator, monke
 
 def test_a_game_that_was_switched_off_is_an_alert(cabinet, operator):
     for _ in range(3):
-        cabinet.supervisor.stage.breakdowns.note_fault("maze", in_a_demo=False)
+        cabinet.supervisor.context.game_faults.note_fault("maze", in_a_demo=False)
     cabinet.store.keep_crash_report(b"report")
     assert operator.enter("status").cursor == "alert.switched_off.maze"
     assert "1 Crash reports" in operator.sees()

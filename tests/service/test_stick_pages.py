@@ -7,9 +7,9 @@ import time
 import pytest
 
 from cabinet.decks.shelf import deck_names
-from cabinet.service.backstage import Backstage
+from cabinet.service.diagnostics import Diagnostics
 from cabinet.service.page import PATIENCE_TICKS
-from cabinet.service.waiting import LONGEST_WORK_TICKS
+from cabinet.service.widgets.waiting import LONGEST_WORK_TICKS
 from hardware.usb_drive import DriveError, DriveFault, FolderDrive
 from tests.decks.pictures import album
 from tests.service.at_the_menu import Operator, messy_folder, record_play
@@ -33,7 +33,7 @@ class WatchedStick(FolderDrive):
 @pytest.fixture
 def watched(stick, monkeypatch):
     watched = WatchedStick(stick)
-    monkeypatch.setattr(Backstage, "usb_drive", lambda _: watched)
+    monkeypatch.setattr(Diagnostics, "usb_drive", lambda _: watched)
     return watched
 
 
@@ -111,7 +111,7 @@ def test_a_slow_backup_is_not_timed_out_or_left_but_a_hung_one_is(cabinet, opera
     operator.enter("stick", "backup").tap("b", "service")
     cabinet.wait(PATIENCE_TICKS + 60)
     assert operator.cursor == "wait"
-    operator.desk.pages[-1].age_ticks = LONGEST_WORK_TICKS
+    operator.menu.pages[-1].age_ticks = LONGEST_WORK_TICKS
     cabinet.wait_for("attract")
     finish[0](None)
     cabinet.wait(2)

@@ -5,8 +5,8 @@ import time
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from cabinet.service.keyboard import COMMANDS
 from cabinet.service.page import PATIENCE_TICKS
+from cabinet.service.widgets.keyboard import COMMANDS
 from hardware.ports import Health
 from tests.service.at_the_menu import Operator, messy_folder, record_play
 
@@ -229,7 +229,7 @@ def _controls(operator):
 
 def _status(operator):
     cabinet, store = operator.cabinet, operator.store
-    stage, backstage = cabinet.supervisor.stage, operator.desk.backstage
+    context, diagnostics = cabinet.supervisor.context, operator.menu.diagnostics
     operator.tap("service")
     cabinet.set(free_play=False, refund__limit=1)
     store.ledger.insert(100, 2)
@@ -238,12 +238,12 @@ def _status(operator):
         cabinet.start("maze")
         operator.tap("service", "service")
     cabinet.set(free_play=True)
-    warned = backstage.wiring._replace(warnings=("pins.a is BCM 2, which I2C uses: keep I2C switched off",))
+    warned = diagnostics.wiring._replace(warnings=("pins.a is BCM 2, which I2C uses: keep I2C switched off",))
     with (
         patch.object(cabinet.rig.host, "health", lambda: Health(True, 83)),
-        patch.object(backstage, "wiring", warned),
-        patch.object(stage, "wiring_fault", "pins.a and pins.b are both BCM 24: give each a pin of its own"),
-        patch.multiple(stage.breakdowns, switched_off={"maze"}, faulted={"maze", "matching"}),
+        patch.object(diagnostics, "wiring", warned),
+        patch.object(context, "wiring_fault", "pins.a and pins.b are both BCM 24: give each a pin of its own"),
+        patch.multiple(context.game_faults, switched_off={"maze"}, faulted={"maze", "matching"}),
     ):
         cabinet.hold("start")
         operator.enter()
@@ -320,14 +320,14 @@ def _events(operator, stick):
         waiting.pop(0)()
         cabinet.wait(1)
         deadline = time.monotonic() + 60
-        while not operator.desk.pages[-1].progress()[1] and time.monotonic() < deadline:
+        while not operator.menu.pages[-1].progress()[1] and time.monotonic() < deadline:
             time.sleep(0.01)  # the import is a process of its own, and keeps real time
         yield "importing"
-        with patch.object(operator.desk.pages[-1]._import, "cancel"):
+        with patch.object(operator.menu.pages[-1]._import, "cancel"):
             operator.tap("b")
-        assert operator.desk.text("say.cancelling") in operator.sees()
+        assert operator.menu.text("say.cancelling") in operator.sees()
     cabinet.wait(2)
-    assert operator.desk.text("say.cancelling") not in operator.sees(), "the cancel came too late, and is over"
+    assert operator.menu.text("say.cancelling") not in operator.sees(), "the cancel came too late, and is over"
     yield "imported"
     each_row(operator)
     yield from _visit(operator, "skipped")

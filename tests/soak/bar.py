@@ -3,8 +3,8 @@
 from collections import Counter
 from pathlib import Path
 
+from cabinet.app.housekeeping import GIVE_BACK_TICKS
 from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.supervisor.housekeeping import GIVE_BACK_TICKS
 from tests.soak.hands import Hands
 from tests.visitor import Visitor
 
@@ -69,7 +69,7 @@ class Bar(Visitor):
         if self._showing != "service":
             self._page = None
             return False
-        page, self._page = self._page, self.supervisor.scene.desk.pages[-1]
+        page, self._page = self._page, self.supervisor.scene.menu.pages[-1]
         self.pages.add(self._page.title if isinstance(self._page.title, str) else type(self._page).__name__)
         return page is not self._page
 

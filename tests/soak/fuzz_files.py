@@ -22,8 +22,8 @@ from cabinet.games.registry import GAMES
 from cabinet.replay.file import read_replay
 from cabinet.replay.match import Match
 from cabinet.replay.player import ReplayPlayer
-from cabinet.simulator import Simulator
 from cabinet.texts import Texts
+from cabinet.tools.simulator import Simulator
 from cabinet.ui import sprites as sprite_sheets
 from cabinet.ui.screen import Screen
 from hardware.simulated_rig import SimulatedRig

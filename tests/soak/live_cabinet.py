@@ -10,14 +10,14 @@ import time
 from itertools import repeat
 from unittest.mock import patch
 
+from cabinet.app.supervisor import Supervisor
 from cabinet.cli import run, running
 from cabinet.cli.main import main
 from cabinet.games.contract import RIGHT, START, A, Inputs
-from cabinet.journal import Journal
-from cabinet.loop import SECOND_NS
-from cabinet.supervisor import Supervisor
+from cabinet.shown_log import ShownLog
 from hardware import rig
 from hardware.mock_pins import MockPins
+from hardware.ports import NS_PER_SECOND
 from tests.soak import slow_sync
 from tests.soak.hands import Hands, mashing
 
@@ -33,7 +33,7 @@ class Clock:
         return self._now_ns
 
     def sleep(self, seconds):
-        self._now_ns += round(seconds * SECOND_NS) + 1
+        self._now_ns += round(seconds * NS_PER_SECOND) + 1
         time.sleep(seconds / SPEED)
 
     time = staticmethod(time.time)
@@ -75,7 +75,7 @@ class Played(Supervisor):
         super().frame(skipped_ticks)
         if self._lockout.state:
             self._say_once("coins are let in")
-        visit = self.stage.visit
+        visit = self.context.session
         if self.showing == "leaderboard":
             for entry in self._store.scores.top(visit.game.id, visit.game.board(visit.options)):
                 if entry.name != "---":
@@ -84,7 +84,7 @@ class Played(Supervisor):
     def _say_once(self, line):
         if line not in self._said:
             self._said.add(line)
-            self._world.journal.say(line)
+            self._environment.journal.say(line)
 
 
 def _open_pins(wiring, clock):
@@ -97,7 +97,7 @@ if __name__ == "__main__":
     clock = Clock()
     with (
         patch.object(rig, "open_pins", _open_pins),
-        patch.multiple(run, Supervisor=Played, time=clock, Journal=lambda say, in_cabinet: Journal(say, True)),
+        patch.multiple(run, Supervisor=Played, time=clock, ShownLog=lambda say, in_cabinet: ShownLog(say, True)),
         patch.object(running, "time", clock),
     ):
         sys.exit(main(["run", "--display", "headless", *sys.argv[1:]]))

@@ -5,8 +5,8 @@ import random
 from collections import Counter
 
 from cabinet.store import auto_backups, journal
+from tests.store.session import DAY, Bar, run_sql
 from tests.store.spoiling import MISHAPS, fresh_copy, spoil, start_and_read, trade
-from tests.store.visit import DAY, Bar, run_sql
 
 ROUNDS = 6  # of each mishap that has luck in it
 _WITHOUT_LUCK = ("deleted", "emptied", "zeroed", "scrambled")

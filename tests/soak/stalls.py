@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.simulator import Simulator
+from cabinet.tools.simulator import Simulator
 from tests.soak import audit, slow_sync
 from tests.soak.hands import Hands, mashing
 from tests.visitor import Visitor

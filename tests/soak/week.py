@@ -13,8 +13,8 @@ from contextlib import redirect_stderr
 from pathlib import Path
 from unittest.mock import patch
 
-from cabinet.journal import Journal
-from cabinet.scenes.scene import Go
+from cabinet.scenes.scene import SceneId
+from cabinet.shown_log import ShownLog
 from tests.soak import audit, regulars
 from tests.soak.bar import HOUR, MINUTE, SECOND, Bar, memory_bytes
 
@@ -34,7 +34,7 @@ _ALBUM = "import sys, pathlib, tests.decks.pictures as p; p.album(pathlib.Path(s
 def run(folder, seed, scale):
     # In another process, since the cabinet's own never loads Pillow.
     subprocess.run([sys.executable, "-c", _ALBUM, folder / "stick" / "photos", str(PHOTOS)], check=True)
-    in_a_cabinet = patch("cabinet.simulator.Journal", lambda write, in_cabinet: Journal(write, in_cabinet=True))
+    in_a_cabinet = patch("cabinet.tools.simulator.ShownLog", lambda write, in_cabinet: ShownLog(write, in_cabinet=True))
     with (folder / "log").open("w", buffering=1) as log, redirect_stderr(log), in_a_cabinet, Bar(folder, seed) as bar:
         week = Week(folder, bar, random.Random(seed))
         for day in range(1, DAYS + 1):
@@ -74,7 +74,7 @@ class Week:
         bar, copy = self.bar, self.folder / "after the cut"
         bar.set(free_play=False)
         regulars.begin_a_game(bar, self.chance)
-        before, cut_short = bar.store.books.lifetime, bar.supervisor.stage.visit.play
+        before, cut_short = bar.store.books.lifetime, bar.supervisor.context.session.play
         shutil.copytree(self.data, copy)
         assert audit.command("simulate", "--data", copy, given="status")["scene"] == "attract"
         after = audit.command("books", "--json", "--data", copy)["lifetime"]
@@ -124,7 +124,7 @@ class Week:
         print(f"books: {bar.store.books.lifetime}")
         print("most minutes to attract:", {scene: round(t / MINUTE, 1) for scene, t in bar.longest_alone.items()})
         print(f"at most: {dict(self.most)}; log: {log_rate:.0f} bytes an hour")
-        assert set(bar.frames) == set(Go) - {Go.OUT_OF_ORDER}, "a scene was never drawn"
+        assert set(bar.frames) == set(SceneId) - {SceneId.OUT_OF_ORDER}, "a scene was never drawn"
         assert log_rate <= MOST_LOG_BYTES_AN_HOUR
         first = max((tick, size) for tick, size in bar.memory.items() if tick <= HOUR)[1]
         later, peak = [size for tick, size in bar.memory.items() if tick > HOUR], memory_bytes("VmHWM")

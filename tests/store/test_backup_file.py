@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.bench.filler import fill_with_plays
 from cabinet.store import auto_backups, schema
 from cabinet.texts import Refusal
+from cabinet.tools.bench.filler import fill_with_plays
 from tests.store.visit import Bar, contents, full_disk, photo, run_sql
 
 
@@ -262,7 +262,7 @@ def test_lack_of_memory_is_called_that_and_changes_nothing(bar, backup, monkeypa
 
 MEASURE = """
 import sys
-from cabinet.bench.footprint import peak_kilobytes
+from cabinet.tools.bench.footprint import peak_kilobytes
 from cabinet.cli.main import main
 assert main(sys.argv[1:]) == 0
 print(peak_kilobytes())

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.bench.filler import fill_with_plays
 from cabinet.games.contract import Score
 from cabinet.store import schema
 from cabinet.store.store import Store
 from cabinet.texts import Refusal
+from cabinet.tools.bench.filler import fill_with_plays
 from tests.store.visit import Bar, contents, full_disk, read_only
 
 

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from cabinet.bench.filler import fill_with_plays
 from cabinet.store.store import Store
+from cabinet.tools.bench.filler import fill_with_plays
 
 
 def bytes_held_by_sqlite():

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from cabinet.app.cashier import Cashier
 from cabinet.store.store import Store
-from cabinet.supervisor.cashier import Cashier
 from hardware.coins.door import MAX_DRAIN_NS
 from hardware.ports import NS_PER_SECOND
 from tests.hardware.coins.test_pulsed import PULSE, train

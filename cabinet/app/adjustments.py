@@ -1,0 +1,66 @@
+"""Keeps the screen, speaker and controls in step with the operator's settings, whoever changes them and whenever."""
+
+from collections.abc import Callable
+from functools import partial
+
+from cabinet.app.photo_watch import PhotoWatch
+from cabinet.app.voltage_alert import VoltageAlert
+from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.store.store import Store
+from cabinet.texts import Texts
+from cabinet.ui import font
+from cabinet.ui.screen import Screen
+from hardware.rig import Rig
+
+
+def _load_texts(language: str) -> Texts:
+    texts = Texts(language)
+    font.prepare(texts)
+    return texts
+
+
+class Adjustments:
+    def __init__(self, store: Store, rig: Rig, screen: Screen, say: Callable[[str], None]) -> None:
+        self._store = store
+        self._rig = rig
+        self._screen = screen
+        self._say = say
+        self._revision = -1
+        self._remap: object = {}
+        self._language = screen.texts.language
+        self._photos = PhotoWatch(store)
+        self._voltage = VoltageAlert(store, rig.host)
+        self._take_texts(screen.texts)
+
+    def step(self, mid_game: bool) -> None:
+        settings = self._store.settings
+        changed = settings.revision != self._revision
+        if changed:
+            self._revision = settings.revision
+            self._apply()
+        if changed or self._screen.tick % TICKS_PER_SECOND == 0:  # quiet hours begin by the clock
+            self._rig.speaker.set_volume(settings.volume_now)
+            self._photos.look()
+            self._voltage.update()
+        if not mid_game and (photos := self._photos.take()):  # a game's cards must not change under the player
+            self._screen.photos = photos
+        self._screen.canvas = self._rig.display.canvas
+
+    def _apply(self) -> None:
+        settings = self._store.settings
+        self._rig.display.adjust(
+            settings.number("rotation"), settings.number("overscan"), settings.text("screen.shape")
+        )
+        self._rig.speaker.set_output(settings.text("sound.output"))
+        if settings.remap != self._remap:
+            self._remap = settings.remap
+            self._rig.controls.remap(settings.remap)
+        if settings["language"] != self._language:
+            self._language = settings.text("language")
+            self._store.run(partial(_load_texts, self._language), self._take_texts)
+
+    def _take_texts(self, texts: Texts) -> None:
+        if texts.language == self._language:
+            self._screen.texts = texts
+            if texts.fault:
+                self._say(f"{texts.fault}; English is shown instead")

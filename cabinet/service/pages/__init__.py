@@ -1,0 +1,1 @@
+"""The pages of the service menu, one module a section."""

@@ -1,0 +1,110 @@
+"""Tests of the machine itself: switches, coins, lamps and meter, screen and sound."""
+
+from functools import partial
+
+from cabinet.alerts import acceptor_alerts
+from cabinet.scenes.sounds import Sound
+from cabinet.service.page import Menu, Page
+from cabinet.service.pages.coin_log import milliseconds, open_coin_log
+from cabinet.service.pages.patterns import Patterns
+from cabinet.service.pages.settings import SettingRows
+from cabinet.service.pages.switch_board import SwitchTest
+from cabinet.service.widgets.listing import Listing, Row, link, row
+from cabinet.ui.palette import LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED, PURPLE
+from hardware.ports import BIT, Verdict
+from hardware.wiring.model import LAMPS, AcceptorKind, PulseWiring, SwitchWiring
+
+_BLINK_TICKS = 60
+_VERDICT_COLOURS = {Verdict.GOOD: LIGHT_GREEN, Verdict.JAM: LIGHT_ORANGE}  # the refused ones are red
+
+
+def checks_page(menu: Menu) -> Page:
+    pages = {
+        "switches": SwitchTest,
+        "coins": _coins_page,
+        "lamps": _Lamps,
+        "patterns": Patterns,
+        "sounds": _sounds_page,
+    }
+
+    def rows() -> list[Row]:
+        links = [link(menu, name, page) for name, page in pages.items()]
+        return [*links, row(menu, "coin_log", partial(open_coin_log, menu))]
+
+    return Listing(menu, "tests", rows, PURPLE)
+
+
+def _coins_page(menu: Menu) -> Page:
+    diagnostics, money = menu.diagnostics, menu.context.money
+    wiring, coins = diagnostics.wiring.coins, diagnostics.test_coins
+    timed: dict[AcceptorKind, SwitchWiring | PulseWiring] = {
+        AcceptorKind.SWITCH: wiring.switch,
+        AcceptorKind.PULSE: wiring.pulse,
+    }
+
+    def rows() -> list[Row]:
+        return [
+            *(
+                Row(fault.key, fault.label, fault.advice, colour=LIGHT_RED, icon="alert")
+                for fault in acceptor_alerts(menu.screen.texts, diagnostics.rig.acceptor.faults)
+            ),
+            row(menu, "last_coin", value=money(coins[-1]) if coins else "-"),
+            row(menu, "test_money", value=money(sum(coins))),
+            row(menu, "acceptor", value=menu.text(f"acceptor.{wiring.acceptor}")),
+            *(_pulses(menu, timed[wiring.acceptor]) if wiring.acceptor in timed else ()),
+        ]
+
+    return Listing(menu, "coins", rows)
+
+
+def _pulses(menu: Menu, limits: SwitchWiring | PulseWiring) -> list[Row]:
+    rows = [row(menu, "allowed", value=f"{limits.min_ms}-{limits.max_ms} ms")]
+    for age, pulse in enumerate(reversed(menu.diagnostics.rig.acceptor.recent_pulses)):
+        width = milliseconds(pulse.width_us, round_up=pulse.verdict in (Verdict.LONG, Verdict.JAM))
+        line = row(menu, f"pulse_{pulse.verdict}", value=f"{width} ms")
+        rows.append(line._replace(id=f"pulse.{age}", colour=_VERDICT_COLOURS.get(pulse.verdict, LIGHT_RED)))
+    return rows
+
+
+class _Lamps(Listing):
+    """The lamp and meter test. The lamp under the cursor blinks, and the others are dark."""
+
+    def __init__(self, menu: Menu) -> None:
+        super().__init__(menu, "lamps", self._outputs)
+
+    @property
+    def lamps(self) -> int:
+        lit = (lamp for lamp in LAMPS if self.cursor in ("lamp_all", f"lamp_{lamp}"))
+        return sum(BIT[lamp] for lamp in lit) if self.screen.blink(_BLINK_TICKS) else 0
+
+    def _outputs(self) -> list[Row]:
+        menu, wired = self.menu, self.menu.diagnostics.wiring.outputs
+        pins = {**wired.lamps, "meter": wired.meter}
+
+        def where(name: str) -> str:
+            return f"GPIO {output.pin}" if (output := pins.get(name)) else menu.text("word.not_wired")
+
+        return [
+            row(menu, "lamp_all"),
+            *(row(menu, f"lamp_{lamp}", value=where(lamp)) for lamp in LAMPS),
+            row(menu, "meter", self._step_meter if wired.meter else None, where("meter"), verb="step"),
+        ]
+
+    def _step_meter(self) -> None:
+        self.menu.diagnostics.rig.outputs.count(1)
+        self.menu.say(self.menu.text("done.meter"))
+
+
+def _sounds_page(menu: Menu) -> Page:
+    settings = SettingRows(menu)
+
+    def rows() -> list[Row]:
+        quiet = menu.store.settings.is_quiet_hour
+        words = menu.text("help.sound_quiet" if quiet else "help.sound")
+        sounds = [
+            Row(f"sound.{sound}", menu.text(f"sound.{sound}"), words, act=partial(menu.sound, sound), verb="play")
+            for sound in Sound
+        ]
+        return [settings.row("volume"), *sounds]
+
+    return Listing(menu, "sounds", rows)

@@ -1,0 +1,164 @@
+"""The remap wizard: push each control when asked, then prove the new layout by using it.
+
+Nothing is stored until the last press. However the page is closed, the stored layout is then applied.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from cabinet.games.contract import TICKS_PER_SECOND, countdown_seconds
+from cabinet.scenes.sounds import Sound
+from cabinet.service.page import Keys, Menu, Page
+from cabinet.service.pages.switch_board import draw_switches
+from cabinet.service.widgets.dialogs import tell_failure
+from cabinet.service.widgets.listing import Listing, Row, link, row
+from cabinet.service.widgets.waiting import ask_and_do, wait
+from cabinet.ui.hints import Icon
+from cabinet.ui.palette import GREY, ORANGE, WHITE
+from cabinet.ui.screen import Hint
+from hardware.controls.inputs import can_assign
+from hardware.ports import BIT, CONTROLS
+from hardware.wiring.model import AcceptorKind
+
+ANSWER_TICKS = 20 * TICKS_PER_SECOND
+
+
+def controls_page(menu: Menu) -> Page:
+    settings = menu.store.settings
+
+    def rows() -> list[Row]:
+        forget = partial(ask_and_do, menu, "forget_remap", partial(settings.set_remap, {}))
+        words = menu.text("help.remapped")
+        remapped = [
+            Row(f"input.{control}", menu.text(f"control.{control}"), words, settings.remap[control], free=True)
+            for control in CONTROLS
+            if control in settings.remap
+        ]
+        return [link(menu, "wizard", Wizard), *([row(menu, "forget_remap", forget)] if remapped else []), *remapped]
+
+    return Listing(menu, "controls", rows, ORANGE)
+
+
+class Wizard(Page):
+    takes_service = True
+
+    def __init__(self, menu: Menu) -> None:
+        super().__init__(menu, "wizard", ORANGE)
+        self._controls = menu.diagnostics.rig.controls
+        has_coin_switch = menu.diagnostics.wiring.coins.acceptor is AcceptorKind.SWITCH
+        self._all = [name for name in CONTROLS if name != "shutdown" and (name != "coin" or has_coin_switch)]
+        self._to_ask = list(self._all)
+        self._optional = {"coin", "service"}
+        self._inputs: dict[str, str] = {}
+        self._unchecked = 0
+        self._answered_at = 0
+        self._controls.start_capture()
+
+    @property
+    def cursor(self) -> str:
+        return f"remap.{self._to_ask[0] if self._to_ask else 'check' if self._unchecked else 'keep'}"
+
+    @property
+    def working(self) -> bool:
+        """Always True: the wizard has its own time-out, since unmapped inputs do not reset the menu's."""
+        return True
+
+    @property
+    def _may_skip(self) -> bool:
+        return bool(self._to_ask) and self._to_ask[0] in self._optional
+
+    @property
+    def help(self) -> str:
+        step = "skip" if self._may_skip else "ask" if self._to_ask else "check" if self._unchecked else "keep"
+        return self.menu.text(f"help.remap_{step}")
+
+    @property
+    def hints(self) -> Sequence[Hint]:
+        if self._may_skip:
+            return ((Icon.B, "service.hint.skip"),)
+        if self._to_ask or self._unchecked:
+            return ((Icon.STICK, "service.hint.push"),)
+        return (Icon.A, "service.hint.save"), (Icon.B, "service.hint.cancel")
+
+    def step(self, keys: Keys) -> None:
+        pressed = self.menu.diagnostics.reading.pressed
+        service_is_asked_for = self._to_ask[:1] == ["service"] or (
+            not self._to_ask and self._unchecked & BIT["service"]
+        )
+        if (pressed & BIT["service"] and not service_is_asked_for) or self._left_ticks() <= 0:
+            self._give_up()
+        elif self._to_ask:
+            if name := self._controls.captured():
+                self._take(self._to_ask[0], name, pressed)
+        elif self._unchecked:
+            if pressed & self._unchecked:
+                self._unchecked &= ~pressed
+                self._note_answer()
+        elif keys.back:
+            self._give_up()
+        elif keys.ok:
+            wait(self.menu, "wizard", partial(self.menu.store.settings.set_remap, self._layout()), self._kept)
+
+    def _left_ticks(self) -> int:
+        return ANSWER_TICKS - (self.age_ticks - self._answered_at)
+
+    def _note_answer(self) -> None:
+        self._answered_at, self.menu.remark = self.age_ticks, None
+        self.menu.sound(Sound.PICK)
+
+    def _take(self, control: str, name: str, pressed: int) -> None:
+        """Assign an input to a control, or refuse it. `pressed` is what the input does in the old layout."""
+        menu = self.menu
+        user = next((other for other, taken in self._inputs.items() if taken == name), None)
+        if user == "b" and self._may_skip:
+            self._go_on()
+        elif user or pressed & BIT["shutdown"]:
+            menu.deny(menu.text("say.input_taken", control=menu.text(f"control.{user or 'shutdown'}")))
+        elif not can_assign(name, control):
+            menu.deny(menu.text("say.input_unfit"))
+        else:
+            self._inputs[control] = name
+            if pressed & BIT["coin"]:  # it has lost its input, so it needs another
+                self._optional.discard("coin")
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self._to_ask.pop(0)
+        self._note_answer()
+        if not self._to_ask:
+            self._controls.stop_capture()
+            self._controls.remap(self._layout())
+            self._unchecked = sum(BIT[control] for control in self._inputs)
+
+    def _layout(self) -> dict[str, str]:
+        """Return the new remap. A control that was skipped keeps what an earlier remap gave it."""
+        earlier = self.menu.store.settings.remap.items()
+        return {control: name for control, name in earlier if name not in self._inputs.values()} | self._inputs
+
+    def _kept(self, _: None) -> None:
+        self.menu.close(self)
+        self.menu.say(self.menu.text("done.wizard"))
+
+    def _give_up(self) -> None:
+        self.menu.close(self)
+        tell_failure(self.menu, "wizard", self.menu.text("say.remap_abandoned"))
+
+    def closed(self) -> None:
+        self._controls.stop_capture()
+        self._controls.remap(self.menu.store.settings.remap)
+
+    def draw(self, area: Rect) -> None:
+        menu, screen = self.menu, self.screen
+        inside = screen.panel(area, self.colour)
+        ticked = sum(BIT[control] for control in self._inputs) & ~self._unchecked
+        if self._to_ask:
+            call = menu.text("say.remap_push", control=menu.text(f"control.{self._to_ask[0]}"))
+            lit = BIT[self._to_ask[0]] if screen.blink(40) else 0
+        else:
+            call, lit = menu.text(f"say.{self.cursor.replace('.', '_')}"), menu.diagnostics.reading.held
+        screen.heading(call, (inside.centerx, inside.top + 7), WHITE, width=inside.width, scale=1)
+        draw_switches(menu, inside.move(0, 3), self._all if self._to_ask else self._inputs, lit, ticked)
+        seconds = screen.texts("name.time_left", n=countdown_seconds(self._left_ticks()))
+        screen.text(seconds, (inside.centerx, inside.bottom - 11), GREY, "centre")

@@ -1,0 +1,116 @@
+"""Running one job on a USB stick: mount it, do the job, unmount it.
+
+The stick is never mounted while the menu waits for a key, so whenever the operator is asked anything it can be pulled.
+The stick is unmounted even if the page has been closed meanwhile.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from cabinet.service.page import Menu, Title
+from cabinet.service.widgets.dialogs import tell_failure
+from cabinet.service.widgets.waiting import Waiting
+from cabinet.store.writer import Done, Failed
+from cabinet.texts import Refusal
+from hardware.usb_drive import DriveError, Volume
+
+T = TypeVar("T")
+Job = Callable[[Path, Done[T], Failed], object]  # given the top folder of the stick
+
+_STICK_WORDS = {
+    "store.full": "service.say.stick_full",
+    "store.read_only": "service.say.stick_read_only",
+    "store.missing": "service.say.stick_lost",
+    "store.disk_fault": "service.say.stick_lost",
+}
+
+
+def parting(menu: Menu, safe: bool) -> str:
+    return menu.text("say.safe_to_pull") if safe else menu.screen.texts("stick.unmount")
+
+
+def looking(menu: Menu, look: Callable[[Path], T]) -> Job[T]:
+    """Make a job of a function that only reads the stick."""
+
+    def guarded(top: Path) -> T:
+        try:
+            return look(top)
+        except OSError:
+            raise Refusal("service.say.stick_lost") from None
+
+    return lambda top, done, failed: menu.store.run(partial(guarded, top), done, failed)
+
+
+class UsbDriveJob(Waiting, Generic[T]):
+    def __init__(
+        self, menu: Menu, title: Title, job: Job[T], then: Callable[[T, bool], object], *, writes: bool = False
+    ) -> None:
+        """`then` gets the job's result, and whether the stick is safe to pull."""
+        super().__init__(menu, title, working=True)
+        self._job, self._then, self._writes = job, then, writes
+        self._stick = menu.diagnostics.usb_drive()
+        self._stage = "opening"
+
+    @property
+    def help(self) -> str:
+        return self.menu.text("help.stick_busy")
+
+    def progress(self) -> tuple[str, float | None]:
+        return self.menu.text(f"say.stick_{self._stage}"), None
+
+    def start(self) -> None:
+        self.age_ticks, self._stage = 0, "opening"
+        self.menu.open(self)
+        self.menu.store.run(self._mount, self._mounted, self._not_mounted)
+
+    def _mount(self) -> Volume:
+        try:
+            return self._stick.mount()
+        except DriveError as error:
+            self._release()
+            raise Refusal(f"stick.{error.fault}") from None
+
+    def _release(self) -> bool:
+        try:
+            self._stick.release()
+        except DriveError:
+            return False
+        return True
+
+    def _not_mounted(self, refusal: Refusal) -> None:
+        self.answered(lambda: tell_failure(self.menu, self.title, refusal.worded(self.screen.texts), self.start))
+
+    def _mounted(self, volume: Volume) -> None:
+        def done(result: T) -> None:
+            self._unmount_then(partial(self._then, result))
+
+        def failed(refusal: Refusal) -> None:
+            self._unmount_then(partial(self._tell_refusal, _about_the_stick(refusal, volume.folder)))
+
+        self._stage = "writing" if self._writes else "reading"
+        if self._writes and volume.read_only:
+            failed(Refusal("service.say.stick_read_only"))
+        else:
+            self._job(volume.folder, done, failed)
+
+    def _unmount_then(self, then: Callable[[bool], object]) -> None:
+        def released(safe: bool) -> None:
+            self.answered(partial(then, safe))
+
+        self._stage = "closing"
+        self.menu.store.run(self._release, released, lambda _: released(False))
+
+    def _tell_refusal(self, refusal: Refusal, safe: bool) -> None:
+        tell_failure(self.menu, self.title, f"{refusal.worded(self.screen.texts)}\n\n{parting(self.menu, safe)}")
+
+
+def _about_the_stick(refusal: Refusal, top: Path) -> Refusal:
+    """Reword a refusal that names a path, since the operator knows only the stick and the files on it."""
+    place = refusal.fields.get("place")
+    if not isinstance(place, Path) or not place.is_relative_to(top):
+        return refusal
+    if refusal.key in _STICK_WORDS:
+        return Refusal(_STICK_WORDS[refusal.key])
+    return Refusal(refusal.key, **{**refusal.fields, "place": place.name[:60]})

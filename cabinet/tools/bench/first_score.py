@@ -1,0 +1,45 @@
+"""What a timed start does after its first frame: it saves a score, draws that game's boards, and reports."""
+
+import json
+import sys
+import time
+from collections.abc import Iterable
+
+from cabinet.app.supervisor import Supervisor
+from cabinet.games.contract import TICKS_PER_SECOND, Score
+from cabinet.games.registry import GAMES
+from cabinet.scenes.board_table import draw_board
+from cabinet.scenes.context import BoardChoice, SceneContext
+from cabinet.store.ledger import Play
+from cabinet.store.memory import Span
+
+_OUR_PACKAGES = {"cabinet", "hardware"}
+_A_RECORD = Score(50_000, 600)
+
+
+def report(supervisor: Supervisor, start_ns: int, imported: Iterable[str]) -> None:
+    began_ns = time.process_time_ns()
+    _save_and_show(supervisor.context)
+    times = {"start_ns": start_ns, "board_ns": time.process_time_ns() - began_ns}
+    print(json.dumps({**times, "libraries": libraries_among(imported), "canvas": supervisor.screen.size}))
+
+
+def libraries_among(modules: Iterable[str]) -> list[str]:
+    """The modules of third-party packages, leaving out any that Python could not import by its name."""
+    others = _OUR_PACKAGES | sys.stdlib_module_names
+    foreign = (name for name in modules if name.partition(".")[0] not in others)
+    return sorted(name for name in foreign if getattr(sys.modules.get(name), "__spec__", None))
+
+
+def _save_and_show(context: SceneContext) -> None:
+    store, game = context.store, GAMES["maze"]
+    board = game.board(context.usual_options(game))
+
+    def finish(play: Play | None) -> None:
+        if play:
+            store.ledger.finish_play(play, [_A_RECORD], None)
+
+    store.ledger.start_play(game.id, board, 1, finish)
+    store.settle()
+    for span in Span:
+        draw_board(context, context.screen.rect, BoardChoice(game, board, span), TICKS_PER_SECOND)
