@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cabinet.asset_files import asset_path
 from cabinet.store.coin_log import REFUSED_ALERT, USB_BUTTON_ALERT
 from cabinet.store.store import Store
-from cabinet.texts import Texts
+from cabinet.texts import ENGLISH, Texts, text_faults
 from hardware.coins.source import Fault
 from hardware.errors import HardwareError
 from hardware.host.linux import LinuxHost
@@ -74,6 +74,7 @@ def list_alerts(store: Store, texts: Texts, seen: Observations) -> list[Alert]:
         *([_worded(texts, f"sound_{seen.sound_fault}")] if seen.sound_fault else []),
         *_switch_alerts(store, texts, seen),
         *_game_alerts(texts, seen),
+        *_left_out_alerts(store, texts),
         *(_worded(texts, "wiring_warning", str(n), warning) for n, warning in enumerate(seen.wiring.warnings, 1)),
     ]
 
@@ -135,3 +136,11 @@ def _game_alerts(texts: Texts, seen: Observations) -> Iterator[Alert]:
     for game in sorted(seen.crashed_games):
         kind = "switched_off" if game in seen.switched_off_games else "crashed"
         yield _worded(texts, kind, game, game=texts(f"{game}.title"))
+
+
+def _left_out_alerts(store: Store, texts: Texts) -> Iterator[Alert]:
+    """Name each game and file that is broken, and each spoilt file of the language in use."""
+    language = store.settings.text("language")
+    spoilt = text_faults(language) if language != ENGLISH else {}
+    for name, cause in (*store.games.left_out, *((path.name, fault) for path, fault in spoilt.items())):
+        yield _worded(texts, "left_out", name, cause, name=name[:24])

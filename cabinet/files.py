@@ -133,3 +133,14 @@ class FolderLock:
 
     def release(self) -> None:
         self._lock.release()
+
+
+def is_in_use(folder: Path, patience_seconds: float = 0) -> bool:
+    """Return whether another process holds a data folder, as a running cabinet does."""
+    lock = FolderLock(folder)
+    try:
+        return (folder / LOCK_FILE).exists() and not lock.take(patience_seconds)
+    except OSError:  # a read-only disk, which the store deals with
+        return False
+    finally:
+        lock.release()

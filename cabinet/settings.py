@@ -4,20 +4,17 @@ The values live in the store (`cabinet.store.settings`). A game's own options jo
 """
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from cabinet.decks import shelf
 from cabinet.errors import BadInput
+from cabinet.games.game import Game
 from cabinet.options import Option, Value
 from cabinet.texts import ENGLISH, Texts, catalogue, languages
 
-if TYPE_CHECKING:
-    from cabinet.games.game import Game
-
-Games = Mapping[str, "Game[Any]"]
+Games = Mapping[str, Game[Any]]
 
 MAX_CENTS = 1_000_000
-PICTURES = "matching.pictures"
 BUILTIN_PICTURES = shelf.BUILTIN
 CURRENCY_SIGNS = {"EUR": "€", "GBP": "£", "USD": "$", "RON": "lei", "CZK": "Kč", "CHF": "CHF", "PLN": "PLN"}
 
@@ -98,7 +95,7 @@ def groups(games: Games) -> tuple[Group, ...]:
     def page(name: str, *options: Option) -> Group:
         return Group(name, f"settings.group.{name}", options)
 
-    def game_page(game: "Game[Any]") -> Group:
+    def game_page(game: Game[Any]) -> Group:
         own = (option for option in game.options if option.operator)
         return Group(game.id, f"{game.id}.title", (_GamePrice(f"{game.id}.credits", 1, least=1, most=9), *own))
 

@@ -1,26 +1,24 @@
-"""The cabinet's log. A `shown` line is written only after a frame with that thing in it has reached the screen,
-so the log is a record of what the cabinet promised, to hold the store against after a power cut."""
+"""Logs what the cabinet has shown: a coin, a score, a scene.
 
+A `shown` line is written only after a frame with that thing in it has reached the screen. So the log is a record of
+what the cabinet promised, to hold the store against after a power cut.
+"""
+
+import logging
 from collections import deque
-from collections.abc import Callable
+
+logger = logging.getLogger(__name__)
 
 _MAX_WAITING = 200
 
 
 class ShownLog:
-    def __init__(self, write: Callable[[str], None], in_cabinet: bool) -> None:
-        self.say = write
-        self._in_cabinet = in_cabinet
+    def __init__(self) -> None:
         self._waiting: deque[str] = deque(maxlen=_MAX_WAITING)
-
-    def report(self, line: str) -> None:
-        """Routine news, for a cabinet's log. A person at a terminal is spared it."""
-        if self._in_cabinet:
-            self.say(line)
 
     def about_to_show(self, thing: str) -> None:
         self._waiting.append(thing)
 
     def frame_shown(self) -> None:
         while self._waiting:
-            self.report(f"shown {self._waiting.popleft()}")
+            logger.info("shown %s", self._waiting.popleft())

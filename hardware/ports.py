@@ -143,6 +143,9 @@ class Display(Protocol):
     def adjust(self, rotation: int, overscan_percent: int, shape: str = "auto") -> None:
         """Set the clockwise rotation in degrees, the margin on each side, and the screen's shape, such as `4:3`."""
 
+    def to_panel(self, area: Rect) -> Rect:
+        """Return where an area of the canvas lies on the panel."""
+
     def present(self, pictures: Sequence[Picture] = ()) -> None: ...
 
     def snapshot(self, pictures: Sequence[Picture] = ()) -> Surface:

@@ -1,6 +1,6 @@
-"""The rig is all of one cabinet's hardware. `open_rig` opens it, and picks the display and the speaker.
+"""The rig is all of one cabinet's hardware. `open_rig` opens it.
 
-`coins.choice` picks the acceptor and `gpio_chip` the pins.
+`display.choice` picks the display, `coins.choice` the acceptor and `gpio_chip` the pins.
 """
 
 import os
@@ -18,18 +18,14 @@ from hardware.coins.lockout import STALL_SECONDS
 from hardware.controls.gpio import GpioSwitches
 from hardware.controls.panel import Panel
 from hardware.controls.sdl_input import SdlInput
-from hardware.display import kmsdrm, window
-from hardware.display.fbdev import FbdevDisplay
-from hardware.display.framebuffer import is_own_panel
-from hardware.display.plain import PlainDisplay
-from hardware.errors import HardwareError
+from hardware.display.choice import OpenDisplay, open_display
 from hardware.gpio_chip import open_pins
 from hardware.host.linux import LinuxHost
 from hardware.pins import PinWatch
 from hardware.ports import Acceptor, Controls, Display, Host, Outputs, SoundStatus, Speaker
-from hardware.wiring.model import DISPLAYS, Wiring
+from hardware.usb_drive import Drive, open_drive
+from hardware.wiring.model import Wiring
 
-HEADLESS_SIZE = (640, 480)
 REMEMBERED_SOUNDS = 256
 
 
@@ -60,8 +56,6 @@ class SilentSpeaker:
 
 class Rig:
     """One cabinet's open hardware: controls, coin acceptor, outputs, display, speaker and computer."""
-
-    simulated = False
 
     def __init__(
         self,
@@ -94,56 +88,30 @@ class Rig:
         self.host: Host = host
         self._opened = opened.pop_all()
 
+    def usb_drive(self) -> Drive:
+        return open_drive()
+
     def close(self) -> None:
         """Close everything. It waits for a coin that is still falling, which one more `acceptor.poll` reports."""
         self._opened.close()
 
 
-def open_rig(wiring: Wiring, display: str, sounds: Sequence[Path], clock: Callable[[], int]) -> Rig:
-    """Open the hardware. `display` is one of DISPLAYS, and `sounds` are folders, of which later ones win."""
-    kind = choose_display(display, wiring)
+def open_rig(wiring: Wiring, screen: OpenDisplay | str, sounds: Sequence[Path], clock: Callable[[], int]) -> Rig:
+    """Open the hardware. `sounds` are folders, of which later ones win.
+
+    `screen` is one of DISPLAYS, or a display that is already open and that the caller closes.
+    """
     with ExitStack() as opened:  # whatever fails, the next try finds everything free
         factory = open_pins(wiring, clock)
         if factory:
             opened.callback(factory.close)
-        screen, events = _open_display(kind, wiring, clock)
-        opened.callback(screen.close)
-        if kind == "headless":
-            return Rig(wiring, factory, screen, events, SilentSpeaker(), opened)
-        if screen.in_cabinet:
+        if isinstance(screen, str):
+            screen = open_display(screen, wiring, clock)
+            opened.callback(screen.display.close)
+        if screen.input is None:
+            return Rig(wiring, factory, screen.display, None, SilentSpeaker(), opened)
+        if screen.display.in_cabinet:
             os.environ.setdefault("SDL_AUDIODRIVER", "alsa")  # a system service has no sound server
         speaker = MixerSpeaker(sounds)
         opened.callback(speaker.close)
-        return Rig(wiring, factory, screen, events, speaker, opened)
-
-
-def choose_display(asked: str, wiring: Wiring) -> str:
-    """Return the kind of display to open. `auto` goes by the wiring file, and then by what the machine has.
-
-    A machine with no screen at all gets `window`, whose error says what to do, and never `headless`.
-    """
-    if asked not in DISPLAYS:
-        raise HardwareError(f"the display must be one of {', '.join(DISPLAYS)}, not {asked!r}")
-    kind = wiring.display.kind if asked == "auto" else asked
-    if kind != "auto":
-        return kind
-    if window.desktop_drivers():
-        return "window"
-    if kmsdrm.monitors():
-        return "kmsdrm"
-    if is_own_panel(Path(wiring.display.device)):
-        return "fbdev"
-    return "kmsdrm" if kmsdrm.cards() else "window"
-
-
-def _open_display(kind: str, wiring: Wiring, clock: Callable[[], int]) -> tuple[PlainDisplay, SdlInput | None]:
-    if kind == "headless":
-        return PlainDisplay(HEADLESS_SIZE), None
-    if kind == "window":
-        desktop = window.open_window()
-        return desktop, SdlInput(desktop.toggle_full_screen)
-    if kind == "kmsdrm":
-        return kmsdrm.KmsDisplay(clock), SdlInput()
-    panel = FbdevDisplay(Path(wiring.display.device), clock)
-    panel.listen_to_keys()
-    return panel, SdlInput()
+        return Rig(wiring, factory, screen.display, screen.input, speaker, opened)

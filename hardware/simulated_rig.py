@@ -1,19 +1,21 @@
 """A rig that runs the real drivers on mock pins. It shares nothing with another rig, reads no key and opens no port."""
 
+import os
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from pathlib import Path
 from types import MappingProxyType
 
 from hardware.controls.inputs import pin_of
 from hardware.display.plain import PlainDisplay
 from hardware.mock_pins import MockPins
 from hardware.rig import Rig, SilentSpeaker
+from hardware.usb_drive import Drive, FolderDrive, UsbDrive, open_drive
 from hardware.wiring.header import PINS, bus_of
 from hardware.wiring.model import CONTROLS, AcceptorKind, CoinWiring, InputPin, Wiring
 
 
 class SimulatedRig(Rig):
-    simulated = True
     speaker: SilentSpeaker
 
     def __init__(
@@ -43,6 +45,11 @@ class SimulatedRig(Rig):
             sleep=lambda seconds: None,
             stall_seconds=None,
         )
+
+    def usb_drive(self) -> Drive:
+        """Return only the folder that CABINET_STICK names: a simulated cabinet never mounts a real disk."""
+        drive = open_drive()
+        return FolderDrive(Path(os.devnull)) if isinstance(drive, UsbDrive) else drive
 
     def flip(self, control: str, closed: bool) -> None:
         """Press or release the switch that is wired as this control. `coin` also works a pulse acceptor's line."""

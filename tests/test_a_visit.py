@@ -2,7 +2,7 @@
 
 import pytest
 
-from cabinet.games.registry import GAMES
+from tests.installed import GAMES
 
 
 def names_and_points(cabinet, game):

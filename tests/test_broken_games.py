@@ -3,8 +3,8 @@
 import pytest
 
 from cabinet.cli.main import main
-from cabinet.games.registry import GAMES
 from cabinet.scenes.game_faults import MAX_FAULTS_IN_A_ROW
+from tests.installed import GAMES
 
 
 def sabotage(monkeypatch, part, method, game="matching"):

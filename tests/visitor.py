@@ -12,7 +12,7 @@ class Visitor(Simulator):
 
     @property
     def scene(self):
-        return self.supervisor.showing.value
+        return self.supervisor.scene.id.value
 
     def set(self, **settings):
         """`set(free_play=False, matching__deck="2x2")`, as the operator did some time ago."""

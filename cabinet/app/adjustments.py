@@ -1,16 +1,19 @@
 """Keeps the screen, speaker and controls in step with the operator's settings, whoever changes them and whenever."""
 
-from collections.abc import Callable
+import logging
 from functools import partial
 
 from cabinet.app.photo_watch import PhotoWatch
 from cabinet.app.voltage_alert import VoltageAlert
 from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.jobs import Jobs, log_failure
 from cabinet.store.store import Store
 from cabinet.texts import Texts
 from cabinet.ui import font
 from cabinet.ui.screen import Screen
 from hardware.rig import Rig
+
+logger = logging.getLogger(__name__)
 
 
 def _load_texts(language: str) -> Texts:
@@ -20,15 +23,15 @@ def _load_texts(language: str) -> Texts:
 
 
 class Adjustments:
-    def __init__(self, store: Store, rig: Rig, screen: Screen, say: Callable[[str], None]) -> None:
+    def __init__(self, store: Store, jobs: Jobs, rig: Rig, screen: Screen) -> None:
         self._store = store
         self._rig = rig
         self._screen = screen
-        self._say = say
+        self._jobs = jobs
         self._revision = -1
         self._remap: object = {}
         self._language = screen.texts.language
-        self._photos = PhotoWatch(store)
+        self._photos = PhotoWatch(store, jobs)
         self._voltage = VoltageAlert(store, rig.host)
         self._take_texts(screen.texts)
 
@@ -40,7 +43,7 @@ class Adjustments:
             self._apply()
         if changed or self._screen.tick % TICKS_PER_SECOND == 0:  # quiet hours begin by the clock
             self._rig.speaker.set_volume(settings.volume_now)
-            self._photos.look()
+            self._photos.refresh()
             self._voltage.update()
         if not mid_game and (photos := self._photos.take()):  # a game's cards must not change under the player
             self._screen.photos = photos
@@ -57,10 +60,10 @@ class Adjustments:
             self._rig.controls.remap(settings.remap)
         if settings["language"] != self._language:
             self._language = settings.text("language")
-            self._store.run(partial(_load_texts, self._language), self._take_texts)
+            self._jobs.submit(partial(_load_texts, self._language), self._take_texts, log_failure)
 
     def _take_texts(self, texts: Texts) -> None:
         if texts.language == self._language:
             self._screen.texts = texts
             if texts.fault:
-                self._say(f"{texts.fault}; English is shown instead")
+                logger.warning("%s; English is shown instead", texts.fault)

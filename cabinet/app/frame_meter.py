@@ -9,7 +9,7 @@ from cabinet.ui.screen import Screen
 
 
 class FrameMeter:
-    """Figures are those of the last whole second's frames, so that they can be read."""
+    """Shows the figures of the last whole second's frames, which change slowly enough to be read."""
 
     def __init__(self) -> None:
         self._costs_ns: list[int] = []

@@ -19,7 +19,7 @@ from cabinet.rude_names import rude_names_fault
 from cabinet.texts import ENGLISH, Texts, text_faults
 from cabinet.ui.sprites import sheet_fault
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 ENTRY_POINT_GROUP = "cabinet.games"
 
@@ -77,7 +77,7 @@ def load_catalogue(sources: Iterable[GameSource] | None = None) -> Catalogue:
     use_game_folders(game_folders[::-1])  # where two games use one name, the earlier keeps it
     texts = Texts()
     games: dict[str, Game[Any]] = {}
-    left_out = []
+    left_out: list[LeftOut] = []
     for source in sources:
         try:
             game = _checked(source, texts)
@@ -88,7 +88,7 @@ def load_catalogue(sources: Iterable[GameSource] | None = None) -> Catalogue:
         except BadInput as fault:
             left_out.append(LeftOut(source.name, str(fault)))
         except (Exception, SystemExit) as fault:
-            log.debug("%s cannot be loaded", source.name, exc_info=True)
+            logger.debug("%s cannot be loaded", source.name, exc_info=True)
             left_out.append(LeftOut(source.name, f"{type(fault).__name__}: {fault}"))
     for folder in asset_folders():
         if folder not in game_folders:

@@ -1,29 +1,36 @@
-"""Keeps Python's garbage collector away from what is there for good, and hands back memory that is done with."""
+"""Hands memory back to the system now and then, since a cabinet runs for weeks on a small Pi."""
 
+import ctypes
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import platform
+from functools import partial
 
+from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.jobs import Jobs, ignore, log_failure
 
-@contextmanager
-def for_good() -> Iterator[None]:
-    """No collection holds up the making of it, and none spends a frame looking through it afterwards."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
+TRIM_EVERY_TICKS = 10 * 60 * TICKS_PER_SECOND
 
 
 def give_back_memory(collect: bool = True) -> None:
-    """glibc keeps what a picture deck or a backup once took, which is much of a small Pi's. Not for a frame.
-
-    Left to itself Python may go hours between full collections, and a finished game's pictures wait for one.
-    """
+    """Free unreachable objects, and return what glibc keeps from a picture deck or a backup. Not for a frame."""
     if collect:
         gc.collect()
-    with suppress(ImportError, AttributeError):  # another C library has no such call
-        import ctypes
-
+    if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
+
+
+class MemoryTrimmer:
+    """Calls `give_back_memory` every ten minutes, and soon after a scene that leaves cycles behind has closed."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._ticks_left = TRIM_EVERY_TICKS
+
+    def trim_soon(self) -> None:
+        self._ticks_left = min(self._ticks_left, TICKS_PER_SECOND // 4)
+
+    def step(self, mid_game: bool) -> None:
+        self._ticks_left -= 1
+        if self._ticks_left <= 0:
+            self._ticks_left = TRIM_EVERY_TICKS
+            self._jobs.submit(partial(give_back_memory, collect=not mid_game), ignore, log_failure)

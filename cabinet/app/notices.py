@@ -26,15 +26,15 @@ class Notices:
     def apologise(self, refunded: bool) -> None:
         self._apology_tick, self._refunded = self._screen.tick, refunded
 
-    def draw(self, in_attract: bool) -> None:
+    def draw(self, with_apology: bool) -> None:
         tick = self._screen.tick
-        if tick - self._apology_tick < APOLOGY_TICKS and in_attract:
+        if tick - self._apology_tick < APOLOGY_TICKS and with_apology:
             self._draw_apology()
         if tick - self._coin_tick < COIN_NOTICE_TICKS:
             self._draw_coin(tick - self._coin_tick)
 
     def _draw_apology(self) -> None:
-        """Large enough to hide the whole of the cabinet's name, so that no scraps of it stick out."""
+        """Draw the apology, in a box large enough to hide the whole of the cabinet's name."""
         screen = self._screen
         words = screen.texts("sorry.refunded" if self._refunded else "sorry.stopped")
         box = Rect(0, 0, min(260, screen.rect.width - 2 * MARGIN), 88)
@@ -42,7 +42,7 @@ class Notices:
         screen.paragraph(words, screen.panel(box, RED).inflate(-20, 0), WHITE, middle=True)
 
     def _draw_coin(self, age_ticks: int) -> None:
-        """Pops up where the credits usually stand, which in a game covers only its hints."""
+        """Draw the credits, popping up where they usually stand, which in a game covers only its hints."""
         screen, words = self._screen, credits_held(self._stage)
         box = Rect(0, 0, max(CREDITS_WIDTH, font.measure(words, True) + 27), 15)
         box.bottomright = screen.rect.move(0, max(0, 9 - age_ticks * 3)).bottomright

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from cabinet.alerts import list_alerts, observe_from_outside
-from cabinet.store.store import Store
+from cabinet.cli.data import open_store
 from cabinet.texts import Texts
 
 
@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     seen = observe_from_outside(args.config)
-    with Store(args.data, threaded=False, live=False) as store:
+    with open_store(args.data) as store:
         alerts = list_alerts(store, Texts(), seen)
     if args.json:
         print(json.dumps([{"key": alert.key, "text": alert.text} for alert in alerts], indent=2))

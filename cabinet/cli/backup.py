@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from cabinet.cli.data import open_store
 from cabinet.errors import BadInput
-from cabinet.store.store import Store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not args.file:
         raise BadInput("FILE cannot be empty")
-    with Store(args.data, threaded=False, live=False) as store:
+    with open_store(args.data) as store:
         store.wait_for(store.back_up, Path(args.file))
         if store.is_empty:
             print(f"note: nothing is stored in {args.data} yet, so the backup is an empty one", file=sys.stderr)

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 
+from cabinet.cli.data import open_store
 from cabinet.games.contract import minutes_and_seconds
 from cabinet.store.memory import Figures
 from cabinet.store.spreadsheet import csv_for_output
@@ -19,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Store(args.data, threaded=False, live=False) as store:
+    with open_store(args.data) as store:
         totals = {"lifetime": store.books.lifetime, "period": store.books.period}
         if args.json:
             print(json.dumps({span: figures._asdict() for span, figures in totals.items()}, indent=2))

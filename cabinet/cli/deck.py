@@ -1,4 +1,4 @@
-"""`cabinet deck import FOLDER --name NAME`: a folder or zip of photos becomes a deck for Matching."""
+"""`cabinet deck import FOLDER --name NAME`: a folder or zip of photos becomes a picture deck."""
 
 import argparse
 import json
@@ -6,11 +6,11 @@ import shlex
 import sys
 from pathlib import Path
 
+from cabinet.cli.data import open_store
 from cabinet.decks.job import ImportJob
 from cabinet.decks.report import Report
 from cabinet.errors import BadInput
-from cabinet.games.matching.sizes import Size
-from cabinet.store.store import Store
+from cabinet.games.game import PhotoOptions
 from cabinet.texts import Texts
 
 PROGRESS_SECONDS = 0.1
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "import", help=summary, description=summary, allow_abbrev=False
     )
     importing.add_argument("folder", metavar="FOLDER", help="or a zip; subfolders count; back.* and logo.* are special")
-    importing.add_argument("--name", required=True, help="what the setting matching.pictures will call it")
+    importing.add_argument("--name", required=True, help="what the deck will be called")
     importing.add_argument("--json", action="store_true", help="print the outcome as JSON")
 
 
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.folder:
         raise BadInput("FOLDER cannot be empty")
     texts = Texts()
-    preset = _deck_size(args.data)
+    photo_options, preset = _photo_game(args.data)
     job = ImportJob(args.data, Path(args.folder), args.name)
     report = _wait_showing_progress(job, texts)
     skipped = [{"file": file, "reason": texts(reason)} for file, reason in report.skipped]
@@ -40,16 +40,18 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps({"imported": report.faces, "skipped": skipped}, ensure_ascii=False))
     else:
         print(*_summary(report, texts), sep="\n")
-    if missing := report.missing(Size.of(preset).pairs):
+    if missing := report.missing(photo_options.photos_needed(preset)):
         print(texts("decks.missing", size=preset, n=missing), file=sys.stderr if args.json else sys.stdout)
     if not args.json:
-        print(f"To play with it: cabinet settings set matching.pictures {shlex.quote(job.name)}")
+        print(f"To play with it: cabinet settings set {photo_options.pictures} {shlex.quote(job.name)}")
     return 0
 
 
-def _deck_size(data: Path) -> str:
-    with Store(data, threaded=False, live=False) as store:
-        return store.settings.text("matching.deck")
+def _photo_game(data: Path) -> tuple[PhotoOptions, str]:
+    """Return how the game that shows photos takes them, and the size that it is set to."""
+    with open_store(data) as store:
+        photo_options = store.settings.photo_options()
+        return photo_options, store.settings.text(photo_options.size)
 
 
 def _wait_showing_progress(job: ImportJob, texts: Texts) -> Report:

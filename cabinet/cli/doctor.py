@@ -10,10 +10,10 @@ from pathlib import Path
 from cabinet.asset_files import asset_path
 from cabinet.settings import SOUND_OUTPUT
 from cabinet.store.peek import peek_settings
+from hardware.display.choice import choose_display
 from hardware.display.window import DESKTOP_VARIABLES
 from hardware.errors import HardwareError
 from hardware.host.checkup import Checkup, Finding, Status, fault, find_account, from_message, is_installed, ok
-from hardware.rig import choose_display
 from hardware.wiring.file import load_wiring, no_wiring
 from hardware.wiring.model import Wiring
 

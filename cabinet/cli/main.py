@@ -1,6 +1,7 @@
 """Finds the command, gives it `--data` and `--config`, and turns every refusal into one line and exit code 2."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -8,12 +9,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+import platformdirs
+
 from cabinet import __version__
-from cabinet.app.memory import for_good
 from cabinet.errors import BadInput, abridged
 from hardware.errors import HardwareError
 
-# A command's module is imported only when it is the one asked for: the cabinet must start quickly.
+# A command's module is imported only when it is asked for, since some need Linux or an extra.
 COMMANDS = {
     "run": "run the cabinet (the default)",
     "simulate": "drive the whole cabinet from a script, with no screen",
@@ -52,14 +54,10 @@ def _path(text: str) -> Path:
 
 
 def _default_data() -> Path:
-    import platformdirs
-
     return INSTALLED_DATA if INSTALLED_DATA.is_dir() else platformdirs.user_data_path("bartop-cabinet")
 
 
 def _default_wiring() -> Path | None:
-    import platformdirs
-
     own = platformdirs.user_config_path("bartop-cabinet") / "wiring.toml"
     return next((path for path in (INSTALLED_WIRING, own) if path.exists()), None)
 
@@ -78,8 +76,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
     name = rest.pop(0) if rest and not rest[0].startswith("-") else "run"
     if name not in COMMANDS:
         raise BadInput(f"there is no command {name!r}: the commands are {', '.join(COMMANDS)}")
-    with for_good():
-        command = import_module(f"cabinet.cli.{name}")
+    command = import_module(f"cabinet.cli.{name}")
     parser = _Parser(f"cabinet {name}", description=COMMANDS[name], parents=[common_parser], allow_abbrev=False)
     command.add_arguments(parser)
     args = parser.parse_args(rest)
@@ -93,6 +90,8 @@ def _dispatch(arguments: Sequence[str]) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows would write to a pipe in its own code page
     try:
         code = _dispatch(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()

@@ -35,7 +35,8 @@ def run(args: argparse.Namespace) -> int:
     signals = StopSignals()
     with closing(open_rig(wiring, args.display, asset_folders("sounds"), time.monotonic_ns)) as rig:
         settings = peek_settings(args.data, (*SCREEN, *SOUND))
-        rig.display.adjust(int(settings["rotation"]), int(settings["overscan"]))
+        rig.display.adjust(int(settings["rotation"]), int(settings["overscan"]), str(settings["screen.shape"]))
+        rig.speaker.set_output(str(settings["sound.output"]))
         rig.speaker.set_volume(int(settings["volume"]))
         player = ReplayPlayer(replay, rig, time.monotonic_ns)
         if args.display == "headless":  # nobody is watching, so it need not take its time

@@ -5,6 +5,7 @@ import shlex
 from itertools import takewhile
 from pathlib import Path
 
+from cabinet.cli.data import open_store
 from cabinet.errors import BadInput
 from cabinet.store.auto_backups import undo_copies
 from cabinet.store.merge import RESTORED_LINE, TAKINGS_LINE
@@ -19,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not args.file:
         raise BadInput("FILE cannot be empty")
-    with Store(args.data, threaded=False, live=False) as store:
+    with open_store(args.data) as store:
         earlier_copies = undo_copies(args.data)
         store.wait_for(store.restore, Path(args.file))
         print("The backup is restored.")

@@ -1,26 +1,22 @@
-"""`cabinet run`: the real thing."""
+"""`cabinet run`: the real thing. It shows a first picture at once, and loads everything else behind it."""
 
 import argparse
-import os
-import sys
+import logging
 import time
-from contextlib import suppress
+from contextlib import closing
 from pathlib import Path
 
-from cabinet.app.memory import for_good
-from cabinet.app.supervisor import Environment, Supervisor
-from cabinet.asset_files import asset_folders, asset_path
+from cabinet.app.splash import show_splash
+from cabinet.asset_files import asset_path
 from cabinet.cli.running import StopSignals, add_display_arguments, run_show
-from cabinet.scenes.context import Seeds
-from cabinet.shown_log import ShownLog
-from cabinet.store.store import Store
+from cabinet.files import is_in_use
+from cabinet.texts import Refusal
+from hardware.display.choice import choose_display, open_display
 from hardware.errors import HardwareError
-from hardware.rig import Rig, choose_display, open_rig
 from hardware.wiring.file import display_named_in, load_wiring, no_wiring
 from hardware.wiring.model import Wiring
 
-# How long the frame thread can be kept waiting by the store's. Python's own 5 ms is a third of a frame.
-SWITCH_SECONDS = 0.001
+OTHER_CABINET_SECONDS = 2.0  # a command may hold the data folder for a moment
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,67 +25,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     signals = StopSignals()
-    rig, supervisor = switch_on(args.data, args.config, args.display)
-    try:
-        run_show(supervisor, args.seconds, signals)
-        unseen = rig.display.fault
-    finally:
-        supervisor.close()
-    if not (supervisor.ever_shown or signals.came):
-        raise HardwareError(f"no picture was ever shown: {unseen}")
+    # These two checks come first, so that neither a bad file nor a second cabinet disturbs the store or the screen.
+    wiring, wiring_fault = _read_wiring(args.config, args.display)
+    if is_in_use(args.data, OTHER_CABINET_SECONDS):
+        raise Refusal("store.in_use", place=args.data)
+    screen = open_display(args.display, wiring, time.monotonic_ns)
+    with closing(screen.display) as display:
+        show_splash(display)
+        logging.basicConfig(format="%(message)s", level=logging.INFO if display.in_cabinet else logging.WARNING)
+        from cabinet.app.startup import switch_on  # here, since importing is most of the start
+
+        with closing(switch_on(args.data, wiring, wiring_fault, screen)) as supervisor:
+            run_show(supervisor, args.seconds, signals)
+        if not (supervisor.presenter.ever_shown or signals.came):
+            raise HardwareError(f"no picture was ever shown: {display.fault}")
     if supervisor.context.wiring_fault and not signals.came:
         raise HardwareError(supervisor.context.wiring_fault)
     return 0
 
 
-@for_good()
-def switch_on(data: Path, config: Path | None, display: str) -> tuple[Rig, Supervisor]:
-    # The file is read before the store is touched, so a bad one changes nothing; the store is opened before the
-    # hardware, so a second cabinet is refused before it can disturb the first one's pins and screen.
-    wiring, fault = _read_wiring(config, display)
-    store = Store(data, threaded=True)
-    try:
-        rig, fault = _open_hardware(wiring, fault, display)
-    except BaseException:
-        store.close()
-        raise
-    journal = ShownLog(_say, in_cabinet=rig.display.in_cabinet)
-    for line in (*wiring.warnings, *([fault] if fault else [])):
-        journal.say(line)
-    environment = Environment(time.monotonic_ns, time.time, Seeds(_fresh_seed, _fresh_seed), journal)
-    supervisor = Supervisor(rig, wiring, store, environment, fault)
-    sys.setswitchinterval(SWITCH_SECONDS)
-    return rig, supervisor
-
-
 def _read_wiring(config: Path | None, display: str) -> tuple[Wiring, str | None]:
+    """Return the wiring, and its file's fault. Only a cabinet starts with one, to show it: it has no terminal."""
     try:
         return load_wiring(config, asset_path("profiles")), None
     except HardwareError as fault:
         bare = no_wiring(display_named_in(config))
-        return bare, _for_the_screen(fault, bare, display)
-
-
-def _open_hardware(wiring: Wiring, fault: str | None, display: str) -> tuple[Rig, str | None]:
-    try:
-        return open_rig(wiring, display, asset_folders("sounds"), time.monotonic_ns), fault
-    except HardwareError as failure:
-        fault = _for_the_screen(failure, wiring, display)
-        bare = no_wiring(wiring.display)
-        return open_rig(bare, display, asset_folders("sounds"), time.monotonic_ns), fault
-
-
-def _for_the_screen(fault: HardwareError, wiring: Wiring, display: str) -> str:
-    """A cabinet has no terminal to complain to, so it starts anyway and shows the fault. Anything else stops here."""
-    if choose_display(display, wiring) not in ("kmsdrm", "fbdev"):
-        raise fault
-    return str(fault)
-
-
-def _fresh_seed() -> int:
-    return int.from_bytes(os.urandom(8))
-
-
-def _say(line: str) -> None:
-    with suppress(OSError):  # a closed terminal or a full log is no reason to stop a game
-        print(line, file=sys.stderr, flush=True)
+        if choose_display(display, bare) not in ("kmsdrm", "fbdev"):
+            raise
+        return bare, str(fault)

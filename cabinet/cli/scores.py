@@ -5,9 +5,9 @@ import json
 import sys
 from typing import NamedTuple
 
+from cabinet.cli.data import open_store
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.store.spreadsheet import csv_for_output
-from cabinet.store.store import Store
 
 
 class Line(NamedTuple):
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Store(args.data, threaded=False, live=False) as store:
+    with open_store(args.data) as store:
         boards = {key: store.scores.top(*key) for key in store.scores.boards()}
         event = store.events.running
     lines = [Line(*key, entry.name, entry.points, entry.ticks) for key, top in boards.items() for entry in top]

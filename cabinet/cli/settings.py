@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 
+from cabinet.cli.data import open_store
 from cabinet.errors import BadInput
 from cabinet.options import Value, spell
 from cabinet.store import pin
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput("settings set needs a KEY and a VALUE")
     if args.action == "get" and (args.key is None or args.value is not None):
         raise BadInput("settings get needs one KEY")
-    with Store(args.data, threaded=False, live=False) as store:
+    with open_store(args.data) as store:
         if args.action is None:
             _list(store, args.json)
             return 0

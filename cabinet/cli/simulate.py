@@ -5,7 +5,6 @@ import io
 import json
 import re
 import sys
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -17,8 +16,10 @@ import pygame
 
 from cabinet.errors import BadInput
 from cabinet.tools.simulator import Simulator
+from hardware.host.checkup import is_volatile
 from hardware.ports import CONTROLS
 
+VERBS = ("press", "hold", "release", "wait", "shot", "status", "look")
 MAX_LINE_CHARACTERS = 4096
 MAX_WAIT_TICKS = 60 * 60 * 60 * 24
 MIN_SIDE, MAX_SIDE = 64, 7680
@@ -44,28 +45,29 @@ def run(args: argparse.Namespace) -> int:
         # Never the real books, nor the real wiring, unless they are named.
         data = args.data if args.data_given else Path(opened.enter_context(TemporaryDirectory()))
         config = args.config if args.config_given else None
-        cabinet = opened.enter_context(Simulator(data, config=config, seed=args.seed, size=args.size))
+        volatile = args.data_given and is_volatile(data)
+        cabinet = opened.enter_context(
+            Simulator(data, config=config, seed=args.seed, size=args.size, volatile=volatile)
+        )
         for number, line in enumerate(_lines(script), 1):
             try:
                 command = parse_line(line)
                 if command:
-                    command(cabinet)
-                    print(json.dumps(cabinet.status()), flush=True)
+                    print(json.dumps(command(cabinet) or cabinet.status()), flush=True)
             except BadInput as fault:
                 raise BadInput(f"line {number}: {fault}") from None
     return 0
 
 
 def _lines(script: BinaryIO) -> Iterator[str]:
-    """As they arrive, so that a program can read each answer before it sends the next command."""
+    """Yield the lines as they arrive, so that a program can read each answer before it sends the next command."""
     buffered = script if isinstance(script, io.BufferedReader) else io.BufferedReader(script)  # type: ignore[type-var]
-    encoding = "utf-16" if buffered.peek(2)[:2] in (BOM_UTF16_LE, BOM_UTF16_BE) else "utf-8-sig"
-    text = io.TextIOWrapper(buffered, encoding, errors="replace")
+    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
     return iter(partial(text.readline, MAX_LINE_CHARACTERS + 1), "")
 
 
 def parse_line(line: str) -> Callable[[Simulator], object] | None:
-    """None for a blank line or a comment."""
+    """Return what a line does to the cabinet, or None for a blank line or a comment."""
     if len(line) > MAX_LINE_CHARACTERS:
         raise BadInput(f"a line has at most {MAX_LINE_CHARACTERS} characters")
     if not line.strip() or line.lstrip().startswith("#"):
@@ -85,11 +87,11 @@ def parse_line(line: str) -> Callable[[Simulator], object] | None:
         if not argument or "\0" in argument:
             raise BadInput("shot takes the name of a file")
         return partial(_save_shot, Path(argument))
-    if verb == "status":
+    if verb in ("status", "look"):
         if word:
-            raise BadInput(f"status takes nothing, not {argument[:40]!r}")
-        return lambda cabinet: None
-    raise BadInput(f"there is no command {written[:40]!r}: the commands are press, hold, release, wait, shot, status")
+            raise BadInput(f"{verb} takes nothing, not {argument[:40]!r}")
+        return Simulator.look if verb == "look" else Simulator.status
+    raise BadInput(f"there is no command {written[:40]!r}: the commands are {', '.join(VERBS)}")
 
 
 def _save_shot(path: Path, cabinet: Simulator) -> None:

@@ -19,8 +19,9 @@ class Catalogue(Mapping[str, Game[Any]]):
     def __init__(self, games: Iterable[Game[Any]] = (), left_out: Iterable[LeftOut] = ()) -> None:
         self._games = {game.id: game for game in games}
         self.left_out = tuple(left_out)
-        # The game that shows an organiser's photos, if there is one: how it takes them.
-        self.photo_options = next((game.photo_options for game in self._games.values() if game.photo_options), None)
+        # The game that shows an organiser's photos, if there is one, and how it takes them.
+        self.photo_game = next((game for game in self._games.values() if game.photo_options), None)
+        self.photo_options = self.photo_game.photo_options if self.photo_game else None
 
     def __getitem__(self, game_id: str) -> Game[Any]:
         return self._games[game_id]

@@ -43,7 +43,7 @@ class ReplayPlayer:
 
     def frame(self, skipped_ticks: int) -> None:
         screen = self._screen
-        screen.canvas = self._rig.display.canvas
+        screen.begin_frame(self._rig.display.canvas)
         screen.prompt = screen.texts("attract.replay")
         if self._begun and not self.fault:
             self._guarded(self.match.draw)

@@ -1,4 +1,4 @@
-"""What the cabinet does when nobody is there: it turns the pages of its programme, and plays their demos."""
+"""What the cabinet does when nobody is there: it turns its pages, and plays their demos."""
 
 from functools import partial
 
@@ -12,14 +12,16 @@ from cabinet.ui.iris import draw_through_iris
 
 
 class Attract(Scene):
+    id = SceneId.ATTRACT
+    before_game = shows_demos = is_idle = True
+    opens_with_iris = False  # each of its pages does
     _page: Page
     _page_tick: int
 
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
-        context.choose(context.session.game)  # the last player has gone, and their game may hold a whole deck of photos
+        context.end_session()
         self._pages = attract_pages(context)
-        self._coming: Page | None = None
         self._turn_page()
 
     def step(self, inputs: Inputs) -> SceneId | None:
@@ -29,12 +31,10 @@ class Attract(Scene):
         self._page_tick += 1
         if self._page_tick >= self._page.ticks:
             self._turn_page()
-        elif self._page_tick == self._page.ticks - 1:
-            self._coming = self._coming or next(self._pages)  # so that one tick does not both make and draw a demo
         elif self.match and self.match.result is None:
-            self.loop = self.context.perform(self._play(self.match))
+            self.loop = self.context.play_cues(self._play(self.match))
         elif self.match:
-            self.loop = self.context.perform(self.match.step_finale() or Cues())
+            self.loop = self.context.play_cues(self.match.step_finale() or Cues())
             self.end_page_within(LINGER_TICKS)
         return None
 
@@ -57,5 +57,5 @@ class Attract(Scene):
 
     def _turn_page(self) -> None:
         self.context.muted = not self.context.store.settings["attract_sound"]
-        self._page, self._coming, self._page_tick = self._coming or next(self._pages), None, 0
+        self._page, self._page_tick = next(self._pages), 0
         self.match, self.loop = self._page.match, None

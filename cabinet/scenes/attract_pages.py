@@ -12,8 +12,8 @@ from cabinet.games.contract import TICKS_PER_SECOND, Inputs
 from cabinet.games.game import Game
 from cabinet.replay.file import read_replay
 from cabinet.replay.match import Match
-from cabinet.scenes.board_table import draw_board
-from cabinet.scenes.context import BoardChoice, SceneContext
+from cabinet.scenes.board_table import BoardChoice, draw_board
+from cabinet.scenes.context import SceneContext
 from cabinet.scenes.page_frame import draw_page
 from cabinet.scenes.sounds import Sound
 from cabinet.scenes.title import draw_title
@@ -51,14 +51,15 @@ def attract_pages(context: SceneContext) -> Iterator[Page]:
 
 def _pages_of(context: SceneContext, game: Game[Any]) -> Iterator[Page]:
     options = context.usual_options(game)
+    usual_board = Match(game, options, context.screen).board()
     if game.poster and game.id not in context.game_faults.no_demos:
         yield Page(game.poster.ticks, partial(_draw_poster, context, Match(game, options, context.screen)))
     if demo := context.demo(game):
         title = context.screen.texts("attract.demo", game=context.screen.texts(f"{game.id}.title"))
         yield Page(DEMO_TICKS, partial(_draw_match, context, demo, title), match=demo)
-    for board in _boards_worth_showing(context, game, game.board(options)):
+    for board in _boards_worth_showing(context, game, usual_board):
         yield Page(BOARD_TICKS, partial(_draw_board, context, board))
-    champion = context.store.scores.champion(game.id, game.board(options))
+    champion = context.store.scores.champion(game.id, usual_board)
     if champion and game.shows_champion and game.id not in context.game_faults.no_demos:
         with suppress(BadInput):  # damaged or outdated: it is just not offered
             replay = read_replay(champion.replay, {game.id: game})
@@ -91,7 +92,7 @@ def _draw_poster(context: SceneContext, match: Match, tick: int) -> None:
 
 
 def _draw_board(context: SceneContext, board: BoardChoice, tick: int) -> None:
-    draw_board(context, _draw_page(context, board.game), board, tick)
+    draw_board(context, _draw_page(context, board.game), board)
 
 
 def _draw_fanfare(context: SceneContext, game: Game[Any], champion: Champion, tick: int) -> None:

@@ -1,11 +1,13 @@
 """A leaderboard as a table: ten places, the first three honoured, the new entry marked."""
 
 from collections.abc import Collection
+from typing import Any, NamedTuple
 
 from pygame import Rect
 
 from cabinet.games.contract import TICKS_PER_SECOND, minutes_and_seconds
-from cabinet.scenes.context import BoardChoice, SceneContext
+from cabinet.games.game import Game
+from cabinet.scenes.context import SceneContext
 from cabinet.store.memory import BOARD_LENGTH, Entry, Span
 from cabinet.ui import font
 from cabinet.ui.owl import draw_owl
@@ -16,7 +18,14 @@ from cabinet.ui.sprites import sprite
 _PODIUM = (YELLOW, WHITE, LIGHT_ORANGE)
 _HEAD_HEIGHT = 30
 _TIME_WIDTH = 38
-_TICKS_A_ROW = 3  # rows arrive one after another
+
+
+class BoardChoice(NamedTuple):
+    """Which leaderboard to show."""
+
+    game: Game[Any]
+    name: str
+    span: Span
 
 
 def turned(board: BoardChoice, by: int) -> BoardChoice:
@@ -25,7 +34,7 @@ def turned(board: BoardChoice, by: int) -> BoardChoice:
     return board._replace(span=spans[(spans.index(board.span) + by) % len(spans)])
 
 
-def draw_board(context: SceneContext, area: Rect, board: BoardChoice, tick: int, new: Collection[int] = ()) -> None:
+def draw_board(context: SceneContext, area: Rect, board: BoardChoice, new: Collection[int] = ()) -> None:
     """`new` holds the ids of the entries to mark."""
     screen = context.screen
     pitch = min(19, (area.height - _HEAD_HEIGHT - 8) // BOARD_LENGTH)
@@ -40,7 +49,7 @@ def draw_board(context: SceneContext, area: Rect, board: BoardChoice, tick: int,
         screen.text(screen.texts("board.empty"), (inside.centerx, inside.centery + 62), WHITE, "centre")
         return
     point = screen.texts("money.point")
-    for place in range(min(BOARD_LENGTH, tick // _TICKS_A_ROW + 4)):
+    for place in range(BOARD_LENGTH):
         row = Rect(inside.left, inside.top + _HEAD_HEIGHT + place * pitch, inside.width, pitch)
         entry = entries[place] if place < len(entries) else None
         marked = entry is not None and entry.id in new

@@ -1,18 +1,16 @@
-"""What the scenes share: the store, the screen, sound and chance, and the visit of the player who is here now."""
+"""What the scenes share: the store, the games, the screen, sound, chance, and the session of the player who is here."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from cabinet.games.contract import PAID, Cues, Options
+from cabinet.games.catalogue import Catalogue
+from cabinet.games.contract import FACTS, Cues, Options
 from cabinet.games.game import Game
-from cabinet.games.registry import GAMES
+from cabinet.jobs import Jobs
 from cabinet.replay.match import Match
 from cabinet.scenes.game_faults import GameFaults
-from cabinet.scenes.mash_filter import MashFilter
+from cabinet.scenes.session import PlaySession
 from cabinet.shown_log import ShownLog
-from cabinet.store.ledger import Play
-from cabinet.store.memory import Span
-from cabinet.store.scores import Placing
 from cabinet.store.store import Store
 from cabinet.ui.hints import Icon
 from cabinet.ui.screen import Hint, Screen
@@ -20,103 +18,87 @@ from hardware.ports import Speaker
 
 
 class Seeds(NamedTuple):
-    """Two streams, so that how long the demos ran has no bearing on the cards a player is dealt."""
+    """Two streams of seeds, so that how long the demos ran has no bearing on the cards a player is dealt."""
 
     for_players: Callable[[], int]
     for_demos: Callable[[], int]
 
 
-class BoardChoice(NamedTuple):
-    game: Game[Any]
-    name: str
-    span: Span
-
-
-class PlaySession:
-    """A player's choices, and how their game went. Each scene fills in what the next one needs."""
-
-    match: Match  # from play on
-
-    def __init__(self, game: Game[Any], options: Options) -> None:
-        self.game = game
-        self.options = options
-        self.play: Play | None = None  # paid for, and neither finished nor refunded yet
-        self.placings: tuple[Placing, ...] | None = None  # None until the scores are stored
-        self.mash_filter = MashFilter(0)
-        self.last_name = ""
-        self._refund: Callable[[Play], None] | None = None
-
-    def paid_for(self, play: Play) -> None:
-        if self._refund:
-            self._refund(play)
-        else:
-            self.play, self.options = play, {**self.options, PAID: play.paid}
-
-    def cut_short(self, refund: Callable[[Play], None]) -> None:
-        """The visit is over. Its play is refunded now, or on arrival if the payment is still on its way to the disk."""
-        play, self.play, self._refund = self.play, None, refund
-        if play:
-            refund(play)
-
-
 class SceneContext:
-    def __init__(self, store: Store, screen: Screen, speaker: Speaker, seeds: Seeds, journal: ShownLog) -> None:
+    def __init__(
+        self, store: Store, catalogue: Catalogue, jobs: Jobs, screen: Screen, speaker: Speaker, seeds: Seeds
+    ) -> None:
         self.store = store
+        self.catalogue = catalogue
+        self.jobs = jobs
         self.screen = screen
         self.seeds = seeds
-        self.journal = journal
+        self.shown_log = ShownLog()
         self.game_faults = GameFaults()
         self.muted = False
         self.controls_used = 0  # on any screen since the last game ended, for the alert about dead switches
         self.wiring_fault: str | None = None
         self._speaker = speaker
-        first = GAMES[store.settings.games_on[0]]
-        self.session = PlaySession(first, self.usual_options(first))
+        self._session: PlaySession | None = None
 
     @property
     def free_play(self) -> bool:
         return bool(self.store.settings["free_play"])
 
+    @property
+    def session(self) -> PlaySession:
+        """The session of whoever is at the cabinet. There is one from `choose` until `end_session`."""
+        if self._session is None:
+            raise LookupError("no game has been chosen")
+        return self._session
+
+    def choose(self, game: Game[Any]) -> None:
+        self._session = PlaySession(game, self.usual_options(game))
+
+    def end_session(self) -> PlaySession | None:
+        """Forget the last player, whose game may hold a whole deck of photos. Returns their session, if any."""
+        session, self._session = self._session, None
+        return session
+
     def games(self) -> list[Game[Any]]:
-        """Those that can be played now."""
-        return [GAMES[game] for game in self.store.settings.games_on if game not in self.game_faults.switched_off]
+        """Return the games that can be played now."""
+        switched_off = self.game_faults.switched_off
+        return [self.catalogue[game] for game in self.store.settings.games_on if game not in switched_off]
 
     def out_of_order_reason(self) -> str | None:
-        """Why nobody can play, as the last part of a catalogue key `out_of_order.<trouble>`."""
+        """Return why nobody can play, as the last part of a text's key `out_of_order.<reason>`."""
         if self.wiring_fault:
             return "wiring"
         if not (self.free_play or self.store.takes_money):
             return "storage"
-        return "games" if self.game_faults.switched_off and not self.games() else None
+        return None if self.games() else "games"
 
     def usual_options(self, game: Game[Any]) -> Options:
-        return {**self.store.settings.game_options(game.id), PAID: False}
-
-    def choose(self, game: Game[Any]) -> None:
-        self.session = PlaySession(game, self.usual_options(game))
+        """Return a game's options as its intro first offers them."""
+        return {**self.store.settings.game_options(game.id), **FACTS}
 
     def demo(self, game: Game[Any]) -> Match | None:
-        """The game's bot at play, unless that has gone wrong before."""
+        """Start a match for the game's bot, unless one has gone wrong before."""
         if game.id in self.game_faults.no_demos:
             return None
         return Match(game, self.usual_options(game), self.screen).begin(self.seeds.for_demos(), by_bot=True)
 
     def best_points(self, match: Match) -> int | None:
-        top = self.store.scores.top(match.game.id, match.game.board(match.options))
+        top = self.store.scores.top(match.game.id, match.board())
         return top[0].points if top else None
 
     def sound(self, name: str) -> None:
         if not self.muted:
             self._speaker.play(name)
 
-    def perform(self, cues: Cues) -> str | None:
-        """Plays the sounds, and returns the background sound for the scene to keep."""
+    def play_cues(self, cues: Cues) -> str | None:
+        """Play a game's sounds, and return its background sound for the scene to keep."""
         for name in cues.sounds:
             self.sound(name)
         return cues.loop
 
     def invitation(self) -> Hint:
-        """What a passer-by has to do."""
+        """Return what a passer-by has to do to play: press start, or insert a coin."""
         affordable = any(self.store.ledger.can_afford(game.id) for game in self.games())
         return (Icon.START, "call.start") if affordable else (Icon.COIN, "call.coin")
 

@@ -20,6 +20,9 @@ _SHAKE = (0, 2, 3, 1, -2, -3, -1, 2, 1, -1)
 
 
 class Intro(Scene):
+    id = SceneId.INTRO
+    before_game = True
+
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
         self._session = context.session
@@ -38,8 +41,7 @@ class Intro(Scene):
 
     @property
     def _price(self) -> int:
-        game = self._session.game
-        return self.context.store.ledger.price(game.id, game.players(self._session.options))
+        return self.context.store.ledger.price(self._session.game.id, self._lesson.players())
 
     @property
     def _missing_credits(self) -> int:
@@ -87,10 +89,10 @@ class Intro(Scene):
         if self._missing_credits:
             self._paid(None)
             return
-        game, options = self._session.game, self._session.options
+        game, board, players = self._session.game, self._lesson.board(), self._lesson.players()
         self.busy = True
         self.context.sound(Sound.BEGIN)
-        self.context.store.ledger.start_play(game.id, game.board(options), game.players(options), self._paid)
+        self.context.store.ledger.start_play(game.id, board, players, self._paid)
 
     def _paid(self, play: Play | None) -> None:
         if play:
@@ -137,7 +139,7 @@ class Intro(Scene):
 
     def _draw_note(self, area: Rect) -> None:
         screen, texts = self.screen, self.screen.texts
-        top = self.context.store.scores.top(self._session.game.id, self._session.game.board(self._session.options))
+        top = self.context.store.scores.top(self._session.game.id, self._lesson.board())
         if self._option:
             note = self._option.help(texts, self._session.options[self._option.key])
         elif self._price:

@@ -3,8 +3,8 @@
 from pygame import Rect
 
 from cabinet.games.contract import LEFT, RIGHT, START, TICKS_PER_SECOND, A, B, Inputs
-from cabinet.scenes.board_table import draw_board, turned
-from cabinet.scenes.context import BoardChoice, SceneContext
+from cabinet.scenes.board_table import BoardChoice, draw_board, turned
+from cabinet.scenes.context import SceneContext
 from cabinet.scenes.name_entry import DOUBLE_PRESS_TICKS
 from cabinet.scenes.page_frame import draw_page
 from cabinet.scenes.scene import Scene, SceneId
@@ -17,6 +17,8 @@ SHOWN_TICKS = 10 * TICKS_PER_SECOND
 
 
 class Leaderboard(Scene):
+    id = SceneId.LEADERBOARD
+
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
         self.lamps = A | B | START
@@ -25,7 +27,7 @@ class Leaderboard(Scene):
         self._new = [placing.entry for placing in ranked if placing.entry]
         # The shortest span that anyone needs, so that both players of a game see themselves.
         span = min((placing.span for placing in ranked), key=list(Span).index, default=Span.ALL_TIME)
-        self._board = BoardChoice(session.game, session.game.board(session.options), span)
+        self._board = BoardChoice(session.game, session.match.board(), span)
         if ranked:
             context.sound(Sound.SIGNED)
 
@@ -52,4 +54,4 @@ class Leaderboard(Scene):
         if not all(map(self.context.store.scores.is_saved, self._new)):
             screen.text(screen.texts("board.unsaved"), (body.centerx, body.bottom - 8), LIGHT_RED, "centre")
             body = Rect(body.topleft, (body.width, body.height - 11))
-        draw_board(self.context, body, self._board, self.age_ticks, [entry.id for entry in self._new])
+        draw_board(self.context, body, self._board, [entry.id for entry in self._new])

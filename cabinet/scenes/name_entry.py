@@ -30,6 +30,8 @@ _cap = lru_cache(maxsize=2)(solid)
 class NameEntry(Scene):
     """For each player whose score ranks, in turn."""
 
+    id = SceneId.NAME
+
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
         self.lamps = A | B | START
@@ -167,8 +169,7 @@ class NameEntry(Scene):
             screen.text(screen.texts("name.ask"), at, SILVER, "centre")
 
     def _draw_keys(self, area: Rect, side: int, pitch: int) -> None:
-        arrived = self._keys[: (self.age_ticks + 1) * _COLUMNS]  # a row a tick, so that no frame letters them all
-        for place, key in enumerate(arrived):
+        for place, key in enumerate(self._keys):
             row, column = divmod(place, _COLUMNS)
             cap = Rect(area.left + column * side, area.top + row * pitch, side - 1, pitch - 1)
             here = place == self._place

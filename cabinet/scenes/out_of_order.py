@@ -11,6 +11,9 @@ from cabinet.ui.palette import LIGHT_RED, RED, SILVER, WHITE
 
 
 class OutOfOrder(Scene):
+    id = SceneId.OUT_OF_ORDER
+    takes_coins = False
+
     def step(self, inputs: Inputs) -> SceneId | None:
         return None if self.context.out_of_order_reason() else SceneId.ATTRACT
 

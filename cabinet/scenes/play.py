@@ -7,12 +7,15 @@ from cabinet.scenes.page_frame import draw_countdown
 from cabinet.scenes.scene import Scene, SceneId
 from cabinet.scenes.sounds import Sound
 from cabinet.store.scores import Placing
+from cabinet.ui.targets import Targets
 from hardware.ports import BIT
 
 WARNING_TICKS = 15 * TICKS_PER_SECOND
 
 
 class Play(Scene):
+    id = SceneId.PLAY
+    mid_game = takes_two_sides = True
     match: Match
 
     def __init__(self, context: SceneContext) -> None:
@@ -24,11 +27,19 @@ class Play(Scene):
         self._best = context.best_points(self.match)
         session.placings = None
 
+    @property
+    def cursor(self) -> str | None:
+        cursor: str | None = self.match.status()["cursor"]
+        return cursor
+
+    def targets(self) -> Targets:
+        return self.match.targets()
+
     def step(self, inputs: Inputs) -> SceneId | None:
         left_ticks = self._ticks_to_give_up()
         if left_ticks is None or left_ticks > 0:
             cues = self.match.step(inputs)
-            self.loop, self.lamps = self.context.perform(cues), cues.lamps
+            self.loop, self.lamps = self.context.play_cues(cues), cues.lamps
         else:
             self.match.give_up()
         if left_ticks and left_ticks % TICKS_PER_SECOND == 0:
@@ -50,7 +61,7 @@ class Play(Scene):
             session.placings = placings
             for entry in (placing.entry for placing in placings if placing.ranks):
                 if entry and self.context.store.scores.is_saved(entry):
-                    self.context.journal.about_to_show(f"score game={session.game.id} points={entry.points}")
+                    self.context.shown_log.about_to_show(f"score game={session.game.id} points={entry.points}")
 
         play, session.play = session.play, None
         if play and self.match.result is not None:

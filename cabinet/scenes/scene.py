@@ -1,10 +1,11 @@
-"""What every screen has in common. A scene never names another's class: it returns where to go."""
+"""What every screen has in common. A scene never names another's class: it returns the id of the next."""
 
 from enum import StrEnum
 
 from cabinet.games.contract import TICKS_PER_SECOND, Inputs
 from cabinet.replay.match import Match
 from cabinet.scenes.context import SceneContext
+from cabinet.ui.targets import Targets
 
 LEFT_ALONE_TICKS = 30 * TICKS_PER_SECOND
 
@@ -22,6 +23,18 @@ class SceneId(StrEnum):
 
 
 class Scene:
+    """One screen. The attributes below are what the supervisor asks of a scene, so that it need not know which."""
+
+    id: SceneId
+    before_game = False  # nothing is paid for yet, so the cabinet may go out of order here
+    mid_game = False  # a game is on the screen, so its pictures must not be changed
+    shows_demos = False  # a game that fails here was played by its bot
+    is_idle = False  # nobody is playing: the screen may go blank, and an apology may be shown
+    is_menu = False  # the operator's: the service button does not open the menu, and the overlay is left out
+    takes_coins = True
+    takes_two_sides = False  # it gets the two players' inputs apart; otherwise either side works it
+    opens_with_iris = True
+
     def __init__(self, context: SceneContext) -> None:
         self.context = context
         self.screen = context.screen
@@ -32,24 +45,35 @@ class Scene:
         self.match: Match | None = None  # the game being played, shown as a demo, or just ended
         self.busy = False  # waiting for the store, so not to be interrupted
 
-    def tick(self, inputs: Inputs, touched: bool) -> SceneId | None:
-        """`touched` is any press, or a coin."""
-        self.context.controls_used |= inputs.pressed
+    def tick(self, inputs: Inputs, active: bool) -> SceneId | None:
+        """Step the scene by one tick. `active` is true for any press, touch or coin."""
+        self.context.controls_used |= inputs.merged().pressed
         self.age_ticks += 1
-        self.idle_ticks = 0 if touched else self.idle_ticks + 1
-        return self.step(inputs)
+        self.idle_ticks = 0 if active else self.idle_ticks + 1
+        return self.step(inputs if self.takes_two_sides else inputs.merged())
 
     def step(self, inputs: Inputs) -> SceneId | None:
+        """Act on one tick's inputs. Returns the scene to go to, if it is time to leave."""
         raise NotImplementedError
 
     def draw(self) -> None:
         raise NotImplementedError
 
+    def targets(self) -> Targets:
+        """Return what can be touched now, in canvas pixels. It is worked out from the layout, without drawing."""
+        return {}
+
     @property
     def cursor(self) -> str | None:
+        """The highlighted thing, for `cabinet simulate`."""
         return None
 
     @property
     def tests_coins(self) -> bool:
         """Whether a coin dropped now is the operator's, and buys nothing."""
+        return False
+
+    @property
+    def upside_down(self) -> bool:
+        """Whether it is the turn of the second player, who sits opposite at a cocktail table."""
         return False

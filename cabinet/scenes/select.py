@@ -14,19 +14,20 @@ from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import GREY, INK, NIGHT, SILVER, SLATE, WHITE, YELLOW, darker
 
 _MAX_CARDS = 3  # with more games than this, the row scrolls
-_SETTLED_TICKS = 2 * _MAX_CARDS  # every window is open by then
 _GAP = 4
 _CAPTION_HEIGHT = 34
 
 
 class Select(Scene):
+    id = SceneId.SELECT
+    before_game = shows_demos = True
+
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
         self.lamps = A | B | START
         self._games = context.games()
         self._place = self._games.index(context.session.game) if context.session.game in self._games else 0
         self._previews: dict[int, Match | None] = {}  # None for a game whose demo has gone wrong
-        self._coming: dict[int, Match | None] = {}
         self._run_previews()
 
     @property
@@ -54,17 +55,11 @@ class Select(Scene):
         return range(first, min(len(self._games), first + _MAX_CARDS))
 
     def _run_previews(self) -> None:
-        """Making a game and first drawing it are each a tick's work, so a window opens every other tick."""
         for place in self._shown():
-            if (preview := self._previews.get(place)) and preview.result is None:
+            if self._is_vacant(place):
+                self._previews[place] = self.context.demo(self._games[place])
+            elif preview := self._previews[place]:
                 preview.step(Inputs())
-        if self._coming:
-            self._previews |= self._coming
-            self._coming = {}
-        elif self.age_ticks and not self.idle_ticks:
-            return  # a press or a coin is this tick's work
-        elif (vacant := next(filter(self._is_vacant, self._shown()), None)) is not None:
-            self._coming = {vacant: self.context.demo(self._games[vacant])}
 
     def _is_vacant(self, place: int) -> bool:
         preview = self._previews.get(place)
@@ -121,18 +116,16 @@ class Select(Scene):
 
     def _draw_name(self, place: int, area: Rect) -> None:
         game = self._games[place]
-        colour, other_colour = (YELLOW, SILVER) if place == self._place else (SILVER, YELLOW)
+        colour = YELLOW if place == self._place else SILVER
         widest = max(font.measure(self.screen.texts(f"{other.id}.title"), True) for other in self._games)
         scale = 2 if widest * 2 + 2 <= area.width else 1  # the same on every card
         at = (area.centerx, area.centery - font.CAP_HEIGHT * scale // 2)
         title = self.screen.texts(f"{game.id}.title")
         self.screen.heading(title, at, colour, width=area.width, scale=scale)
-        if self.age_ticks == _SETTLED_TICKS + place:  # ready for when the cursor moves
-            font.heading(title, other_colour, scale)
 
     def _draw_window(self, place: int, window: Rect) -> None:
         self.screen.fill(INK, window)
         if preview := self._previews.get(place):
             preview.draw_preview(window)
-        elif place in self._previews:
+        else:
             draw_owl(self.screen, window.move(0, 20).center, asleep=True)

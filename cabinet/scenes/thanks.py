@@ -16,6 +16,8 @@ DEAF_TICKS = 2 * TICKS_PER_SECOND
 
 
 class Thanks(Scene):
+    id = SceneId.THANKS
+    mid_game = True
     match: Match
 
     def __init__(self, context: SceneContext) -> None:
@@ -28,7 +30,7 @@ class Thanks(Scene):
 
     def step(self, inputs: Inputs) -> SceneId | None:
         inputs = self._session.mash_filter.filter(inputs)
-        self.loop = self.context.perform(self.match.step(inputs))
+        self.loop = self.context.play_cues(self.match.step(inputs))
         self.lamps = A | START if self.age_ticks >= DEAF_TICKS else 0
         self._still_ticks = 0 if inputs.pressed else self._still_ticks + 1
         self._done |= bool(inputs.pressed & (A | START)) or self._still_ticks >= max(DEAF_TICKS, self.match.outro_ticks)

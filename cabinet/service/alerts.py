@@ -14,11 +14,11 @@ def find_alerts(menu: Menu) -> list[Alert]:
         diagnostics.wiring,
         menu.context.wiring_fault,
         diagnostics.health,
-        acceptor_faults=diagnostics.rig.acceptor.faults,
+        acceptor_faults=diagnostics.acceptor_faults,
         stuck_controls=[control for control in CONTROLS if diagnostics.held_ns(control) >= STUCK_NS],
         working_controls=[control for control in CONTROLS if diagnostics.closed_within(control, WORKING_NS)],
         crashed_games=game_faults.faulted,
         switched_off_games=game_faults.switched_off,
-        sound_fault=diagnostics.rig.speaker.status.fault,
+        sound_fault=diagnostics.sound.fault,
     )
     return list_alerts(menu.store, menu.screen.texts, seen)

@@ -1,22 +1,24 @@
-"""What the service menu can reach that a player's scene cannot: the hardware, and every switch as it is."""
+"""What the service menu can observe of the machine: every switch as it is, the acceptor, the sound and the board."""
 
-import os
-from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
-from cabinet.store.store import Store
-from hardware.ports import BIT, Health, Reading
-from hardware.rig import Rig
+from cabinet.jobs import Jobs, log_failure
+from hardware.ports import BIT, Acceptor, Health, Host, MeasuredPulse, Reading, SoundStatus, Speaker
 from hardware.wiring.model import Wiring
-
-if TYPE_CHECKING:
-    from hardware.usb_drive import Drive
 
 
 class Diagnostics:
-    def __init__(self, rig: Rig, wiring: Wiring, clock: Callable[[], int], wall_clock: Callable[[], float]) -> None:
-        self.rig = rig
+    """It only looks. A page that works a device is given that device when it is made."""
+
+    def __init__(
+        self,
+        wiring: Wiring,
+        acceptor: Acceptor,
+        speaker: Speaker,
+        host: Host,
+        clock: Callable[[], int],
+        wall_clock: Callable[[], float],
+    ) -> None:
         self.wiring = wiring
         self.clock = clock
         self.wall_clock = wall_clock
@@ -24,7 +26,20 @@ class Diagnostics:
         self.reading = Reading()  # this tick's, with coin, service and shutdown
         self.test_coins: list[int] = []  # the cents of each one stored since the menu was opened
         self.health = Health()  # as last checked
+        self._acceptor, self._speaker, self._host = acceptor, speaker, host
         self._pressed_ns: dict[int, int] = {}
+
+    @property
+    def acceptor_faults(self) -> Sequence[str]:
+        return self._acceptor.faults
+
+    @property
+    def recent_pulses(self) -> Sequence[MeasuredPulse]:
+        return self._acceptor.recent_pulses
+
+    @property
+    def sound(self) -> SoundStatus:
+        return self._speaker.status
 
     def note(self, reading: Reading, now_ns: int) -> None:
         changed = reading.pressed | reading.held & ~self.reading.held
@@ -33,22 +48,14 @@ class Diagnostics:
         self.reading = reading
 
     def held_ns(self, control: str) -> int:
-        """Return how long this control has been held without a break."""
+        """Return for how long a switch has been closed without a break."""
         return self.clock() - self._pressed_ns[BIT[control]] if self.reading.held & BIT[control] else 0
 
     def closed_within(self, control: str, span_ns: int) -> bool:
         return BIT[control] in self._pressed_ns and self.clock() - self._pressed_ns[BIT[control]] <= span_ns
 
-    def usb_drive(self) -> "Drive":
-        """Return the USB drive. A simulated cabinet never mounts one, and has only the folder in CABINET_STICK."""
-        from hardware.usb_drive import FolderDrive, UsbDrive, open_drive
-
-        stick = open_drive()
-        out_of_bounds = self.rig.simulated and isinstance(stick, UsbDrive)
-        return FolderDrive(Path(os.devnull)) if out_of_bounds else stick
-
-    def check_health(self, store: Store) -> None:
-        store.run(self.rig.host.health, self._take_health)
+    def check_health(self, jobs: Jobs) -> None:
+        jobs.submit(self._host.health, self._take_health, log_failure)
 
     def _take_health(self, health: Health) -> None:
         self.health = health

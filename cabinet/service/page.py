@@ -13,6 +13,7 @@ from cabinet.texts import Refusal
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import CYAN, LIGHT_GREEN, LIGHT_RED, Colour
 from cabinet.ui.screen import Hint
+from hardware.usb_drive import Drive
 
 PATIENCE_TICKS = 120 * TICKS_PER_SECOND  # long enough to count a cash box
 REMARK_TICKS = 4 * TICKS_PER_SECOND
@@ -117,29 +118,33 @@ class Page:
 
 
 class Menu:
-    def __init__(self, context: SceneContext, diagnostics: Diagnostics) -> None:
+    """The stack of open pages, and what they all share."""
+
+    def __init__(self, context: SceneContext, diagnostics: Diagnostics, usb_drive: Callable[[], Drive]) -> None:
         self.context = context
         self.diagnostics = diagnostics
         self.store = context.store
         self.screen = context.screen
+        self.jobs = context.jobs
+        self.catalogue = context.catalogue
         self.sound = context.sound
+        self.money = context.money
+        self.usb_drive = usb_drive
         self.pages: list[Page] = []
         self.remark: Remark | None = None  # shown for a moment in place of the help
-        self.turned_at = 0  # the tick on which the latest page was opened
         self._left = False
 
     def text(self, key: str, /, **fields: object) -> str:
         return self.screen.texts(f"service.{key}", **fields)
 
     def open(self, page: Page) -> None:
-        """An answer from the store may come after the menu was left. It then opens nothing."""
+        """Put a page on top. An answer that comes from the store after the menu was left opens nothing."""
         if not self._left:
             self.pages.append(page)
-            self.turned_at = self.screen.tick
             page.refresh()
 
     def close(self, page: Page) -> None:
-        """With all that lies on it."""
+        """Close a page, and any that are open over it."""
         while page in self.pages:
             self.pages.pop().closed()
 

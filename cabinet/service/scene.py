@@ -1,14 +1,7 @@
-"""The service menu as a scene: the keys, the time-out, and the frame round whichever page is on top.
-
-The pages are imported when the menu is first opened, off the frame thread, so a cabinet's start does not pay for them.
-"""
-
-from collections.abc import Callable
-from functools import cache
+"""The service menu as a scene: the keys, the time-out, and the frame round whichever page is on top."""
 
 from pygame import Rect
 
-from cabinet.app.memory import for_good
 from cabinet.games.contract import TICKS_PER_SECOND, Inputs, countdown_seconds
 from cabinet.games.repeat import StickRepeat
 from cabinet.scenes.context import SceneContext
@@ -17,12 +10,13 @@ from cabinet.scenes.scene import Scene, SceneId
 from cabinet.scenes.sounds import Sound
 from cabinet.service.diagnostics import Diagnostics
 from cabinet.service.page import Keys, Menu, Page
+from cabinet.service.pages.home import first_page
 from cabinet.service.widgets.surface_cache import forget_pictures
 from cabinet.ui.font import LINE_HEIGHT
 from cabinet.ui.hints import ROW_HEIGHT
 from cabinet.ui.palette import DUSK, INK, LIGHT_YELLOW, SILVER
-from cabinet.ui.sprites import sheet
 from hardware.ports import BIT
+from hardware.rig import Rig
 
 WARNING_TICKS = 10 * TICKS_PER_SECOND
 LONGEST_REPEAT_TICKS = 6 * TICKS_PER_SECOND  # a switch that sticks must not run a price up for ever
@@ -30,40 +24,20 @@ MAX_PAGE_SIZE = (340, 296)  # any wider, and the eye loses its way from a label 
 HEALTH_TICKS = 5 * TICKS_PER_SECOND
 
 
-class _Opening(Page):
-    def __init__(self, menu: Menu) -> None:
-        super().__init__(menu, "home")
-        self.tests_coins = not menu.store.pin.is_set
-
-    def draw(self, area: Rect) -> None:
-        self.screen.panel(area, self.colour)
-
-    @property
-    def help(self) -> str:
-        return self.screen.texts("intro.wait")
-
-
-@cache
-@for_good()
-def _load_pages() -> Callable[[Menu], Page]:
-    from cabinet.service.pages.home import first_page
-
-    sheet("service")
-    return first_page
-
-
 class ServiceScene(Scene):
-    def __init__(self, context: SceneContext, diagnostics: Diagnostics) -> None:
+    id = SceneId.SERVICE
+    is_menu = True
+    opens_with_iris = False
+
+    def __init__(self, context: SceneContext, diagnostics: Diagnostics, rig: Rig) -> None:
         super().__init__(context)
-        self.menu = Menu(context, diagnostics)
+        self.menu = Menu(context, diagnostics, rig.usb_drive)
         self._diagnostics = diagnostics
         self._repeat = StickRepeat()
         self._coins_seen = 0
         self._warned = False
-        self._first_page: Callable[[Menu], Page] | None = None  # loaded, and not yet opened
-        self.menu.open(_Opening(self.menu))
+        self.menu.open(first_page(self.menu, rig))
         context.sound(Sound.PICK)
-        context.store.run(_load_pages, self._begin)
 
     @property
     def cursor(self) -> str | None:
@@ -73,17 +47,10 @@ class ServiceScene(Scene):
     def tests_coins(self) -> bool:
         return all(page.tests_coins for page in self.menu.pages)
 
-    def _begin(self, first_page: Callable[[Menu], Page]) -> None:
-        self._first_page = first_page
-
     def step(self, inputs: Inputs) -> SceneId | None:
         menu = self.menu
         if menu.pages:
             self._step_page(menu.pages[-1], inputs)
-        if self._first_page and menu.pages:
-            menu.pages.clear()
-            menu.open(self._first_page(menu))
-            self._first_page = None
         if not menu.pages:
             menu.leave()
             forget_pictures()
@@ -92,8 +59,8 @@ class ServiceScene(Scene):
             menu.pages[-1].refresh()
         self.lamps = menu.pages[-1].lamps
         self._note_test_coins()
-        if self.age_ticks % HEALTH_TICKS == 5:  # not on the ticks that open the menu, which are busy
-            self._diagnostics.check_health(self.context.store)
+        if self.age_ticks % HEALTH_TICKS == 1:
+            self._diagnostics.check_health(self.context.jobs)
         return None
 
     def _step_page(self, page: Page, inputs: Inputs) -> None:
@@ -131,7 +98,7 @@ class ServiceScene(Scene):
             draw_countdown(screen, self.menu.text("say.still_there"), self.menu.text("say.stay"), seconds)
 
     def _draw_frame(self, page: Page) -> Rect:
-        """Heading, help and keys. Returns the room between them, which is the same on every page."""
+        """Draw the heading, help and hints. Returns the room between them, which is the same on every page."""
         screen = self.screen
         width, height = screen.size
         help_lines, hint_rows = (3, 2) if screen.portrait else (2, 1)
@@ -143,7 +110,6 @@ class ServiceScene(Scene):
         keys_top = screen.hints(page.hints, foot.inflate(-4, 0)).top if page.hints else height - ROW_HEIGHT
         screen.fill(DUSK, Rect(MARGIN, keys_top - 1, width - 2 * MARGIN, 1))
         words, colour = self.menu.remark[:2] if self.menu.remark else (page.help, SILVER)
-        if screen.tick != self.menu.turned_at:  # a page's first frame has enough to letter
-            screen.paragraph(words, Rect(5, foot.top + 1, width - 10, keys_top - foot.top - 3), colour, middle=True)
+        screen.paragraph(words, Rect(5, foot.top + 1, width - 10, keys_top - foot.top - 3), colour, middle=True)
         room = Rect(MARGIN, HEADING_HEIGHT, width - 2 * MARGIN, foot.top - HEADING_HEIGHT - 2)
         return room.inflate(min(0, MAX_PAGE_SIZE[0] - room.width), min(0, MAX_PAGE_SIZE[1] - room.height))

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from cabinet.games.catalogue import Catalogue
 from cabinet.options import Option, is_one_line
-from cabinet.settings import BUILTIN_PICTURES, EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE, PICTURES, Games
+from cabinet.settings import BUILTIN_PICTURES, EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE
 from cabinet.store import rows
 from cabinet.store.change import Change
 from cabinet.store.database import IfUnwritable
@@ -19,7 +20,7 @@ MOST_EVENTS = 20
 class Events:
     """Creates, edits, runs and wipes events. Every refusal goes to `failed`."""
 
-    def __init__(self, writer: Writer, settings: Settings, games: Games, upkeep: Upkeep) -> None:
+    def __init__(self, writer: Writer, settings: Settings, games: Catalogue, upkeep: Upkeep) -> None:
         self._writer = writer
         self._settings = settings
         self._games = games
@@ -100,7 +101,7 @@ class Events:
         games = tuple(game for game in self._games if game in event.games)
         if not games:
             raise Refusal("store.event_games")
-        if event.deck and event.deck not in self._settings.option("matching.deck").choices:
+        if event.deck and event.deck not in self._settings.option(self._settings.photo_options().size).choices:
             raise Refusal("store.event_deck")
         return event._replace(
             name=name,
@@ -130,7 +131,7 @@ def _remove(change: Change, event: Event) -> tuple[str, ...]:
     state = change.state
     used = set(_find(state, event).pictures_used)
     others = tuple(other for other in state.events if other.id != event.id)
-    needed = {state.settings.get(PICTURES), *(other.pictures for other in others)}
+    needed = {*state.settings.values(), *(other.pictures for other in others)}
     for table in ("scores", "replays"):
         change.db.execute(f"DELETE FROM {table} WHERE board IN (SELECT id FROM boards WHERE event = ?)", (event.id,))
     for table in rows.tables(change.db):  # by its columns, so that a later version's tables are wiped too

@@ -6,15 +6,15 @@ from difflib import get_close_matches
 
 from cabinet.decks.shelf import deck_names
 from cabinet.errors import BadInput
+from cabinet.games.catalogue import Catalogue
 from cabinet.games.contract import Options
+from cabinet.games.game import PhotoOptions
 from cabinet.options import Option, Value, spell
 from cabinet.settings import (
     BUILTIN_PICTURES,
     EVENT_SUBTITLE,
     EVENT_THANKS,
     EVENT_TITLE,
-    PICTURES,
-    Games,
     format_money,
     groups,
 )
@@ -34,13 +34,14 @@ class Settings:
     Besides the keys of `cabinet.settings` there are `event.title`, `event.subtitle` and `event.thanks`.
     """
 
-    def __init__(self, writer: Writer, games: Games) -> None:
+    def __init__(self, writer: Writer, games: Catalogue) -> None:
         self.groups = groups(games)
         self.revision = 0
-        self.games_on: tuple[str, ...] = ()  # in the registry's order, never empty
+        self.games_on: tuple[str, ...] = ()  # in the catalogue's order
         self.remap: Mapping[str, str] = {}  # control -> input name
         self._writer = writer
         self._games = games
+        self.pictures_key = games.photo_options.pictures if games.photo_options else None
         self._options = {option.key: option for group in self.groups for option in group.options}
         self._own: dict[str, Value] = {}
         self._values: dict[str, Value] = {}
@@ -68,7 +69,7 @@ class Settings:
         return key in self._overlay
 
     def option(self, key: str) -> Option:
-        """Return a setting's description. That of `matching.pictures` lists the installed decks as its choices."""
+        """Return a setting's description. The one that names the pictures lists the installed decks as its choices."""
         if key not in self._options:
             alike = get_close_matches(key[:40], self._options, 1)
             advice = f"did you mean {alike[0]}?" if alike else "`cabinet settings` lists them"
@@ -78,6 +79,17 @@ class Settings:
     def game_options(self, game: str) -> Options:
         """Return a game's options as the intro first offers them: the stored ones, and defaults for the rest."""
         return {option.key: self._values.get(option.key, option.default) for option in self._games[game].options}
+
+    @property
+    def pictures(self) -> str:
+        """The name of the picture deck in force."""
+        return self.text(self.pictures_key) if self.pictures_key else BUILTIN_PICTURES
+
+    def photo_options(self) -> PhotoOptions:
+        """Return the options of the game that shows photos. Raises a Refusal if this cabinet has none."""
+        if self._games.photo_options is None:
+            raise Refusal("photos.no_game")
+        return self._games.photo_options
 
     def money(self, cents: int, texts: Texts) -> str:
         return format_money(cents, self.text("currency"), texts)
@@ -99,11 +111,11 @@ class Settings:
         is stored, so a menu that changes it quickly keeps its own copy meanwhile.
         """
         option = self.option(key)
-        if key != PICTURES:
+        if key != self.pictures_key:
             value = option.parse(spell(value))
 
         def work(change: Change) -> None:
-            checked = self.existing_pictures(str(value)) if key == PICTURES else value
+            checked = self.existing_pictures(str(value)) if key == self.pictures_key else value
             stored = {**change.state.settings, key: checked}
             if key.endswith(".enabled") and not any(stored.get(f"{game}.enabled", True) for game in self._games):
                 raise Refusal("store.last_game", setting=key)
@@ -140,7 +152,7 @@ class Settings:
 
     def _described(self, key: str, decks: tuple[str, ...]) -> Option:
         option = self._options[key]
-        return option._replace(choices=(BUILTIN_PICTURES, *decks)) if key == PICTURES else option
+        return option._replace(choices=(BUILTIN_PICTURES, *decks)) if key == self.pictures_key else option
 
     def _refresh(self) -> None:
         state, decks = self._writer.memory.state, self._writer.memory.picture_decks
@@ -167,11 +179,12 @@ class Settings:
             EVENT_TITLE.key: event.title,
             EVENT_SUBTITLE.key: event.subtitle,
             EVENT_THANKS.key: event.thanks,
-            "matching.subtitle": event.subtitle,
         }
-        if "matching.deck" in self._options and event.deck in self._options["matching.deck"].choices:
-            overlay["matching.deck"] = event.deck
-        overlay[PICTURES] = event.pictures if event.pictures in decks else BUILTIN_PICTURES
+        if keys := self._games.photo_options:
+            overlay[keys.subtitle] = event.subtitle
+            overlay[keys.pictures] = event.pictures if event.pictures in decks else BUILTIN_PICTURES
+            if event.deck in self._options[keys.size].choices:
+                overlay[keys.size] = event.deck
         return overlay
 
 

@@ -73,7 +73,7 @@ class Event(NamedTuple):
     subtitle: str = ""
     thanks: str = ""
     games: tuple[str, ...] = ()
-    deck: str = ""  # a value of `matching.deck`; empty for the bar's
+    deck: str = ""  # the size of the photo game's table; empty for the bar's
     pictures: str = BUILTIN_PICTURES
     free_play: bool = True
     frozen: bool = False

@@ -15,7 +15,7 @@ from typing import Any, Self, TypeVar
 
 from cabinet import files
 from cabinet.decks.shelf import remove_deck
-from cabinet.games.registry import GAMES
+from cabinet.games.catalogue import Catalogue
 from cabinet.store.alerts import Alerts
 from cabinet.store.backup_file import write_backup
 from cabinet.store.books import Books
@@ -35,6 +35,7 @@ from cabinet.texts import Refusal
 
 T = TypeVar("T")
 
+NO_GAMES = Catalogue()  # enough for the books alone
 CLOSING_SECONDS = 5.0  # for background jobs, which a USB drive can hang; writes are always waited for
 
 logger = logging.getLogger(__name__)
@@ -44,6 +45,7 @@ class Store:
     def __init__(
         self,
         folder: Path,
+        games: Catalogue = NO_GAMES,
         *,
         threaded: bool,
         wall_clock: Callable[[], float] = time.time,
@@ -59,6 +61,7 @@ class Store:
         if folder.exists() and not folder.is_dir():
             raise Refusal("store.not_a_folder", place=folder)
         self.folder = folder
+        self.games = games
         self._live = live
         self._closed = False
         self._lock = files.FolderLock(folder)
@@ -72,10 +75,10 @@ class Store:
         self._writer = writer = Writer(database, wall_clock)
         self._upkeep = Upkeep(writer)
         self._changes_at_start = writer.memory.state.changes
-        self.settings = Settings(writer, GAMES)
-        self.ledger = Ledger(writer, self.settings, GAMES)
+        self.settings = Settings(writer, games)
+        self.ledger = Ledger(writer, self.settings, games)
         self.scores = Scores(writer, self.settings)
-        self.events = Events(writer, self.settings, GAMES, self._upkeep)
+        self.events = Events(writer, self.settings, games, self._upkeep)
         self.books = Books(writer)
         self.alerts = Alerts(writer, self.ledger, self._upkeep, volatile)
         self.pin = Pin(writer)
@@ -115,13 +118,6 @@ class Store:
             raise refusals[0]
         return results[0]
 
-    def run(self, job: Callable[[], T], done: Done[T] = ignore, failed: Failed = ignore) -> None:
-        """Do any slow job off the frame thread, holding up no write.
-
-        A Refusal or OSError from it goes to `failed`. Any other exception is a bug, and is raised by `pump`.
-        """
-        self._writer.errand(job, done, failed)
-
     def keep_crash_report(self, report: bytes, done: Done[Path] = ignore, failed: Failed = ignore) -> None:
         """Save a report under crashes/, where only the latest are kept."""
         event = self._writer.memory.state.running_event
@@ -148,9 +144,9 @@ class Store:
                 done(None)
 
         if self._writer.memory.fault:
-            self.run(partial(_refuse, self._writer.memory.fault), done, failed)
+            self._writer.errand(partial(_refuse, self._writer.memory.fault), done, failed)
         elif not self._lock.take(0 if self._live else LOCK_SECONDS):
-            self.run(partial(_refuse, Refusal("store.restore_beside_cabinet")), done, failed)
+            self._writer.errand(partial(_refuse, Refusal("store.restore_beside_cabinet")), done, failed)
         else:
             restore(self._writer, file, restored, failed)
 

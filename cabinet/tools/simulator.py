@@ -1,26 +1,28 @@
 """The whole real cabinet on mock pins, with no screen and a clock that moves only when told."""
 
-import sys
+import logging
 from pathlib import Path
 from typing import Any, Self
 
 from pygame import Surface
 
+from cabinet.app.game_loader import load_catalogue
 from cabinet.app.loop import tick_time_ns
 from cabinet.app.supervisor import Environment, Supervisor
 from cabinet.asset_files import asset_path
+from cabinet.games.catalogue import Catalogue
 from cabinet.games.dice import Dice
+from cabinet.jobs import Jobs
 from cabinet.scenes.context import Seeds
-from cabinet.shown_log import ShownLog
 from cabinet.store.store import Store
 from hardware.ports import NS_PER_SECOND
 from hardware.simulated_rig import SimulatedRig
 from hardware.wiring.file import load_wiring
 
+logger = logging.getLogger(__name__)
+
 PRESS_TICKS = 3
-SWITCHED_ON_AT = (
-    1_780_315_200  # noon UTC on 1 June 2026: with the real date, a script could rank one day and not the next
-)
+SWITCHED_ON_AT = 1_780_315_200  # noon UTC on 1 June 2026: with the real date, a script's output would change
 
 
 class Simulator:
@@ -32,12 +34,16 @@ class Simulator:
         seed: int = 0,
         size: tuple[int, int] = (640, 480),
         threaded: bool = False,
+        volatile: bool = False,
+        catalogue: Catalogue | None = None,
     ) -> None:
-        """With `threaded`, the store writes on its own thread as it does for real, and the output may vary."""
+        """With `threaded`, writes and jobs run beside the ticks as they do for real, and the output may vary."""
         self.ticks = 0
         self.switched_on_at: float = SWITCHED_ON_AT
         wiring = load_wiring(config, asset_path("profiles"))
-        self.store = Store(data, threaded=threaded, wall_clock=self.wall_clock)
+        self.catalogue = load_catalogue() if catalogue is None else catalogue
+        self.jobs = Jobs(threaded=threaded)
+        self.store = Store(data, self.catalogue, threaded=threaded, volatile=volatile, wall_clock=self.wall_clock)
         try:
             self.rig = SimulatedRig(wiring, size, self.clock, self.store.settings.remap)
         except BaseException:
@@ -45,12 +51,10 @@ class Simulator:
             raise
         dice = Dice(seed)
         seeds = Seeds(Dice(dice.roll()).roll, Dice(dice.roll()).roll)
-        journal = ShownLog(lambda line: print(line, file=sys.stderr), in_cabinet=False)
         for warning in wiring.warnings:
-            journal.say(warning)
-        self.supervisor = Supervisor(
-            self.rig, wiring, self.store, Environment(self.clock, self.wall_clock, seeds, journal)
-        )
+            logger.warning("%s", warning)
+        environment = Environment(self.clock, self.wall_clock, seeds, self.jobs)
+        self.supervisor = Supervisor(self.rig, wiring, self.store, self.catalogue, environment)
         self.supervisor.frame()
 
     def clock(self) -> int:
@@ -80,12 +84,25 @@ class Simulator:
         self.supervisor.frame()
         return self.supervisor.status()
 
+    def look(self) -> dict[str, Any]:
+        """Return the status with `texts`, every string in the frame, and `targets`, in the panel's pixels."""
+        status = self.status()
+        targets = {
+            name: list(self.rig.display.to_panel(area)) for name, area in self.supervisor.scene.targets().items()
+        }
+        return status | {"texts": self.supervisor.screen.drawn_texts, "targets": targets}
+
+    def wait_for_answers(self) -> None:
+        """Wait for the writes and jobs under way, so that the next tick hears of them as it would without threads."""
+        self.jobs.wait()
+        self.store.wait_for_the_disk()
+
     def shot(self) -> Surface:
         self.supervisor.frame()
-        return self.rig.display.snapshot(self.supervisor.pictures())
+        return self.rig.display.snapshot(self.supervisor.presenter.pictures())
 
     def close(self) -> None:
-        """A game in progress is left open, as a power cut leaves it."""
+        """Switch off. A game in progress is left open, as a power cut leaves it."""
         self.supervisor.close()
 
     def __enter__(self) -> Self:

@@ -40,6 +40,14 @@ class Screen:
         self.mascot = True  # false while an event or a pack has a look of its own: leave the owl out
         self.touch = False  # the last input was a touch, so hints should speak of fingers
         self.misfits: set[str] = set()
+        self.drawn_texts: list[str] = []  # every string drawn in this frame, for `look` in `cabinet simulate`
+
+    def begin_frame(self, canvas: Surface) -> None:
+        """Forget all that belonged to the last frame."""
+        self.canvas = canvas
+        canvas.set_clip(None)
+        self.pictures, self.drawn_texts = [], []
+        self.prompt = self.best = None
 
     @property
     def rect(self) -> Rect:
@@ -54,7 +62,7 @@ class Screen:
         return self.canvas.get_height() > self.canvas.get_width()
 
     def blink(self, period_ticks: int = 60) -> bool:
-        """True for two thirds of each period."""
+        """Return true for two thirds of each period."""
         return self.tick % period_ticks * 3 < period_ticks * 2
 
     def backdrop(self) -> None:
@@ -65,14 +73,14 @@ class Screen:
         self.canvas.fill(colour, None if area is None else area.clip(self.canvas.get_clip()))
 
     def put(self, image: Surface, at: Point) -> None:
-        """An image by its top left corner."""
+        """Draw an image by its top left corner."""
         self.canvas.blit(image, at)
 
     def centre(self, image: Surface, at: Point) -> None:
         self.canvas.blit(image, (at[0] - image.get_width() // 2, at[1] - image.get_height() // 2))
 
     def picture(self, photo: Surface, area: Rect) -> None:
-        """A photo stretched over the area at the panel's resolution. What is drawn later covers it."""
+        """Show a photo stretched over the area, at the panel's resolution. What is drawn later covers it."""
         self.fill(SEE_THROUGH, area)
         self.pictures.append((photo, area.copy()))
 
@@ -83,7 +91,7 @@ class Screen:
             self.canvas.fblits([(strip, (0, top)) for top in range(0, height, _DIM_STRIP_HEIGHT)])
 
     def panel(self, area: Rect, edge: Colour = SLATE, inside: Colour = NIGHT) -> Rect:
-        """The cabinet's one frame style. Returns the room within."""
+        """Draw a frame in the cabinet's one style. Returns the room within."""
         for colour, stroke in _panel_strokes((area.x, area.y, area.w, area.h), edge, inside):
             self.canvas.fill(colour, stroke)
         return area.inflate(-8, -8)
@@ -98,7 +106,7 @@ class Screen:
             self.canvas.set_clip(before)
 
     def unseen(self) -> "Screen":
-        """One like this for a warm-up: drawing on it fills the caches, and shows neither a pixel nor a photo."""
+        """Return a screen for a warm-up. Drawing on it fills the caches, and shows neither a pixel nor a photo."""
         canvas = self.canvas.subsurface(self.rect)
         canvas.set_clip((0, 0, 0, 0))
         return Screen(canvas, self.texts)
@@ -114,7 +122,7 @@ class Screen:
         bold: bool = False,
         scale: int = 1,
     ) -> Rect:
-        """One line, seven pixels tall at scale 1. Returns the box of its capitals."""
+        """Draw one line, seven pixels tall at scale 1. Returns the box of its capitals."""
         words, box = self._place(words, at, align, self._room(at[0], align, width), bold, scale)
         self.canvas.blit(font.lettering(words, colour, bold, scale), (box.x, box.y - font.ACCENT_HEIGHT * scale))
         return box
@@ -129,7 +137,7 @@ class Screen:
         width: int | None = None,
         scale: int = 2,
     ) -> Rect:
-        """Outlined capitals, at the largest scale up to the one given that fits, centred in that one's height."""
+        """Draw outlined capitals at `scale`, or at the largest smaller scale that fits. Returns their box."""
         room = self._room(at[0], align, width) - 2
         fitting = max(1, min(scale, room // max(1, font.measure(words, True))))
         at = (at[0], at[1] + (scale - fitting) * font.CAP_HEIGHT // 2)
@@ -141,7 +149,7 @@ class Screen:
     def paragraph(
         self, words: str, area: Rect, colour: Colour = SILVER, align: Align = "centre", *, middle: bool = False
     ) -> Rect:
-        """Wrapped text from the top of the area, or in its middle. Returns what it covered."""
+        """Draw wrapped text from the top of the area, or in its middle. Returns what it covered."""
         lines = font.wrap(words, area.width)
         most = max(1, (area.height + font.LINE_HEIGHT - font.CAP_HEIGHT) // font.LINE_HEIGHT)
         if len(lines) > most:
@@ -155,13 +163,15 @@ class Screen:
         return Rect(area.left, top, area.width, height)
 
     def hints(self, hints: Sequence[Hint], area: Rect | None = None) -> Rect:
-        """What to press: on a bar along the bottom, or at the foot of an area. Returns what it covered.
+        """Draw what to press, on a bar along the bottom, or at the foot of an area. Returns what it covered.
 
         Hints that are too wide for one row take more, growing upward.
         """
         room = area or self.rect.inflate(-4, 0)
         if self.prompt is None:
-            rows = hint_rows(tuple([(which, self.texts(key)) for which, key in hints]), room.width)
+            worded = tuple((which, self.texts(key)) for which, key in hints)
+            self.drawn_texts += (words for _, words in worded)
+            rows = hint_rows(worded, room.width)
             height = rows.get_height()
         else:
             height = ROW_HEIGHT + (len(font.wrap(self.prompt, room.width)) - 1) * font.LINE_HEIGHT
@@ -187,6 +197,7 @@ class Screen:
             self._misfit(words)
             words = font.shorten(words, room // scale, bold)
             width = font.measure(words, bold) * scale
+        self.drawn_texts.append(words)
         left = at[0] - (0 if align == "left" else width if align == "right" else width // 2)
         return words, Rect(left, at[1], width, font.CAP_HEIGHT * scale)
 
@@ -196,7 +207,7 @@ class Screen:
 
 
 def solid(size: Point, colour: Colour) -> Surface:
-    """For the caller to cache: SDL copies a small patch several times faster than it fills one."""
+    """Return a patch of one colour for the caller to cache: SDL copies one several times faster than it fills one."""
     image = Surface(size, 0, 32)
     image.fill(colour)
     return image
@@ -204,7 +215,7 @@ def solid(size: Point, colour: Colour) -> Surface:
 
 @lru_cache(maxsize=32)
 def _panel_strokes(box: tuple[int, ...], edge: Colour, inside: Colour) -> list[tuple[Colour, Rect]]:
-    """To be filled in turn: that is quicker than an image with see-through corners, and takes no memory."""
+    """Return the rectangles that make a panel. Filling them is quicker than an image with see-through corners."""
     whole = Rect(box[:2], (max(6, box[2]), max(6, box[3])))
     strokes = []
     for y, inward, lip in ((whole.top, 1, lighter(edge)), (whole.bottom - 1, -1, darker(edge))):

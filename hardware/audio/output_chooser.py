@@ -12,7 +12,7 @@ from hardware.ports import SoundStatus
 
 RETRY_SECONDS = (2, 5, 10, 20, 30)  # between tries at a better output; the last repeats
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class OutputChooser:
@@ -35,7 +35,7 @@ class OutputChooser:
         outputs = rank_outputs(wanted, cards, self._root)
         failed = self.output is not None and not (self.output in outputs and mixer.is_playing())
         if failed:
-            log.warning("the sound output has failed")
+            logger.warning("the sound output has failed")
         if failed or wanted != self._wanted:  # the wanted card may be busy with our own sound, under another name
             self.close()
         situation = wanted, outputs, monitors()  # HDMI has no sound until its monitor is on
@@ -69,7 +69,7 @@ class OutputChooser:
             self.close()
             if mixer.open_device(output.device, self._voices):
                 self.output = output
-                log.debug("sound plays on %s", output.device)
+                logger.debug("sound plays on %s", output.device)
                 return
             self._unusable.add(output)
 

@@ -29,7 +29,7 @@ FIRST_TRY_SECONDS = 0.2  # time for the stored choice of output to arrive
 CHECK_SECONDS = 1.0
 CLOSE_SECONDS = 2.0  # a device that hangs must not hold up the shutdown
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class MixerSpeaker:
@@ -123,7 +123,7 @@ class MixerSpeaker:
             try:
                 sounds[path.stem] = pygame.mixer.Sound(path)
             except (pygame.error, OSError) as error:
-                log.warning("cannot read the sound %s: %s", path, error)
+                logger.warning("cannot read the sound %s: %s", path, error)
         with self._lock:
             self._sounds, self._loaded_folders = sounds, folders
             self._apply_volume()

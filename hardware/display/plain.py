@@ -27,6 +27,9 @@ class PlainDisplay:
             self._adjustment = (rotation, overscan_percent, shape)
             self._refit(self._fit.panel)
 
+    def to_panel(self, area: Rect) -> Rect:
+        return self._fit.on_panel(area)
+
     def present(self, pictures: Sequence[Picture] = ()) -> None:
         """Do nothing: a headless display is drawn only for `snapshot`."""
 

@@ -17,6 +17,7 @@ from cabinet.tools.bench.timed_cabinet import MAZE_IN_FULL_PLAY
 from cabinet.tools.bench.toured_cabinet import TouredCabinet
 from hardware.display import framebuffer
 from hardware.display.fbdev import FbdevDisplay
+from tests.installed import GAMES
 
 SHORT = suite.Plan("hurry", "hurry", tour_runs=1, most_starts=1, stored_plays=300, presented_frames=2)
 GOALS = {
@@ -110,7 +111,7 @@ def test_a_running_cabinet_keeps_its_display(tmp_path, wiring, monkeypatch, caps
 
     monkeypatch.setattr(bench, "measure_all", presenting_alone)
     config = wiring(f'[display]\nkind = "fbdev"\ndevice = "{tmp_path}/fb"\n')
-    with Store(tmp_path / "data", threaded=False):
+    with Store(tmp_path / "data", GAMES, threaded=False):
         assert main(["bench", "--data", str(tmp_path / "data"), "--config", str(config)]) == 0
     said = " ".join(capsys.readouterr().out.split())
     assert "present_headless_ms" in said

@@ -3,6 +3,7 @@ import pytest
 from cabinet.cli import replay as command
 from cabinet.cli.main import main
 from cabinet.store.store import Store
+from tests.installed import GAMES
 from tests.test_replay import a_replay
 
 
@@ -24,7 +25,7 @@ def test_a_replay_is_turned_and_as_loud_as_the_cabinet_and_changes_no_file(watch
     def files():
         return {path: path.read_bytes() for path in (tmp_path / "data").rglob("*") if path.is_file()}
 
-    with Store(tmp_path / "data", threaded=False) as store:
+    with Store(tmp_path / "data", GAMES, threaded=False) as store:
         store.wait_for(store.settings.set, "rotation", 90)
         store.wait_for(store.settings.set, "volume", 20)
         assert watch() == ((240, 320), 20)

@@ -7,6 +7,7 @@ import pytest
 
 from cabinet.cli.main import main
 from cabinet.store.store import Store
+from tests.installed import GAMES
 
 A_GAME = "press start\npress right\npress start\npress start\npress a\nwait 30\npress right\npress a\n"
 
@@ -110,7 +111,7 @@ def test_a_pin_shared_with_a_bus_is_warned_of(simulate, tmp_path):
 )
 def test_a_script_works_a_remapped_cabinet(simulate, tmp_path, remap):
     (tmp_path / "wiring.toml").write_text("[outputs]\nlockout = 13\n")
-    with Store(tmp_path / "data", threaded=False) as store:
+    with Store(tmp_path / "data", GAMES, threaded=False) as store:
         store.wait_for(store.settings.set_remap, remap)
     cabinet = ("--data", str(tmp_path / "data"), "--config", str(tmp_path / "wiring.toml"))
     _, (coin, start), _ = simulate("press coin\npress start\n", *cabinet)

@@ -8,10 +8,11 @@ import pytest
 
 from hardware import gpio_chip
 from hardware.display import framebuffer, kmsdrm, window
+from hardware.display.choice import choose_display
 from hardware.errors import HardwareError
 from hardware.mock_pins import MockPins
 from hardware.ports import BIT, Coin
-from hardware.rig import choose_display, open_rig
+from hardware.rig import open_rig
 from hardware.wiring.file import no_wiring
 from hardware.wiring.model import InputPin
 from tests.hardware.bench import Clock, PinBench, wiring_from

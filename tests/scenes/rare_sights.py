@@ -8,12 +8,12 @@ from cabinet.games.maze.figures import ENDING_LEVEL, INTERLUDES_AFTER
 from cabinet.games.maze.grid import tiles
 from cabinet.games.maze.maze_file import plan_for
 from cabinet.games.maze.rules import Phase
-from cabinet.games.registry import GAMES
 from cabinet.scenes.scene import SceneId
 from cabinet.store.memory import BOARD_LENGTH
 from tests.games.logic.table import Table, digits
 from tests.games.matching.player import Player
 from tests.games.maze.staging import clear_level, in_play, put
+from tests.installed import GAMES
 from tests.service.at_the_menu import record_play
 
 DAY_SECONDS = 24 * 3600

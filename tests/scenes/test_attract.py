@@ -1,7 +1,7 @@
 import pytest
 
 from cabinet.games.contract import Score
-from cabinet.games.registry import GAMES
+from tests.installed import GAMES
 
 
 def games_shown(cabinet, ticks=60 * 150):

@@ -1,7 +1,7 @@
 """A walk past every screen that a player can see. It yields a name at each."""
 
 from cabinet.games.contract import Score
-from cabinet.games.registry import GAMES
+from tests.installed import GAMES
 
 LONGEST_NAME = "MĂDĂLINA ĽUB"
 

@@ -19,20 +19,8 @@ class Operator:
         return self.cabinet.supervisor.scene.menu
 
     def sees(self):
-        """Every line of text that the screen is asked to draw now, as one text."""
-        screen, lines = self.cabinet.supervisor.screen, []
-        place = screen._place
-
-        def noting(words, *how):
-            lines.append(words)
-            return place(words, *how)
-
-        screen._place = noting
-        try:
-            self.cabinet.status()
-        finally:
-            del screen._place
-        return " ".join(" ".join(lines).split())
+        """Every text in the frame, as one."""
+        return " ".join(" ".join(self.cabinet.look()["texts"]).split())
 
     def enter(self, *path):
         """From any scene, by way of the top page."""
@@ -83,10 +71,8 @@ class Operator:
 
 def record_play(cabinet, game, points, name=None, controls=("up", "down", "left", "right", "a", "b")):
     """A game that somebody played earlier."""
-    from cabinet.games.registry import GAMES
-
     store, answers = cabinet.store, []
-    store.ledger.start_play(game, GAMES[game].board(store.settings.game_options(game)), 1, answers.append)
+    store.ledger.start_play(game, cabinet.catalogue[game].board(store.settings.game_options(game)), 1, answers.append)
     store.settle()
     store.ledger.finish_play(answers[0], [Score(points, 2700)], None, answers.append, controls=controls)
     store.settle()

@@ -128,7 +128,7 @@ def test_a_deck_is_imported_explained_previewed_used_and_removed(cabinet, operat
     assert "1 Same picture as another 000 (1).jpg 1 Damaged or cut off" in operator.choose("skipped").sees()
     operator.tap("b")
     operator.choose("imported").sees()
-    assert len(cabinet.supervisor.pictures()) == 6
+    assert len(cabinet.supervisor.presenter.pictures()) == 6
     operator.tap("b")
     operator.choose("use_in_bar")
     assert len(cabinet.supervisor.screen.photos.faces) == 6

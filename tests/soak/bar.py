@@ -43,7 +43,7 @@ class Bar(Visitor):
         self.memory = {}  # resident bytes by tick, at moments when no photos are in use
         self._file_bytes = 0
         self.pages = set()  # of the service menu, that were reached
-        self._showing, self._page = self.supervisor.showing, None
+        self._showing, self._page = self.supervisor.scene.id, None
 
     def wait(self, ticks):
         supervisor = self.supervisor
@@ -52,9 +52,9 @@ class Bar(Visitor):
             supervisor.tick()
             if self.ticks % GIVE_BACK_TICKS == 0 and not (supervisor.screen.photos.faces or self.scene == "service"):
                 self._weigh()
-            changed = supervisor.showing is not self._showing
+            changed = supervisor.scene.id is not self._showing
             if changed:
-                self._showing = supervisor.showing
+                self._showing = supervisor.scene.id
                 self.tally["plays"] += self.scene == "play" and not self.store.events.running
             if changed or self.ticks % FRAME_TICKS == 0 or self.ticks < self.closest_watch or self._page_turned():
                 supervisor.frame()

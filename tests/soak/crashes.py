@@ -11,10 +11,10 @@ from unittest.mock import patch
 
 from cabinet.cli.main import main
 from cabinet.errors import BadInput
-from cabinet.games.registry import GAMES
 from cabinet.replay.file import read_replay
 from cabinet.store.replay_files import CRASHES_KEPT
 from cabinet.store.store import Store
+from tests.installed import GAMES
 from tests.soak import audit
 from tests.soak.hands import PLAYER_CONTROLS, Hands, mashing
 from tests.soak.sabotage import Bug, with_bug
@@ -75,7 +75,7 @@ def _trial(data, game, bug, chance, paying):
     size = chance.choice(((640, 480), (800, 480), (768, 1024), (1920, 1080)))
     broken = patch.dict(GAMES, {game.id: with_bug(game, bug)})
     with broken, redirect_stderr(io.StringIO()) as log:
-        with Store(data, threaded=False) as store:
+        with Store(data, GAMES, threaded=False) as store:
             _set_up(store, game, chance, alone=bug.place != "view.draw_preview" and chance.random() < 0.5)
             if bug.place not in AFTER_PLAY:  # the game must last until its bug is due
                 store.wait_for(store.settings.set, "maze.lives", 5)

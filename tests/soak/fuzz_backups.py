@@ -12,6 +12,7 @@ from functools import partial
 
 from cabinet.errors import BadInput
 from cabinet.store.store import Store
+from tests.installed import GAMES
 from tests.soak.mutations import ODD_VALUES, spoilt, with_odd_value
 from tests.visitor import Visitor
 
@@ -45,7 +46,7 @@ def _make_backup(folder):
         store.wait_for(store.settings.set_remap, {"b": "gpio25"})
         cabinet.start("maze")
         store.wait_for(store.back_up, folder / "backup")
-    Store(folder / "new", threaded=False).close()
+    Store(folder / "new", GAMES, threaded=False).close()
     return (folder / "backup").read_bytes()
 
 

@@ -18,7 +18,6 @@ from cabinet.decks.loader import load_photos
 from cabinet.decks.shelf import INDEX_FILE, deck_folder
 from cabinet.games.contract import PAID, Inputs
 from cabinet.games.maze import maze_file
-from cabinet.games.registry import GAMES
 from cabinet.replay.file import read_replay
 from cabinet.replay.match import Match
 from cabinet.replay.player import ReplayPlayer
@@ -30,6 +29,7 @@ from hardware.simulated_rig import SimulatedRig
 from hardware.wiring.file import load_wiring, no_wiring
 from hardware.wiring.model import AcceptorKind
 from tests.decks.pictures import album
+from tests.installed import GAMES
 from tests.soak.hands import mashing
 from tests.soak.mutations import spoilt, with_odd_value
 

@@ -19,6 +19,7 @@ from itertools import accumulate
 
 from cabinet.store.store import Store
 from tests.hardware.coins.bench import Cable
+from tests.installed import GAMES
 from tests.soak import audit, slow_sync
 
 KILLS = 200
@@ -45,7 +46,7 @@ def run(folder, seed, scale):
     chance, data, cable = random.Random(seed), folder / "data", Cable(folder / "acceptor")
     values = ", ".join(f"{value} = {cents}" for value, cents in CENTS.items())
     (folder / "wiring.toml").write_text(WIRING.format(port=cable.path, values=values))
-    with Store(data, threaded=False) as store:
+    with Store(data, GAMES, threaded=False) as store:
         for setting in SETTINGS.items():
             store.wait_for(store.settings.set, *setting)
     environment, record = slow_sync.environment(folder), Record(folder)
@@ -125,7 +126,7 @@ class Record:
         self.seen["kills"] += 1
         self.seen[f"killed in {(re.findall(r'scene=([a-z_]+)', life.log) or ['start-up'])[-1]}"] += 1
         shutil.copytree(self._data, self._copy)
-        with Store(self._copy, threaded=False) as store:
+        with Store(self._copy, GAMES, threaded=False) as store:
             self.totals = store.books.lifetime
             assert store.takes_money and not (self._copy / "damaged").exists() and not (self._copy / "crashes").exists()
             assert audit.query(self._copy, "PRAGMA integrity_check") == [("ok",)]

@@ -3,11 +3,11 @@
 from itertools import cycle
 
 from cabinet.decks.job import ImportJob
-from cabinet.games.registry import GAMES
 from cabinet.options import spell
 from cabinet.settings import BUILTIN_PICTURES, PICTURES
 from cabinet.texts import Refusal, languages
 from hardware.usb_drive import open_drive
+from tests.installed import GAMES
 from tests.soak.bar import JAM_TICKS, MINUTE, SECOND
 from tests.soak.hands import PLAYER_CONTROLS, mashing
 

@@ -6,6 +6,7 @@ from cabinet.store import coin_log
 from cabinet.store.coin_log import CREDITED, REFUSED_ALERT, LineKind
 from cabinet.store.store import Store
 from hardware.ports import NS_PER_SECOND, RefusalKind
+from tests.installed import GAMES
 
 NOON = 1_780_315_200
 HOUR = 3600
@@ -16,7 +17,7 @@ class Till:
 
     def __init__(self, folder):
         self.seconds = 0
-        self.store = Store(folder, threaded=False, wall_clock=lambda: NOON + self.seconds)
+        self.store = Store(folder, GAMES, threaded=False, wall_clock=lambda: NOON + self.seconds)
         self.ledger, self.log = self.store.ledger, self.store.ledger.coin_log
 
     def wait(self, seconds):
@@ -62,7 +63,7 @@ def test_a_coins_pulses_are_one_line_and_its_refused_ones_another(till):
 def test_a_refusal_is_on_the_disk_two_seconds_later(till, tmp_path):
     till.refuse()
     till.wait(2)
-    with Store(tmp_path, threaded=False, live=False) as beside:
+    with Store(tmp_path, GAMES, threaded=False, live=False) as beside:
         assert [line.kind for line in beside.wait_for(beside.ledger.coin_log.read)] == ["short"]
 
 

@@ -12,6 +12,7 @@ from cabinet.store import schema
 from cabinet.store.store import Store
 from cabinet.texts import Refusal
 from cabinet.tools.bench.filler import fill_with_plays
+from tests.installed import GAMES
 from tests.store.visit import Bar, contents, full_disk, read_only
 
 
@@ -165,7 +166,7 @@ def test_on_a_read_only_folder_free_play_goes_on_and_nothing_changes(open_folder
     ending(bar)
     before = contents(open_folder)
     with read_only(open_folder):
-        with Store(open_folder, threaded=False, live=False) as command:
+        with Store(open_folder, GAMES, threaded=False, live=False) as command:
             assert command.books.lifetime.plays == 1
             with pytest.raises(Refusal):
                 command.wait_for(command.settings.set, "volume", 10)
@@ -183,7 +184,7 @@ def test_a_command_that_may_not_read_the_store_says_so_rather_than_show_empty_bo
     os.seteuid(user or 65534)
     try:
         with pytest.raises(Refusal, match=str(open_folder)):
-            Store(open_folder, threaded=False, live=False)
+            Store(open_folder, GAMES, threaded=False, live=False)
     finally:
         os.seteuid(user)
 

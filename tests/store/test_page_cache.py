@@ -6,6 +6,7 @@ import pytest
 
 from cabinet.store.store import Store
 from cabinet.tools.bench.filler import fill_with_plays
+from tests.installed import GAMES
 
 
 def bytes_held_by_sqlite():
@@ -14,9 +15,9 @@ def bytes_held_by_sqlite():
 
 
 def test_an_old_store_does_not_gather_its_pages_in_memory(tmp_path):
-    Store(tmp_path, threaded=False).close()
+    Store(tmp_path, GAMES, threaded=False).close()
     fill_with_plays(tmp_path, 20_000, [("maze", "house")], int(time.time()))
-    with Store(tmp_path, threaded=False) as store:
+    with Store(tmp_path, GAMES, threaded=False) as store:
         before = bytes_held_by_sqlite()
         if not before:
             pytest.skip("this SQLite does not count its memory")

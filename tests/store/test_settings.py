@@ -4,11 +4,11 @@ import pytest
 
 from cabinet import settings as described
 from cabinet.errors import BadInput
-from cabinet.games.registry import GAMES
 from cabinet.store.ledger import Reason
 from cabinet.store.state import Totals
 from cabinet.store.store import Store
 from cabinet.texts import Refusal, Texts, catalogue
+from tests.installed import GAMES
 from tests.store.visit import HOUR, contents, shelve_deck
 
 
@@ -66,7 +66,7 @@ def test_a_games_options_are_the_stored_ones_and_defaults_for_the_players_own(ba
 
 
 def test_a_cabinet_follows_a_command_within_a_second_and_loses_nothing_to_it(bar):
-    with Store(bar.folder, threaded=False, live=False) as command:
+    with Store(bar.folder, GAMES, threaded=False, live=False) as command:
         bar.coin()
         command.wait_for(command.settings.set, "language", "sk")
     bar.wait(1)
@@ -145,7 +145,7 @@ def test_every_setting_and_line_of_the_books_is_worded():
 
 def test_a_removed_deck_is_no_longer_a_choice_by_the_time_of_the_answer(tmp_path):
     deck = shelve_deck(tmp_path, "Svadba")
-    with Store(tmp_path, threaded=False) as store:
+    with Store(tmp_path, GAMES, threaded=False) as store:
         assert "Svadba" in store.settings.option("matching.pictures").choices
         store.wait_for(store.remove_deck, "Svadba")
         assert (store.settings.option("matching.pictures").choices, deck.exists()) == (("builtin",), False)

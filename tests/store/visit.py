@@ -10,6 +10,7 @@ from datetime import datetime
 from cabinet.decks.shelf import INDEX_FILE, deck_folder
 from cabinet.games.contract import TICKS_PER_SECOND, Score
 from cabinet.store.store import Store
+from tests.installed import GAMES
 
 WEDNESDAY_EVENING = datetime(2026, 6, 10, 20).timestamp()
 HOUR, DAY = 3600, 86400
@@ -33,7 +34,7 @@ class Bar:
         return getattr(self.store, part)
 
     def open(self):
-        self.store = Store(self.folder, wall_clock=lambda: self.now, **self._options)
+        self.store = Store(self.folder, GAMES, wall_clock=lambda: self.now, **self._options)
 
     def restart(self):
         self.store.close()

@@ -6,7 +6,6 @@ from functools import partial
 from typing import TypeVar
 
 from cabinet.games.contract import minutes_and_seconds
-from cabinet.games.registry import GAMES
 from cabinet.scenes.page_frame import credits_held
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Menu, Page, Title
@@ -26,7 +25,7 @@ _COLUMNS = (Column("totals.cents", 44), Column("totals.plays", 36), Column("serv
 
 
 def books_page(menu: Menu) -> Page:
-    books, money = menu.store.books, menu.context.money
+    books, money = menu.store.books, menu.money
 
     def fetched(name: str, slow: Slow[T], page: Callable[[Menu, str, T], Page]) -> Row:
         return row(menu, name, lambda: wait(menu, name, slow, lambda found: menu.open(page(menu, name, found))))
@@ -54,7 +53,7 @@ def _totals(menu: Menu, totals: Totals) -> list[Row]:
             name,
             menu.screen.texts(f"totals.{name}"),
             menu.text(f"total.{name}"),
-            menu.context.money(figure) if name.endswith("cents") else str(figure),
+            menu.money(figure) if name.endswith("cents") else str(figure),
             colour=LIGHT_YELLOW if name == "cents" else None,
         )
         for name, figure in totals._asdict().items()
@@ -77,7 +76,7 @@ def _period_page(menu: Menu) -> Page:
 
 def _lifetime_page(menu: Menu) -> Page:
     def rows() -> list[Row]:
-        held = row(menu, "held", value=menu.context.money(menu.store.ledger.held_cents))
+        held = row(menu, "held", value=menu.money(menu.store.ledger.held_cents))
         return [*_totals(menu, menu.store.books.lifetime), held]
 
     return Listing(menu, "lifetime", rows)
@@ -97,7 +96,7 @@ def _close_period(menu: Menu) -> None:
         menu.say(menu.text("done.close_period"))
 
     close = partial(wait, menu, "close_period", books.close_period, closed)
-    ask(menu, "close_period", close, amount=menu.context.money(books.period.cents), coins=books.period.coins)
+    ask(menu, "close_period", close, amount=menu.money(books.period.cents), coins=books.period.coins)
 
 
 def _give_credit(menu: Menu) -> None:
@@ -110,18 +109,18 @@ def _give_credit(menu: Menu) -> None:
 
 def _cells(menu: Menu, cents: int, figures: Figures) -> tuple[str, ...]:
     mean = minutes_and_seconds(figures.mean_seconds) if figures.finished else "-"
-    return menu.context.money(cents), str(figures.plays), mean
+    return menu.money(cents), str(figures.plays), mean
 
 
 def _game_title(menu: Menu, game: str) -> str:
     """The books outlive a game that has been taken out."""
-    return menu.screen.texts(f"{game}.title") if game in GAMES else game
+    return menu.screen.texts(f"{game}.title") if game in menu.catalogue else game
 
 
 def _games_page(menu: Menu, name: str, by_game: dict[str, Figures]) -> Page:
     rows = [
         Row(game, _game_title(menu, game), menu.text("help.game_line"), cells=_cells(menu, line.spent_cents, line))
-        for game, line in (dict.fromkeys(GAMES, Figures()) | by_game).items()
+        for game, line in (dict.fromkeys(menu.catalogue, Figures()) | by_game).items()
     ]
     return Listing(menu, name, lambda: rows, columns=_COLUMNS)
 
@@ -138,7 +137,7 @@ def _days_page(menu: Menu, name: str, days: list[tuple[date, Figures]]) -> Page:
 
 def _periods_page(menu: Menu, name: str, periods: list[Period]) -> Page:
     def period_row(_: int, period: Period) -> Row:
-        label, takings = f"{period.number}.  {moment(period.closed_at)}", menu.context.money(period.totals.cents)
+        label, takings = f"{period.number}.  {moment(period.closed_at)}", menu.money(period.totals.cents)
         show = partial(_show_closed, menu, period)
         return Row(f"period.{period.number}", label, menu.text("help.period_line"), takings, show, free=True)
 
@@ -153,7 +152,7 @@ def _audit_page(menu: Menu, name: str, lines: list[AuditLine]) -> Page:
             moment(line.at),
             line.reason and texts(f"audit.reason.{line.reason}"),
             line.game and _game_title(menu, line.game),
-            line.cents and menu.context.money(line.cents),
+            line.cents and menu.money(line.cents),
             line.gifts and menu.text("word.gifts", n=line.gifts),
         )
         words, colour = " · ".join(fact for fact in facts if fact), LIGHT_RED if line.reason else None

@@ -1,5 +1,6 @@
 """Tests of the machine itself: switches, coins, lamps and meter, screen and sound."""
 
+from collections.abc import Callable
 from functools import partial
 
 from cabinet.alerts import acceptor_alerts
@@ -11,18 +12,18 @@ from cabinet.service.pages.settings import SettingRows
 from cabinet.service.pages.switch_board import SwitchTest
 from cabinet.service.widgets.listing import Listing, Row, link, row
 from cabinet.ui.palette import LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED, PURPLE
-from hardware.ports import BIT, Verdict
+from hardware.ports import BIT, Outputs, Verdict
 from hardware.wiring.model import LAMPS, AcceptorKind, PulseWiring, SwitchWiring
 
 _BLINK_TICKS = 60
 _VERDICT_COLOURS = {Verdict.GOOD: LIGHT_GREEN, Verdict.JAM: LIGHT_ORANGE}  # the refused ones are red
 
 
-def checks_page(menu: Menu) -> Page:
-    pages = {
+def checks_page(menu: Menu, outputs: Outputs) -> Page:
+    pages: dict[str, Callable[[Menu], Page]] = {
         "switches": SwitchTest,
         "coins": _coins_page,
-        "lamps": _Lamps,
+        "lamps": partial(_Lamps, outputs=outputs),
         "patterns": Patterns,
         "sounds": _sounds_page,
     }
@@ -35,7 +36,7 @@ def checks_page(menu: Menu) -> Page:
 
 
 def _coins_page(menu: Menu) -> Page:
-    diagnostics, money = menu.diagnostics, menu.context.money
+    diagnostics, money = menu.diagnostics, menu.money
     wiring, coins = diagnostics.wiring.coins, diagnostics.test_coins
     timed: dict[AcceptorKind, SwitchWiring | PulseWiring] = {
         AcceptorKind.SWITCH: wiring.switch,
@@ -46,7 +47,7 @@ def _coins_page(menu: Menu) -> Page:
         return [
             *(
                 Row(fault.key, fault.label, fault.advice, colour=LIGHT_RED, icon="alert")
-                for fault in acceptor_alerts(menu.screen.texts, diagnostics.rig.acceptor.faults)
+                for fault in acceptor_alerts(menu.screen.texts, diagnostics.acceptor_faults)
             ),
             row(menu, "last_coin", value=money(coins[-1]) if coins else "-"),
             row(menu, "test_money", value=money(sum(coins))),
@@ -59,7 +60,7 @@ def _coins_page(menu: Menu) -> Page:
 
 def _pulses(menu: Menu, limits: SwitchWiring | PulseWiring) -> list[Row]:
     rows = [row(menu, "allowed", value=f"{limits.min_ms}-{limits.max_ms} ms")]
-    for age, pulse in enumerate(reversed(menu.diagnostics.rig.acceptor.recent_pulses)):
+    for age, pulse in enumerate(reversed(menu.diagnostics.recent_pulses)):
         width = milliseconds(pulse.width_us, round_up=pulse.verdict in (Verdict.LONG, Verdict.JAM))
         line = row(menu, f"pulse_{pulse.verdict}", value=f"{width} ms")
         rows.append(line._replace(id=f"pulse.{age}", colour=_VERDICT_COLOURS.get(pulse.verdict, LIGHT_RED)))
@@ -69,15 +70,16 @@ def _pulses(menu: Menu, limits: SwitchWiring | PulseWiring) -> list[Row]:
 class _Lamps(Listing):
     """The lamp and meter test. The lamp under the cursor blinks, and the others are dark."""
 
-    def __init__(self, menu: Menu) -> None:
-        super().__init__(menu, "lamps", self._outputs)
+    def __init__(self, menu: Menu, outputs: Outputs) -> None:
+        super().__init__(menu, "lamps", self._output_rows)
+        self._outputs = outputs
 
     @property
     def lamps(self) -> int:
         lit = (lamp for lamp in LAMPS if self.cursor in ("lamp_all", f"lamp_{lamp}"))
         return sum(BIT[lamp] for lamp in lit) if self.screen.blink(_BLINK_TICKS) else 0
 
-    def _outputs(self) -> list[Row]:
+    def _output_rows(self) -> list[Row]:
         menu, wired = self.menu, self.menu.diagnostics.wiring.outputs
         pins = {**wired.lamps, "meter": wired.meter}
 
@@ -91,7 +93,7 @@ class _Lamps(Listing):
         ]
 
     def _step_meter(self) -> None:
-        self.menu.diagnostics.rig.outputs.count(1)
+        self._outputs.count(1)
         self.menu.say(self.menu.text("done.meter"))
 
 

@@ -37,5 +37,5 @@ def _line_row(menu: Menu, place: int, line: LogLine) -> Row:
     when = began if ended == began else f"{began} - {ended[-8:]}"
     meaning = texts(f"coin_log.help.{kind}", n=line.pulses, width="-".join(widths))
     label = f"{began[5:-3]}  {texts(f'coin_log.label.{kind}')}"
-    value = menu.context.money(line.cents) if kind in CREDITED else f"{line.pulses}x"
+    value = menu.money(line.cents) if kind in CREDITED else f"{line.pulses}x"
     return Row(f"coin_log.{place}", label, f"{when} · {meaning}", value, colour=_COLOURS.get(kind, LIGHT_RED))

@@ -9,23 +9,23 @@ from cabinet.service.widgets.dialogs import ask
 from cabinet.service.widgets.listing import Listing, Row, row
 from cabinet.service.widgets.waiting import wait
 from cabinet.service.wording import brief, own_title
-from cabinet.settings import BUILTIN_PICTURES, PICTURES
+from cabinet.settings import BUILTIN_PICTURES
 from cabinet.store.writer import Done, Failed
 from cabinet.ui.palette import LIGHT_RED, PINK
 
 
 def decks_page(menu: Menu) -> Page:
-    settings = menu.store.settings
+    settings, keys = menu.store.settings, menu.store.settings.photo_options()
 
     def deck_row(name: str) -> Row:
-        label = settings.option(PICTURES).word(menu.screen.texts, name)
-        in_use = menu.text("word.in_use") if settings[PICTURES] == name else ""
+        label = settings.option(keys.pictures).word(menu.screen.texts, name)
+        in_use = menu.text("word.in_use") if settings.pictures == name else ""
         line = Row(f"deck.{name}", label, menu.text("help.deck"), in_use, icon="decks", free=True)
         return line._replace(act=lambda: menu.open(_deck_page(menu, name, label)))
 
     def rows() -> list[Row]:
-        bring = partial(import_from_stick, menu, lambda name, _: _uses(menu, name), settings.text("matching.deck"))
-        decks = map(str, settings.option(PICTURES).choices)
+        bring = partial(import_from_stick, menu, lambda name, _: _uses(menu, name), settings.text(keys.size))
+        decks = map(str, settings.option(keys.pictures).choices)
         return [row(menu, "import", bring, icon="stick"), *map(deck_row, decks)]
 
     return Listing(menu, "decks", rows, PINK)
@@ -33,13 +33,13 @@ def decks_page(menu: Menu) -> Page:
 
 def _uses(menu: Menu, name: str) -> list[Row]:
     """Return the rows that put a deck to use. An event has its own, so that its photos do not stay in the bar."""
-    store, event = menu.store, menu.store.events.running
+    store, event, key = menu.store, menu.store.events.running, menu.store.settings.photo_options().pictures
 
     def use(what: str, in_use: bool, slow: partial[None]) -> Row:
         act = partial(wait, menu, what, slow, lambda _: menu.say(menu.text(f"done.{what}")))
         return row(menu, what, act, menu.text("word.in_use") if in_use else "", verb="use")
 
-    in_bar = use("use_in_bar", store.settings.own[PICTURES] == name, partial(store.settings.set, PICTURES, name))
+    in_bar = use("use_in_bar", store.settings.own[key] == name, partial(store.settings.set, key, name))
     if event is None:
         return [in_bar]
     edit = partial(store.events.edit, event._replace(pictures=name))
@@ -47,12 +47,12 @@ def _uses(menu: Menu, name: str) -> list[Row]:
 
 
 def _deck_page(menu: Menu, name: str, label: str) -> Page:
-    store = menu.store
+    store, key = menu.store, menu.store.settings.photo_options().pictures
 
     def remove(done: Done[None], failed: Failed) -> None:
         delete = partial(store.remove_deck, name, done, failed)
-        if store.settings.own[PICTURES] == name:  # or a later deck of this name would take its place unasked
-            store.settings.set(PICTURES, BUILTIN_PICTURES, lambda _: delete(), failed)
+        if store.settings.own[key] == name:  # or a later deck of this name would take its place unasked
+            store.settings.set(key, BUILTIN_PICTURES, lambda _: delete(), failed)
         else:
             delete()
 

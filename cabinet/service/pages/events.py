@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from cabinet.games.registry import GAMES
 from cabinet.options import Option, Value
 from cabinet.service.page import Menu, Page
 from cabinet.service.pages.importing import import_from_stick
@@ -16,13 +15,12 @@ from cabinet.service.widgets.keyboard import Keyboard
 from cabinet.service.widgets.listing import Listing, Row, row
 from cabinet.service.widgets.waiting import ask_and_do, wait
 from cabinet.service.wording import brief, own_title, unused_name
-from cabinet.settings import EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE, PICTURES
+from cabinet.settings import EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE
 from cabinet.store.state import Event
 from cabinet.store.writer import Done, Failed
 from cabinet.texts import Refusal
 from cabinet.ui.palette import LIGHT_GREEN, LIGHT_RED, PINK
 
-_PHOTO_GAME = "matching"
 _WORDS = {"name": EVENT_NAME, "title": EVENT_TITLE, "subtitle": EVENT_SUBTITLE, "thanks": EVENT_THANKS}
 
 
@@ -35,12 +33,14 @@ def events_page(menu: Menu) -> Page:
         line = Row(f"event.{event.id}", event.name, menu.text("help.event", n=event.plays), state, free=True)
         return line._replace(act=partial(_open, menu, event), icon="events", colour=LIGHT_GREEN if running else None)
 
+    def quick_event() -> None:
+        import_from_stick(menu, partial(_event_of_deck, menu), _bar_size(menu))
+
     def rows() -> list[Row]:
         listed = [event_row(event) for event in reversed(events.all) if event != events.running]
-        quick = partial(import_from_stick, menu, partial(_event_of_deck, menu), _bar_size(menu))
         return [
             *([event_row(events.running)] if events.running else []),
-            row(menu, "quick_event", quick, icon="stick"),
+            *([row(menu, "quick_event", quick_event, icon="stick")] if menu.catalogue.photo_game else []),
             row(menu, "new_event", partial(_name_new_event, menu), icon="plus"),
             *listed,
         ]
@@ -54,7 +54,7 @@ def _open(menu: Menu, event: Event) -> None:
 
 def _bar_size(menu: Menu) -> str:
     """What an event with no size of its own plays, whichever event is running now."""
-    return str(menu.store.settings.own["matching.deck"])
+    return str(menu.store.settings.own[menu.store.settings.photo_options().size])
 
 
 def _free_name(menu: Menu, name: str) -> str:
@@ -72,10 +72,11 @@ def _name_new_event(menu: Menu) -> None:
 def _event_of_deck(menu: Menu, deck: str, outcome: Page) -> list[Row]:
     """Named after its deck, free of charge, and with the one game that shows the photos."""
     events = menu.store.events
+    games = tuple(game.id for game in menu.catalogue.values() if game is menu.catalogue.photo_game)
 
     def create(done: Done[Event], failed: Failed) -> None:
         def created(event: Event) -> None:
-            events.edit(event._replace(games=(_PHOTO_GAME,), pictures=deck), done, failed)
+            events.edit(event._replace(games=games, pictures=deck), done, failed)
 
         events.create(_free_name(menu, deck), created, failed)
 
@@ -130,19 +131,22 @@ class _EventPage(Listing):
         ]
 
     def _profile(self) -> list[Row]:
-        menu, event, settings = self.menu, self._event, self.menu.store.settings
-        free_play = self._field("free_play", settings.option("free_play"))
-        sizes = settings.option("matching.deck")
-        size = self._field("deck", sizes._replace(choices=("", *sizes.choices)))
-        if not event.deck:
-            size = size._replace(value=menu.text("word.as_the_bar"))
         return [
             *(self._field(field, option) for field, option in _WORDS.items()),
-            *map(self._game_row, GAMES),
-            self._field("pictures", settings.option(PICTURES))._replace(nudge=None, act=self._choose_deck),
+            *map(self._game_row, self.menu.catalogue),
+            *(self._photo_rows() if self.menu.catalogue.photo_game else ()),
+            self._field("free_play", self.menu.store.settings.option("free_play")),
+        ]
+
+    def _photo_rows(self) -> list[Row]:
+        menu, event, settings = self.menu, self._event, self.menu.store.settings
+        keys = settings.photo_options()
+        sizes = settings.option(keys.size)
+        size = self._field("deck", sizes._replace(choices=("", *sizes.choices)))
+        return [
+            self._field("pictures", settings.option(keys.pictures))._replace(nudge=None, act=self._choose_deck),
             row(menu, "import", partial(import_from_stick, menu, self._use_deck, event.deck or _bar_size(menu))),
-            size,
-            free_play,
+            size if event.deck else size._replace(value=menu.text("word.as_the_bar")),
         ]
 
     def _endings(self) -> list[Row]:
@@ -167,7 +171,7 @@ class _EventPage(Listing):
 
     def _choose_deck(self) -> None:
         """From a list: a wipe deletes every deck that the event has had, so none may be chosen in passing."""
-        menu, option = self.menu, self.menu.store.settings.option(PICTURES)
+        menu, option = self.menu, self.menu.store.settings.option(self.menu.store.settings.photo_options().pictures)
 
         def deck_row(deck: Value) -> Row:
             in_use = menu.text("word.in_use") if deck == self._event.pictures else ""

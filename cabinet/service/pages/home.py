@@ -1,6 +1,7 @@
 """The top page, and the way to it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from cabinet.service.alerts import find_alerts
 from cabinet.service.page import Keys, Menu, Page
@@ -20,16 +21,20 @@ from cabinet.ui.hints import Icon
 from cabinet.ui.palette import CYAN, LIGHT_RED
 from cabinet.ui.screen import Hint
 from hardware.ports import NS_PER_SECOND
+from hardware.rig import Rig
 
 WIZARD_HOLD_NS = 5 * NS_PER_SECOND
 
 
-def first_page(menu: Menu) -> Page:
-    return PinGate(menu, Home) if menu.store.pin.is_set else Home(menu)
+def first_page(menu: Menu, rig: Rig) -> Page:
+    return PinGate(menu, partial(Home, rig=rig)) if menu.store.pin.is_set else Home(menu, rig)
 
 
 class Home(Listing):
-    def __init__(self, menu: Menu) -> None:
+    """The list of sections. It hands each one the devices that it works."""
+
+    def __init__(self, menu: Menu, rig: Rig) -> None:
+        self._rig = rig
         super().__init__(menu, "home", self._sections, CYAN)
         self._wizard_offered = False
 
@@ -41,25 +46,27 @@ class Home(Listing):
         # A stick that is wired wrongly cannot find its way to the wizard, so the service button alone leads there.
         if self.menu.diagnostics.held_ns("service") >= WIZARD_HOLD_NS and not self._wizard_offered:
             self._wizard_offered = True
-            self.menu.open(Wizard(self.menu))
+            self.menu.open(Wizard(self.menu, self._rig.controls))
         else:
             super().step(keys)
 
     def _sections(self) -> list[Row]:
-        menu, store = self.menu, self.menu.store
-        status = link(menu, "status", status_page, menu.text("word.all_well"), icon="well")
+        menu, store, rig = self.menu, self.menu.store, self._rig
+        status = link(
+            menu, "status", partial(status_page, controls=rig.controls), menu.text("word.all_well"), icon="well"
+        )
         if alerts := find_alerts(menu):
             status = status._replace(value=menu.text("word.alerts", n=len(alerts)), colour=LIGHT_RED, icon="alert")
         event = store.events.running
         return [
             status,
-            link(menu, "books", books_page, menu.context.money(store.books.period.cents), icon="books"),
-            link(menu, "settings", settings_page, icon="settings"),
+            link(menu, "books", books_page, menu.money(store.books.period.cents), icon="books"),
+            link(menu, "settings", partial(settings_page, host=rig.host), icon="settings"),
             link(menu, "scores", scores_page, icon="scores"),
             link(menu, "events", events_page, event.name if event else "", icon="events", free=True),
-            link(menu, "decks", decks_page, icon="decks"),
+            *([link(menu, "decks", decks_page, icon="decks")] if menu.catalogue.photo_game else []),
             link(menu, "stick", transfers_page, icon="stick"),
-            link(menu, "tests", checks_page, icon="tests"),
-            link(menu, "controls", controls_page, icon="controls"),
-            link(menu, "system", system_page, icon="system"),
+            link(menu, "tests", partial(checks_page, outputs=rig.outputs), icon="tests"),
+            link(menu, "controls", partial(controls_page, controls=rig.controls), icon="controls"),
+            link(menu, "system", partial(system_page, host=rig.host), icon="system"),
         ]

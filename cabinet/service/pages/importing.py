@@ -9,7 +9,6 @@ from cabinet.decks.job import ImportJob
 from cabinet.decks.report import Report, Skipped
 from cabinet.decks.shelf import MOST_NAME_LETTERS, deck_names
 from cabinet.decks.source import picture_sources, printable, suggested_name
-from cabinet.games.matching.sizes import Size
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Keys, Menu, Page
 from cabinet.service.pages.preview import show_preview
@@ -32,7 +31,7 @@ class _Folder(NamedTuple):
 
 
 def import_from_stick(menu: Menu, uses: Uses, size: str) -> None:
-    """Offer the stick's folders and zips. `size` is that of the Matching table which the photos are meant to fill."""
+    """Offer the stick's folders and zips. `size` is that of the table which the photos are meant to fill."""
 
     def look(top: Path) -> tuple[list[_Folder], list[str]]:
         found = [_Folder(at.relative_to(top), suggested_name(at), pictures) for at, pictures in picture_sources(top)]
@@ -105,7 +104,7 @@ class _Import(UsbDriveJob[ImportJob]):
 
     def _begin(self, top: Path, done: Done[ImportJob], failed: Failed) -> None:
         self._import = job = ImportJob(self.menu.store.folder, top / self._within, self._name)
-        self.menu.store.run(job.wait, lambda _: done(job), failed)
+        self.menu.jobs.submit(job.wait, lambda _: done(job), failed)
 
     @property
     def help(self) -> str:
@@ -146,7 +145,7 @@ class _Outcome(Listing):
         if report.skipped:
             show = partial(_show_skipped, menu, report.skipped)
             rows.append(row(menu, "skipped", show, len(report.skipped), colour=LIGHT_ORANGE))
-        if missing := report.missing(Size.of(self._size).pairs):
+        if missing := report.missing(menu.store.settings.photo_options().photos_needed(self._size)):
             words = texts("decks.missing", size=self._size, n=missing)
             rows.append(Row("missing", menu.text("label.missing"), words, str(missing), colour=LIGHT_ORANGE))
         for name, has in (("card_back", report.back), ("logo", report.logo)):

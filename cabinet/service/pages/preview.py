@@ -19,7 +19,7 @@ _PER_SHEET = 6
 
 
 def show_preview(menu: Menu, name: str) -> None:
-    load = partial(menu.store.run, partial(load_photos, menu.store.folder, name))
+    load = partial(menu.jobs.submit, partial(load_photos, menu.store.folder, name))
     wait(menu, own_title(name), load, lambda photos: menu.open(_Preview(menu, name, photos)))
 
 

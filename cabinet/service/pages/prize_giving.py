@@ -59,4 +59,4 @@ class PrizeGiving(Page):
             self.menu.sound(Sound.SIGNED)
 
     def draw(self, area: Rect) -> None:
-        draw_board(self.menu.context, area, self._board, self.age_ticks)
+        draw_board(self.menu.context, area, self._board)

@@ -19,13 +19,13 @@ from cabinet.ui.hints import Icon
 from cabinet.ui.palette import GREY, ORANGE, WHITE
 from cabinet.ui.screen import Hint
 from hardware.controls.inputs import can_assign
-from hardware.ports import BIT, CONTROLS
+from hardware.ports import BIT, CONTROLS, Controls
 from hardware.wiring.model import AcceptorKind
 
 ANSWER_TICKS = 20 * TICKS_PER_SECOND
 
 
-def controls_page(menu: Menu) -> Page:
+def controls_page(menu: Menu, controls: Controls) -> Page:
     settings = menu.store.settings
 
     def rows() -> list[Row]:
@@ -36,7 +36,11 @@ def controls_page(menu: Menu) -> Page:
             for control in CONTROLS
             if control in settings.remap
         ]
-        return [link(menu, "wizard", Wizard), *([row(menu, "forget_remap", forget)] if remapped else []), *remapped]
+        return [
+            link(menu, "wizard", partial(Wizard, controls=controls)),
+            *([row(menu, "forget_remap", forget)] if remapped else []),
+            *remapped,
+        ]
 
     return Listing(menu, "controls", rows, ORANGE)
 
@@ -44,9 +48,9 @@ def controls_page(menu: Menu) -> Page:
 class Wizard(Page):
     takes_service = True
 
-    def __init__(self, menu: Menu) -> None:
+    def __init__(self, menu: Menu, controls: Controls) -> None:
         super().__init__(menu, "wizard", ORANGE)
-        self._controls = menu.diagnostics.rig.controls
+        self._controls = controls
         has_coin_switch = menu.diagnostics.wiring.coins.acceptor is AcceptorKind.SWITCH
         self._all = [name for name in CONTROLS if name != "shutdown" and (name != "coin" or has_coin_switch)]
         self._to_ask = list(self._all)

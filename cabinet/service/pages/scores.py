@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from cabinet.games.registry import GAMES
-from cabinet.scenes.board_table import turned
-from cabinet.scenes.context import BoardChoice
+from cabinet.scenes.board_table import BoardChoice, turned
 from cabinet.service.page import Menu, Page
 from cabinet.service.widgets.listing import Listing, Row, row
 from cabinet.service.widgets.waiting import ask_and_do
@@ -13,7 +11,11 @@ from cabinet.ui.palette import LIGHT_RED, ORANGE, lighter
 
 
 def played_boards(menu: Menu) -> list[BoardChoice]:
-    return [BoardChoice(GAMES[game], name, Span.ALL_TIME) for game, name in menu.store.scores.boards() if game in GAMES]
+    return [
+        BoardChoice(menu.catalogue[game], name, Span.ALL_TIME)
+        for game, name in menu.store.scores.boards()
+        if game in menu.catalogue
+    ]
 
 
 def _full_title(menu: Menu, board: BoardChoice) -> str:

@@ -11,19 +11,20 @@ from cabinet.service.widgets.dials import ClockDials, NumberDials
 from cabinet.service.widgets.keyboard import Keyboard
 from cabinet.service.widgets.listing import Listing, Row, link
 from cabinet.service.wording import brief, moment
-from cabinet.settings import PICTURES, SOUND_OUTPUT, Group
+from cabinet.settings import SOUND_OUTPUT, Group
 from cabinet.texts import Refusal
 from cabinet.ui.palette import BLUE, LIGHT_PINK, LIGHT_RED
+from hardware.ports import Host
 
 _NOT_WRITTEN = ("alert.store.cannot_write", "alert.store.newer")
 
 
-def settings_page(menu: Menu) -> Page:
+def settings_page(menu: Menu, host: Host) -> Page:
     def rows() -> list[Row]:
         texts = menu.screen.texts
         return [
             *(_group_row(menu, group) for group in menu.store.settings.groups),
-            link(menu, "clock", ClockDials, moment(menu.diagnostics.wall_clock())),
+            link(menu, "clock", partial(ClockDials, host=host), moment(menu.diagnostics.wall_clock())),
             link(menu, "pin", pin_page, texts("word.on" if menu.store.pin.is_set else "word.off")),
         ]
 
@@ -43,7 +44,7 @@ def _group_page(menu: Menu, group: Group) -> Page:
 
 def worded(menu: Menu, option: Option, value: Value) -> str:
     if option.key.endswith(".cents"):
-        return menu.context.money(int(value))
+        return menu.money(int(value))
     return option.word(menu.screen.texts, value) or menu.text("word.empty")
 
 
@@ -60,7 +61,9 @@ def option_row(menu: Menu, option: Option, value: Value, change: Callable[[Value
             menu.open(Keyboard(menu, lambda: line.label, str(value), option.most, change))
 
         return line._replace(act=type_it, verb="edit", free=True)
-    line = line._replace(nudge=lambda by: change(option.nudge(value, by)), free=option.key == PICTURES)
+    line = line._replace(
+        nudge=lambda by: change(option.nudge(value, by)), free=option.key == menu.store.settings.pictures_key
+    )
     if option.choices or isinstance(value, bool):
         return line
     return line._replace(

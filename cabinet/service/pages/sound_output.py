@@ -17,7 +17,7 @@ def output_name(menu: Menu, wanted: str) -> str:
     """Word a value of `sound.output`."""
     if is_auto(wanted):
         return menu.screen.texts("sound_output.auto")
-    card = card_named(wanted, menu.diagnostics.rig.speaker.status.cards)
+    card = card_named(wanted, menu.diagnostics.sound.cards)
     return _card_name(menu, card) if card else wanted
 
 
@@ -30,13 +30,12 @@ def _card_name(menu: Menu, card: SoundCard) -> str:
 class SoundOutputPage(Listing):
     def __init__(self, menu: Menu) -> None:
         super().__init__(menu, lambda: SOUND_OUTPUT.label(menu.screen.texts), self._outputs)
-        self._speaker = menu.diagnostics.rig.speaker
         self._to_test: str | None = None
 
     def refresh(self) -> None:
         """Play the test once the speaker has moved to the output that was picked."""
         super().refresh()
-        status, texts = self._speaker.status, self.screen.texts
+        status, texts = self.menu.diagnostics.sound, self.screen.texts
         if self._to_test != status.wanted:
             return
         self._to_test = None
@@ -47,7 +46,7 @@ class SoundOutputPage(Listing):
             self.menu.say(texts("sound_output.testing"))
 
     def _outputs(self) -> list[Row]:
-        menu, texts, status = self.menu, self.screen.texts, self._speaker.status
+        menu, texts, status = self.menu, self.screen.texts, self.menu.diagnostics.sound
         wanted = menu.store.settings.text(SOUND_OUTPUT.key)
         chosen = card_named(wanted, status.cards)
         rows = [self._row(AUTO, texts("sound_output.auto"), is_auto(wanted))]

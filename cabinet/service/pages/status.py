@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cabinet import __version__
 from cabinet.alerts import Alert
+from cabinet.jobs import log_failure
 from cabinet.service.alerts import find_alerts
 from cabinet.service.page import Menu, Page
 from cabinet.service.pages.remap import Wizard
@@ -15,33 +16,40 @@ from cabinet.service.wording import moment, quoted
 from cabinet.store.coin_log import USB_BUTTON_ALERT
 from cabinet.store.replay_files import CRASHES, SUFFIX
 from cabinet.ui.palette import CYAN, LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED
-from hardware.ports import NS_PER_SECOND
+from hardware.ports import NS_PER_SECOND, Controls
 
 
-def status_page(menu: Menu) -> Page:
+def status_page(menu: Menu, controls: Controls) -> Page:
     crashes: list[Row] = []
 
     def counted(reports: list[Path]) -> None:
         crashes.append(row(menu, "crash_reports", value=len(reports), colour=LIGHT_ORANGE if reports else None))
 
-    menu.store.run(lambda: list((menu.store.folder / CRASHES).glob(f"*{SUFFIX}")), counted)
-    return Listing(menu, "status", lambda: [*_alerts(menu), *_facts(menu), *crashes], CYAN)
+    menu.jobs.submit(lambda: list((menu.store.folder / CRASHES).glob(f"*{SUFFIX}")), counted, log_failure)
+    return Listing(menu, "status", lambda: [*_alerts(menu, controls), *_facts(menu), *crashes], CYAN)
 
 
-def _alerts(menu: Menu) -> list[Row]:
+def _alerts(menu: Menu, controls: Controls) -> list[Row]:
     rows = [
-        Row(alert.key, alert.label, alert.advice, act=partial(_show, menu, alert), colour=LIGHT_RED, icon="alert")
+        Row(
+            alert.key,
+            alert.label,
+            alert.advice,
+            act=partial(_show, menu, alert, controls),
+            colour=LIGHT_RED,
+            icon="alert",
+        )
         for alert in find_alerts(menu)
     ]
     return rows or [row(menu, "no_alerts", colour=LIGHT_GREEN, icon="well")]
 
 
-def _show(menu: Menu, alert: Alert) -> None:
+def _show(menu: Menu, alert: Alert, controls: Controls) -> None:
     words = f"{alert.advice}\n\n{quoted(alert.detail)}" if alert.detail else alert.advice
     then: Callable[[], object] | None = None
     verb = "ok"
     if alert.key == USB_BUTTON_ALERT:
-        then, verb = lambda: menu.open(Wizard(menu)), "remap"
+        then, verb = lambda: menu.open(Wizard(menu, controls)), "remap"
     elif alert.dismissible:
         then, verb = partial(menu.store.alerts.dismiss, alert.key), "dismiss"
     menu.open(Notice(menu, lambda: alert.label, words, good=False, then=then, verb=verb))

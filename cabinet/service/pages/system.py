@@ -8,22 +8,22 @@ from cabinet.service.widgets.dialogs import ask, tell
 from cabinet.service.widgets.listing import Listing, Row, row
 from cabinet.service.widgets.waiting import Slow, ask_and_do, host_job, wait
 from cabinet.ui.palette import RED
-from hardware.ports import PowerAction
+from hardware.ports import Host, PowerAction
 
 
-def system_page(menu: Menu) -> Page:
+def system_page(menu: Menu, host: Host) -> Page:
     store = menu.store
 
     def power(action: PowerAction) -> Row:
-        errand = host_job(menu, lambda: menu.diagnostics.rig.host.power(action))
-        go = partial(wait, menu, action.value, errand, lambda _: tell(menu, action.value, action.value))
+        job = host_job(menu, partial(host.power, action))
+        go = partial(wait, menu, action.value, job, lambda _: tell(menu, action.value, action.value))
         return row(menu, action.value, partial(ask, menu, action.value, go))
 
     def reset(name: str, slow: Slow[Any], **fields: object) -> Row:
         return row(menu, name, partial(ask_and_do, menu, name, slow, **fields))
 
     def rows() -> list[Row]:
-        held = menu.context.money(store.ledger.held_cents)
+        held = menu.money(store.ledger.held_cents)
         return [
             power(PowerAction.RESTART),
             power(PowerAction.SHUT_DOWN),

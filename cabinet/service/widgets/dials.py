@@ -14,6 +14,7 @@ from cabinet.store.days import EARLIEST_YEAR, local_time
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DUSK, INK, WHITE, YELLOW, lighter
 from cabinet.ui.screen import Hint
+from hardware.ports import Host
 
 YEARS = range(EARLIEST_YEAR, 2100)
 _CLOCK_FIELDS = ("year", "month", "day", "hour", "minute")
@@ -118,7 +119,8 @@ class NumberDials(_Dials):
 
 
 class ClockDials(_Dials):
-    def __init__(self, menu: Menu) -> None:
+    def __init__(self, menu: Menu, host: Host) -> None:
+        self._host = host
         now = local_time(int(menu.diagnostics.wall_clock()))
         now = now if now.year in YEARS else datetime(YEARS[0], 1, 1, 12)
         super().__init__(menu, "clock", [getattr(now, field) for field in _CLOCK_FIELDS], ("-", "-", " ", ":", ""))
@@ -144,4 +146,4 @@ class ClockDials(_Dials):
             menu.say(menu.text("done.clock"))
 
         menu.sound(Sound.PICK)
-        wait(menu, "clock", host_job(menu, partial(menu.diagnostics.rig.host.set_clock, seconds)), was_set)
+        wait(menu, "clock", host_job(menu, partial(self._host.set_clock, seconds)), was_set)

@@ -76,11 +76,10 @@ class _Grid(Page):
             self.menu.deny(self.menu.text("say.text_full", most=self._most))
 
     def draw_keys(self, area: Rect, most_width: int = _MOST_KEY_SIDE) -> None:
-        """The rows arrive two at a time, so that no one frame has to letter them all."""
         rows = len(self.keys) // self.columns
         size = min(most_width, area.width // self.columns), min(_MOST_KEY_SIDE, area.height // rows)
         left, top = area.centerx - size[0] * self.columns // 2 + 1, area.centery - size[1] * rows // 2 + 1
-        for row in range(min(rows, 2 * self.age_ticks + 1)):
+        for row in range(rows):
             keys = tuple(self.keys[row * self.columns :][: self.columns])
             lit = self.cursor if self.cursor in keys else None
             self.screen.put(_key_row(keys, lit, size, self.large_keys), (left, top + row * size[1]))

@@ -20,7 +20,6 @@ _MIN_PITCH, _MAX_PITCH = 14, 18
 _ARROW_WIDTH = 8
 _GAP = 5
 _HEAD_HEIGHT = 14
-_ROWS_A_TICK = 4  # they arrive a few at a time, so that no one frame has to letter them all
 
 _slab = cached_while_open(size=32)(solid)
 
@@ -96,8 +95,7 @@ class Listing(Page):
         self._rows: Rows = ()
         self._columns = columns
         self._empty = empty
-        self._top = self._worded_at = 0
-        self._texts = self.screen.texts
+        self._top = 0
 
     @property
     def chosen(self) -> Row | None:
@@ -122,8 +120,6 @@ class Listing(Page):
         return [*hints, BACK]
 
     def refresh(self) -> None:
-        if self._texts is not self.screen.texts:
-            self._texts, self._worded_at = self.screen.texts, self.age_ticks
         self._rows = self._make_rows()
         self.place = max(0, min(self.place, len(self._rows) - 1))
 
@@ -168,8 +164,7 @@ class Listing(Page):
         if head:
             headings = [screen.texts(column.key) for column in self._columns]
             self._draw_cells(headings, room.right - 3, inside.top + 3, lighter(self.colour))
-        arrived = min(shown, (self.age_ticks - self._worded_at) * _ROWS_A_TICK)
-        for line, place in enumerate(range(self._top, self._top + arrived)):
+        for line, place in enumerate(range(self._top, self._top + shown)):
             self._draw_row(place, Rect(room.left, room.top + line * pitch, room.width, pitch))
 
     def _draw_scroll_bar(self, track: Rect, shown: int, count: int) -> None:

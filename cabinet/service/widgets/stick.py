@@ -40,7 +40,7 @@ def looking(menu: Menu, look: Callable[[Path], T]) -> Job[T]:
         except OSError:
             raise Refusal("service.say.stick_lost") from None
 
-    return lambda top, done, failed: menu.store.run(partial(guarded, top), done, failed)
+    return lambda top, done, failed: menu.jobs.submit(partial(guarded, top), done, failed)
 
 
 class UsbDriveJob(Waiting, Generic[T]):
@@ -50,7 +50,7 @@ class UsbDriveJob(Waiting, Generic[T]):
         """`then` gets the job's result, and whether the stick is safe to pull."""
         super().__init__(menu, title, working=True)
         self._job, self._then, self._writes = job, then, writes
-        self._stick = menu.diagnostics.usb_drive()
+        self._stick = menu.usb_drive()
         self._stage = "opening"
 
     @property
@@ -63,7 +63,7 @@ class UsbDriveJob(Waiting, Generic[T]):
     def start(self) -> None:
         self.age_ticks, self._stage = 0, "opening"
         self.menu.open(self)
-        self.menu.store.run(self._mount, self._mounted, self._not_mounted)
+        self.menu.jobs.submit(self._mount, self._mounted, self._not_mounted)
 
     def _mount(self) -> Volume:
         try:
@@ -100,7 +100,7 @@ class UsbDriveJob(Waiting, Generic[T]):
             self.answered(partial(then, safe))
 
         self._stage = "closing"
-        self.menu.store.run(self._release, released, lambda _: released(False))
+        self.menu.jobs.submit(self._release, released, lambda _: released(False))
 
     def _tell_refusal(self, refusal: Refusal, safe: bool) -> None:
         tell_failure(self.menu, self.title, f"{refusal.worded(self.screen.texts)}\n\n{parting(self.menu, safe)}")

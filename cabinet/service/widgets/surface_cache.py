@@ -9,9 +9,9 @@ F = TypeVar("F", bound=Callable[..., object])
 _clearers: list[Callable[[], None]] = []
 
 
-def cached_while_open(most: int) -> Callable[[F], F]:
+def cached_while_open(size: int) -> Callable[[F], F]:
     def keep(draw: F) -> F:
-        kept = lru_cache(maxsize=most)(draw)
+        kept = lru_cache(maxsize=size)(draw)
         _clearers.append(kept.cache_clear)
         return cast(F, kept)
 

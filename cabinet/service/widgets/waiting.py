@@ -102,4 +102,4 @@ def host_job(menu: Menu, deed: Callable[[], None]) -> Slow[None]:
         except HardwareError as refusal:
             raise Refusal("service.say.host_refused", cause=str(refusal)[:160]) from None
 
-    return partial(menu.store.run, job)
+    return partial(menu.jobs.submit, job)

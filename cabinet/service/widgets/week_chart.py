@@ -28,7 +28,7 @@ class WeekChart(Page):
     @property
     def help(self) -> str:
         day, figures = self._books.last_seven_days[self._place]
-        takings, mean = self.menu.context.money(figures.cents), minutes_and_seconds(figures.mean_seconds)
+        takings, mean = self.menu.money(figures.cents), minutes_and_seconds(figures.mean_seconds)
         return self.menu.text("help.week_day", day=day, takings=takings, plays=figures.plays, mean=mean)
 
     @property
@@ -50,7 +50,7 @@ class WeekChart(Page):
         screen, days = self.screen, self._books.last_seven_days
         inside = screen.panel(area, self.colour).inflate(-6, -6)
         amounts = [figures.plays if self._of_plays else figures.cents for _, figures in days]
-        word = str if self._of_plays else self.menu.context.money
+        word = str if self._of_plays else self.menu.money
         screen.text(screen.texts("totals.plays" if self._of_plays else "totals.cents"), inside.topleft, bold=True)
         screen.text(word(sum(amounts)), inside.topright, lighter(self.colour), "right", bold=True)
         plot = Rect(inside.left, inside.top + 28, inside.width, inside.height - 41)

@@ -6,10 +6,9 @@ import time
 from collections.abc import Iterable
 
 from cabinet.app.supervisor import Supervisor
-from cabinet.games.contract import TICKS_PER_SECOND, Score
-from cabinet.games.registry import GAMES
-from cabinet.scenes.board_table import draw_board
-from cabinet.scenes.context import BoardChoice, SceneContext
+from cabinet.games.contract import Score
+from cabinet.scenes.board_table import BoardChoice, draw_board
+from cabinet.scenes.context import SceneContext
 from cabinet.store.ledger import Play
 from cabinet.store.memory import Span
 
@@ -32,7 +31,7 @@ def libraries_among(modules: Iterable[str]) -> list[str]:
 
 
 def _save_and_show(context: SceneContext) -> None:
-    store, game = context.store, GAMES["maze"]
+    store, game = context.store, context.games()[-1]
     board = game.board(context.usual_options(game))
 
     def finish(play: Play | None) -> None:
@@ -42,4 +41,4 @@ def _save_and_show(context: SceneContext) -> None:
     store.ledger.start_play(game.id, board, 1, finish)
     store.settle()
     for span in Span:
-        draw_board(context, context.screen.rect, BoardChoice(game, board, span), TICKS_PER_SECOND)
+        draw_board(context, context.screen.rect, BoardChoice(game, board, span))

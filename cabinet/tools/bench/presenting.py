@@ -16,11 +16,12 @@ from cabinet.tools.bench.rows import NS_PER_MS, PRESENT_GOAL, Row
 from cabinet.tools.bench.subprocess_runner import SubprocessRunner
 from cabinet.tools.bench.toured_cabinet import PANEL
 from cabinet.ui.backdrop import draw_backdrop
+from hardware.display.choice import choose_display
 from hardware.display.fit import fit
 from hardware.display.plain import enlarge
 from hardware.errors import HardwareError
 from hardware.ports import NS_PER_SECOND
-from hardware.rig import choose_display, open_rig
+from hardware.rig import open_rig
 from hardware.wiring.file import load_wiring, no_wiring
 from hardware.wiring.model import DisplayWiring
 

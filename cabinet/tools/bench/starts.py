@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from cabinet.games.registry import GAMES
+from cabinet.app.game_loader import load_catalogue
 from cabinet.store.store import Store
 from cabinet.tools.bench.filler import fill_with_plays
 from cabinet.tools.bench.rows import NS_PER_MS, START_GOAL, STORED_PLAYS_GOAL, Row
@@ -94,8 +94,8 @@ def _mean_ms(runs: list[Any], *parts: str) -> float:
 
 def _store(runner: SubprocessRunner, plays: int) -> Path:
     folder = runner.new_place()
-    with Store(folder, threaded=False) as store:
-        boards = [(game.id, game.board(store.settings.game_options(game.id))) for game in GAMES.values()]
+    with Store(folder, load_catalogue(), threaded=False) as store:
+        boards = [(game.id, game.board(store.settings.game_options(game.id))) for game in store.games.values()]
     if plays:
         fill_with_plays(folder, plays, boards, int(time.time()))
     return folder

@@ -1,8 +1,8 @@
 """The simulated cabinet that tours are made of: the store on its own thread as for real, and every tick drawn."""
 
+import gc
 from pathlib import Path
 
-from cabinet.app.memory import for_good
 from cabinet.scenes.scene import SceneId
 from cabinet.tools.simulator import Simulator
 
@@ -10,18 +10,18 @@ PANEL = (1920, 1080)  # it has the largest canvas
 
 
 class TouredCabinet(Simulator):
-    @for_good()  # as in `cabinet run`
     def __init__(self, data: Path) -> None:
         super().__init__(data, size=PANEL, threaded=True)
+        gc.freeze()  # as in `cabinet run`
 
     @property
     def showing(self) -> SceneId:
-        return self.supervisor.showing
+        return self.supervisor.scene.id
 
     def wait(self, ticks: int) -> None:
         for _ in range(ticks):
             # A write is answered in the very next tick, so runs are identical and its callback is part of a tick.
-            self.store.wait_for_the_disk()
+            self.wait_for_answers()
             self.tick_and_draw()
 
     def tick_and_draw(self) -> None:

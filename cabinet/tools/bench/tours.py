@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from cabinet.errors import BadInput
 from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.games.registry import GAMES
 from cabinet.scenes.attract import Attract
 from cabinet.scenes.attract_pages import TITLE_TICKS
 from cabinet.scenes.scene import SceneId
@@ -31,7 +30,7 @@ def three_games(cabinet: TouredCabinet) -> None:
     _set(cabinet, "maze.lives", 2)
     _set(cabinet, "free_play", False)
     cabinet.press("coin")
-    for game in GAMES:
+    for game in cabinet.catalogue:
         _open_intro(cabinet, game, _READING_TICKS)
         cabinet.wait(_READING_TICKS)
         for control in ("down", "right", "left", "up"):
@@ -53,7 +52,7 @@ def evening(cabinet: TouredCabinet) -> None:
 
 def hurry(cabinet: TouredCabinet) -> None:
     """Someone who begins each game the moment the power is on, before its pictures have been prepared."""
-    for game in GAMES:
+    for game in cabinet.catalogue:
         _open_intro(cabinet, game, 0)
         _begin(cabinet)
         _play(cabinet, 4 * TICKS_PER_SECOND)

@@ -8,11 +8,12 @@ from cabinet.store.store import Store
 from hardware.coins.door import MAX_DRAIN_NS
 from hardware.ports import NS_PER_SECOND
 from tests.hardware.coins.test_pulsed import PULSE, train
+from tests.installed import GAMES
 
 
 def test_each_pulse_of_a_note_is_stored_as_it_comes_and_the_watchdog_is_fed(build, tmp_path):
     bench, stored_cents = build(PULSE), []
-    with Store(tmp_path, threaded=False) as store:
+    with Store(tmp_path, GAMES, threaded=False) as store:
 
         def feed_watchdog():
             store.settle()
@@ -23,7 +24,7 @@ def test_each_pulse_of_a_note_is_stored_as_it_comes_and_the_watchdog_is_fed(buil
         bench.signal(*train(20, 50, 350), 100, 5)
         cashier.close(False, feed_watchdog)
         assert sorted(set(stored_cents)) == list(range(0, 201, 10))
-    with Store(tmp_path, threaded=False) as store:
+    with Store(tmp_path, GAMES, threaded=False) as store:
         assert store.wait_for(store.ledger.coin_log.read)[0].kind == "short"
 
 
