@@ -6,9 +6,9 @@ import sys
 
 from cabinet.cli.data import open_store
 from cabinet.games.contract import minutes_and_seconds
-from cabinet.store.memory import Figures
+from cabinet.store.db.snapshot import Figures
+from cabinet.store.db.state import Totals
 from cabinet.store.spreadsheet import csv_for_output
-from cabinet.store.state import Totals
 from cabinet.store.store import Store
 from cabinet.texts import Texts
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from cabinet.cli.data import open_store
 from cabinet.errors import BadInput
-from cabinet.store.auto_backups import undo_copies
-from cabinet.store.merge import RESTORED_LINE, TAKINGS_LINE
+from cabinet.store.backup.auto_backups import undo_copies
+from cabinet.store.backup.merge import RESTORED_LINE, TAKINGS_LINE
 from cabinet.store.store import Store
 from cabinet.texts import Texts
 

@@ -17,7 +17,7 @@ from cabinet.scenes.context import SceneContext
 from cabinet.scenes.page_frame import draw_page
 from cabinet.scenes.sounds import Sound
 from cabinet.scenes.title import draw_title
-from cabinet.store.memory import Champion, Span
+from cabinet.store.db.snapshot import Champion, Span
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import WHITE, YELLOW
 from cabinet.ui.sprites import sprite

@@ -8,7 +8,7 @@ from pygame import Rect
 from cabinet.games.contract import TICKS_PER_SECOND, minutes_and_seconds
 from cabinet.games.game import Game
 from cabinet.scenes.context import SceneContext
-from cabinet.store.memory import BOARD_LENGTH, Entry, Span
+from cabinet.store.db.snapshot import BOARD_LENGTH, Entry, Span
 from cabinet.ui import font
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import DUSK, GREY, INK, LIGHT_ORANGE, SILVER, SLATE, WHITE, YELLOW, Colour, darker, lighter

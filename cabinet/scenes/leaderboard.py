@@ -9,7 +9,7 @@ from cabinet.scenes.name_entry import DOUBLE_PRESS_TICKS
 from cabinet.scenes.page_frame import draw_page
 from cabinet.scenes.scene import Scene, SceneId
 from cabinet.scenes.sounds import Sound
-from cabinet.store.memory import Span
+from cabinet.store.db.snapshot import Span
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import LIGHT_RED
 

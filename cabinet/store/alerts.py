@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from cabinet.store.change import Change
 from cabinet.store.days import clock_is_set
+from cabinet.store.db.transaction import Change
+from cabinet.store.db.writer import Done, Writer, ignore
 from cabinet.store.ledger import Ledger
 from cabinet.store.upkeep import Upkeep
-from cabinet.store.writer import Done, Writer, ignore
 
 
 class Alert(NamedTuple):

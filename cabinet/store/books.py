@@ -6,13 +6,13 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from cabinet.store import checksums
-from cabinet.store.change import Change
-from cabinet.store.database import IfUnwritable
 from cabinet.store.days import date_of
-from cabinet.store.memory import FIGURE_SUMS, Figures
-from cabinet.store.state import Totals, from_json
-from cabinet.store.writer import Done, Failed, Writer, ignore
+from cabinet.store.db import checksums
+from cabinet.store.db.database import IfUnwritable
+from cabinet.store.db.snapshot import FIGURE_SUMS, Figures
+from cabinet.store.db.state import Totals, from_json
+from cabinet.store.db.transaction import Change
+from cabinet.store.db.writer import Done, Failed, Writer, ignore
 
 T = TypeVar("T")
 

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from cabinet.store import rows
-from cabinet.store.change import Change
-from cabinet.store.writer import Done, Failed, Writer, ignore
+from cabinet.store.db import rows
+from cabinet.store.db.transaction import Change
+from cabinet.store.db.writer import Done, Failed, Writer, ignore
 
 REFUSED_ALERT = "alert.coin.refused"
 USB_BUTTON_ALERT = "alert.coin.usb_button"

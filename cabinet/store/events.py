@@ -5,13 +5,13 @@ from collections.abc import Callable
 from cabinet.games.catalogue import Catalogue
 from cabinet.options import Option, is_one_line
 from cabinet.settings import BUILTIN_PICTURES, EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE
-from cabinet.store import rows
-from cabinet.store.change import Change
-from cabinet.store.database import IfUnwritable
+from cabinet.store.db import rows
+from cabinet.store.db.database import IfUnwritable
+from cabinet.store.db.state import BAR, Event, State
+from cabinet.store.db.transaction import Change
+from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.store.settings import Settings
-from cabinet.store.state import BAR, Event, State
 from cabinet.store.upkeep import Upkeep
-from cabinet.store.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal
 
 MOST_EVENTS = 20

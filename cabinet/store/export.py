@@ -5,13 +5,13 @@ import sqlite3
 from pathlib import Path
 
 from cabinet import files
-from cabinet.store import checksums, schema
 from cabinet.store.books import AuditLine, read_audit, read_periods
-from cabinet.store.change import AUDIT_LINES
 from cabinet.store.days import date_of, local_time, stamp
-from cabinet.store.memory import FIGURE_SUMS, IDS_PER_PLAY, Figures
+from cabinet.store.db import checksums, schema
+from cabinet.store.db.snapshot import FIGURE_SUMS, IDS_PER_PLAY, Figures
+from cabinet.store.db.state import State, Totals, read_state
+from cabinet.store.db.transaction import AUDIT_LINES
 from cabinet.store.spreadsheet import BOM, Rows, write_rows
-from cabinet.store.state import State, Totals, read_state
 from cabinet.texts import Texts
 
 

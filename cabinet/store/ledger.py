@@ -11,15 +11,15 @@ from typing import NamedTuple
 from cabinet.games.contract import Score
 from cabinet.replay.file import MAX_BYTES as MOST_REPLAY_BYTES
 from cabinet.settings import Games
-from cabinet.store import rows
-from cabinet.store.change import Change
 from cabinet.store.coin_log import USB_BUTTON_ALERT, CoinLog, LineKind, write_coin, write_refusals
-from cabinet.store.database import IfUnwritable
-from cabinet.store.memory import IDS_PER_PLAY, Figures
+from cabinet.store.db import rows
+from cabinet.store.db.database import IfUnwritable
+from cabinet.store.db.snapshot import IDS_PER_PLAY, Figures
+from cabinet.store.db.state import BAR, OpenPlay
+from cabinet.store.db.transaction import Change
+from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.store.scores import Placing, enter_scores
 from cabinet.store.settings import Settings
-from cabinet.store.state import BAR, OpenPlay
-from cabinet.store.writer import Done, Failed, Writer, ignore
 
 REFUNDS_LIMITED = "alert.store.refunds_limited"
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from cabinet.errors import BadInput
 from cabinet.files import DATABASE
 from cabinet.options import Option, Value, spell
-from cabinet.store.faults import Damaged
-from cabinet.store.schema import connect_untouched
-from cabinet.store.state import read_state
+from cabinet.store.db.faults import Damaged
+from cabinet.store.db.schema import connect_untouched
+from cabinet.store.db.state import read_state
 
 
 def peek_settings(folder: Path, options: Iterable[Option]) -> dict[str, Value]:

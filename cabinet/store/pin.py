@@ -7,8 +7,8 @@ import os
 from hashlib import pbkdf2_hmac
 
 from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.store.change import Change
-from cabinet.store.writer import Done, Failed, Writer, ignore
+from cabinet.store.db.transaction import Change
+from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal
 
 KEY = "service.pin"

@@ -8,8 +8,8 @@ import sqlite3
 from pathlib import Path
 
 from cabinet import files
-from cabinet.store.auto_backups import SPARE_BYTES
-from cabinet.store.state import BAR, State
+from cabinet.store.backup.auto_backups import SPARE_BYTES
+from cabinet.store.db.state import BAR, State
 
 REPLAYS = "replays"
 CRASHES = "crashes"

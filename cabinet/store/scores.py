@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from cabinet.games.contract import Score
 from cabinet.rude_names import is_rude
-from cabinet.store import rows
-from cabinet.store.change import Change
 from cabinet.store.days import week_of
-from cabinet.store.memory import IDS_PER_PLAY, Champion, Entry, Span, read_top
+from cabinet.store.db import rows
+from cabinet.store.db.snapshot import IDS_PER_PLAY, Champion, Entry, Span, read_top
+from cabinet.store.db.state import BAR, OpenPlay
+from cabinet.store.db.transaction import Change
+from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.store.settings import Settings
-from cabinet.store.state import BAR, OpenPlay
-from cabinet.store.writer import Done, Failed, Writer, ignore
 
 UNSIGNED = "---"
 BAR_LETTERS, EVENT_LETTERS = 3, 12

@@ -18,10 +18,10 @@ from cabinet.settings import (
     format_money,
     groups,
 )
-from cabinet.store.change import Change
 from cabinet.store.days import local_time
-from cabinet.store.state import Event, State
-from cabinet.store.writer import Done, Failed, Writer, ignore
+from cabinet.store.db.state import Event, State
+from cabinet.store.db.transaction import Change
+from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal, Texts
 
 _KEPT_BY_RESET = ("rotation", "overscan", "screen.shape", "sound.output")  # they describe the machine

@@ -17,20 +17,20 @@ from cabinet import files
 from cabinet.decks.shelf import remove_deck
 from cabinet.games.catalogue import Catalogue
 from cabinet.store.alerts import Alerts
-from cabinet.store.backup_file import write_backup
+from cabinet.store.backup.archive import write_backup
+from cabinet.store.backup.restore import is_unfinished, restore, tidy_up
 from cabinet.store.books import Books
-from cabinet.store.database import LOCK_SECONDS, Database
 from cabinet.store.days import sane_seconds
+from cabinet.store.db.database import LOCK_SECONDS, Database
+from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.store.events import Events
 from cabinet.store.export import export
 from cabinet.store.ledger import Ledger
 from cabinet.store.pin import Pin
 from cabinet.store.replay_files import keep_crash_report
-from cabinet.store.restore import is_unfinished, restore, tidy_up
 from cabinet.store.scores import Scores
 from cabinet.store.settings import Settings
 from cabinet.store.upkeep import Upkeep
-from cabinet.store.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal
 
 T = TypeVar("T")

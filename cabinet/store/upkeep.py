@@ -6,13 +6,15 @@ from contextlib import suppress
 
 from cabinet.decks.shelf import remove_deck, shelf_folder
 from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.store import auto_backups, healing, journal, schema
-from cabinet.store.change import Change
-from cabinet.store.database import Database, IfUnwritable
-from cabinet.store.faults import Damaged, refusal_for
+from cabinet.store.backup import auto_backups
+from cabinet.store.backup import recovery as healing
+from cabinet.store.backup.restore import remove_undo_copies
+from cabinet.store.db import journal, schema
+from cabinet.store.db.database import Database, IfUnwritable
+from cabinet.store.db.faults import Damaged, refusal_for
+from cabinet.store.db.transaction import Change
+from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.store.replay_files import remove_crash_reports_of_past_events
-from cabinet.store.restore import remove_undo_copies
-from cabinet.store.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal
 
 LOOK_TICKS = TICKS_PER_SECOND // 2

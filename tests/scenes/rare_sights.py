@@ -9,7 +9,7 @@ from cabinet.games.maze.grid import tiles
 from cabinet.games.maze.maze_file import plan_for
 from cabinet.games.maze.rules import Phase
 from cabinet.scenes.scene import SceneId
-from cabinet.store.memory import BOARD_LENGTH
+from cabinet.store.db.snapshot import BOARD_LENGTH
 from tests.games.logic.table import Table, digits
 from tests.games.matching.player import Player
 from tests.games.maze.staging import clear_level, in_play, put

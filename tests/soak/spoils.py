@@ -4,7 +4,8 @@ import logging
 import random
 from collections import Counter
 
-from cabinet.store import auto_backups, journal
+from cabinet.store.backup import auto_backups
+from cabinet.store.db import journal
 from tests.store.session import DAY, Bar, run_sql
 from tests.store.spoiling import MISHAPS, fresh_copy, spoil, start_and_read, trade
 

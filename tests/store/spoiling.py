@@ -4,8 +4,8 @@ import shutil
 from contextlib import closing
 from typing import NamedTuple
 
-from cabinet.store import migrations, rows, schema
-from cabinet.store.state import read_state
+from cabinet.store.db import migrations, rows, schema
+from cabinet.store.db.state import read_state
 from tests.store.visit import Bar
 
 PAGE = schema.PAGE_BYTES

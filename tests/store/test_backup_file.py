@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.store import auto_backups, schema
+from cabinet.store.backup import auto_backups
+from cabinet.store.db import schema
 from cabinet.texts import Refusal
 from cabinet.tools.bench.filler import fill_with_plays
 from tests.store.visit import Bar, contents, full_disk, photo, run_sql
@@ -80,7 +81,7 @@ def test_a_backup_cannot_put_a_file_anywhere_but_where_backups_hold_them(bar, ba
 
 
 def test_a_backup_that_unpacks_past_the_limit_is_refused_unread(bar, backup, monkeypatch):
-    monkeypatch.setattr("cabinet.store.backup_contents.MAX_BYTES", 1 << 20)
+    monkeypatch.setattr("cabinet.store.backup.contents.MAX_BYTES", 1 << 20)
     assert refusal_of(bar, backup, repacked(backup, {"decks/a/b": bytes(2 << 20)})) == "backup_damaged"
 
 

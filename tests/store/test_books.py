@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from cabinet.store.memory import Span
+from cabinet.store.db.snapshot import Span
 from tests.store.visit import DAY, HOUR, WEDNESDAY_EVENING
 
 

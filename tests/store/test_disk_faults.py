@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cabinet.games.contract import Score
-from cabinet.store import schema
+from cabinet.store.db import schema
 from cabinet.store.store import Store
 from cabinet.texts import Refusal
 from cabinet.tools.bench.filler import fill_with_plays

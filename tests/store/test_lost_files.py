@@ -3,7 +3,9 @@ import shutil
 
 import pytest
 
-from cabinet.store import auto_backups, healing, journal
+from cabinet.store.backup import auto_backups
+from cabinet.store.backup import recovery as healing
+from cabinet.store.db import journal
 from cabinet.texts import Refusal
 from tests.store.spoiling import PAGE, fresh_copy, spoil, start_and_read, trade
 from tests.store.visit import Bar, run_sql

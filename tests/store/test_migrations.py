@@ -5,9 +5,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from cabinet.store import migrations, rows, schema
-from cabinet.store.migrations import Step
-from cabinet.store.state import rename_setting
+from cabinet.store.db import migrations, rows, schema
+from cabinet.store.db.migrations import Step
+from cabinet.store.db.state import rename_setting
 from tests.store.visit import run_sql
 
 

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from cabinet.games.contract import Score
-from cabinet.store import auto_backups, merge, restore
+from cabinet.store.backup import auto_backups, merge, restore
 from cabinet.texts import Refusal
 from tests.store.visit import Bar, full_disk, photo, run_sql, set_aside, shelve_deck
 

@@ -4,8 +4,8 @@ import sqlite3
 import pytest
 
 from cabinet import files
-from cabinet.store import auto_backups
-from cabinet.store.faults import refusal_for
+from cabinet.store.backup import auto_backups
+from cabinet.store.db.faults import refusal_for
 from cabinet.texts import Refusal
 from tests.store.visit import Bar, contents
 

@@ -3,7 +3,7 @@ import pytest
 from cabinet.games.contract import Score
 from cabinet.replay.file import MAX_BYTES
 from cabinet.rude_names import is_rude
-from cabinet.store.memory import Span
+from cabinet.store.db.snapshot import Span
 from tests.store.visit import DAY, HOUR
 
 

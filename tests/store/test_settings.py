@@ -4,8 +4,8 @@ import pytest
 
 from cabinet import settings as described
 from cabinet.errors import BadInput
+from cabinet.store.db.state import Totals
 from cabinet.store.ledger import Reason
-from cabinet.store.state import Totals
 from cabinet.store.store import Store
 from cabinet.texts import Refusal, Texts, catalogue
 from tests.installed import GAMES

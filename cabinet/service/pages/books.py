@@ -15,8 +15,8 @@ from cabinet.service.widgets.waiting import Slow, wait
 from cabinet.service.widgets.week_chart import WeekChart
 from cabinet.service.wording import moment
 from cabinet.store.books import AuditLine, Period
-from cabinet.store.memory import Figures
-from cabinet.store.state import Totals
+from cabinet.store.db.snapshot import Figures
+from cabinet.store.db.state import Totals
 from cabinet.ui.palette import GREEN, LIGHT_RED, LIGHT_YELLOW
 
 T = TypeVar("T")

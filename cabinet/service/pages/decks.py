@@ -10,7 +10,7 @@ from cabinet.service.widgets.listing import Listing, Row, row
 from cabinet.service.widgets.waiting import wait
 from cabinet.service.wording import brief, own_title
 from cabinet.settings import BUILTIN_PICTURES
-from cabinet.store.writer import Done, Failed
+from cabinet.store.db.writer import Done, Failed
 from cabinet.ui.palette import LIGHT_RED, PINK
 
 

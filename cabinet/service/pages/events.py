@@ -16,8 +16,8 @@ from cabinet.service.widgets.listing import Listing, Row, row
 from cabinet.service.widgets.waiting import ask_and_do, wait
 from cabinet.service.wording import brief, own_title, unused_name
 from cabinet.settings import EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE
-from cabinet.store.state import Event
-from cabinet.store.writer import Done, Failed
+from cabinet.store.db.state import Event
+from cabinet.store.db.writer import Done, Failed
 from cabinet.texts import Refusal
 from cabinet.ui.palette import LIGHT_GREEN, LIGHT_RED, PINK
 

@@ -16,7 +16,7 @@ from cabinet.service.widgets.dialogs import Notice, tell_failure
 from cabinet.service.widgets.listing import Listing, LongRows, Row, row
 from cabinet.service.widgets.stick import UsbDriveJob, looking, parting
 from cabinet.service.wording import brief, own_title, unused_name
-from cabinet.store.writer import Done, Failed
+from cabinet.store.db.writer import Done, Failed
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED
 from cabinet.ui.screen import Hint

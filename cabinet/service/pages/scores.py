@@ -6,7 +6,7 @@ from cabinet.scenes.board_table import BoardChoice, turned
 from cabinet.service.page import Menu, Page
 from cabinet.service.widgets.listing import Listing, Row, row
 from cabinet.service.widgets.waiting import ask_and_do
-from cabinet.store.memory import Entry, Span
+from cabinet.store.db.snapshot import Entry, Span
 from cabinet.ui.palette import LIGHT_RED, ORANGE, lighter
 
 

@@ -15,7 +15,7 @@ from cabinet.service.widgets.listing import Listing, LongRows, Row, row
 from cabinet.service.widgets.stick import UsbDriveJob, looking, parting
 from cabinet.service.wording import moment
 from cabinet.store.days import local_time
-from cabinet.store.writer import Done, Failed
+from cabinet.store.db.writer import Done, Failed
 from cabinet.ui import font
 from cabinet.ui.palette import CYAN
 

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 from cabinet.service.page import Menu, Title
 from cabinet.service.widgets.dialogs import tell_failure
 from cabinet.service.widgets.waiting import Waiting
-from cabinet.store.writer import Done, Failed
+from cabinet.store.db.writer import Done, Failed
 from cabinet.texts import Refusal
 from hardware.usb_drive import DriveError, Volume
 

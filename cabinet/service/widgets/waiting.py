@@ -9,7 +9,7 @@ from pygame import Rect
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.service.page import BACK, Keys, Menu, Page, Title
 from cabinet.service.widgets.dialogs import ask, draw_owl_saying, tell_failure
-from cabinet.store.writer import Done, Failed
+from cabinet.store.db.writer import Done, Failed
 from cabinet.texts import Refusal
 from cabinet.ui.palette import INK, YELLOW, lighter
 from cabinet.ui.screen import Hint

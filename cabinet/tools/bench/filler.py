@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from cabinet.store import healing, schema
-from cabinet.store.change import Change
-from cabinet.store.memory import IDS_PER_PLAY, BoardKey
+from cabinet.store.backup import recovery as healing
+from cabinet.store.db import schema
+from cabinet.store.db.snapshot import IDS_PER_PLAY, BoardKey
+from cabinet.store.db.state import BAR, read_state, write_state
+from cabinet.store.db.transaction import Change
 from cabinet.store.scores import board_id
-from cabinet.store.state import BAR, read_state, write_state
 
 PLAYS_A_DAY = 100
 _DAY_SECONDS = 24 * 60 * 60

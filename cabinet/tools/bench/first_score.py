@@ -9,8 +9,8 @@ from cabinet.app.supervisor import Supervisor
 from cabinet.games.contract import Score
 from cabinet.scenes.board_table import BoardChoice, draw_board
 from cabinet.scenes.context import SceneContext
+from cabinet.store.db.snapshot import Span
 from cabinet.store.ledger import Play
-from cabinet.store.memory import Span
 
 _OUR_PACKAGES = {"cabinet", "hardware"}
 _A_RECORD = Score(50_000, 600)

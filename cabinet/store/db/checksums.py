@@ -8,8 +8,8 @@ import sqlite3
 import zlib
 from collections.abc import Mapping
 
-from cabinet.store import rows
-from cabinet.store.faults import Damaged
+from cabinet.store.db import rows
+from cabinet.store.db.faults import Damaged
 
 # The columns that each checksum covers. Stored rows depend on them, so they never change.
 COVERED = {

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from cabinet.store import checksums, rows
+from cabinet.store.db import checksums, rows
 
 ADDITIVE = False  # version 1 drops the state's fields that it does not know
 BOOK_TABLES = ("coin_log",)

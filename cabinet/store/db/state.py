@@ -14,8 +14,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from cabinet.options import Value
 from cabinet.settings import BUILTIN_PICTURES, DAY_ENDS_HOUR
-from cabinet.store import rows
-from cabinet.store.faults import Damaged
+from cabinet.store.db import rows
+from cabinet.store.db.faults import Damaged
 
 BAR = 0  # in place of an event's id
 

@@ -14,8 +14,8 @@ from cabinet import files
 from cabinet.decks.shelf import deck_names
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.store.days import business_day, date_of, week_of
-from cabinet.store.faults import Damaged
-from cabinet.store.state import State
+from cabinet.store.db.faults import Damaged
+from cabinet.store.db.state import State
 from cabinet.texts import Refusal
 
 BOARD_LENGTH = 10

@@ -13,12 +13,14 @@ from functools import partial
 from pathlib import Path
 
 from cabinet import files
-from cabinet.store import auto_backups, backup_contents, merge, schema
-from cabinet.store.backup_file import refusing_lack_of_memory, write_undo_copy
-from cabinet.store.backup_reader import unpack
-from cabinet.store.faults import refusal_for
-from cabinet.store.state import State, read_state
-from cabinet.store.writer import Done, Failed, Writer
+from cabinet.store.backup import auto_backups, merge
+from cabinet.store.backup import contents as backup_contents
+from cabinet.store.backup.archive import refusing_lack_of_memory, write_undo_copy
+from cabinet.store.backup.archive_reader import unpack
+from cabinet.store.db import schema
+from cabinet.store.db.faults import refusal_for
+from cabinet.store.db.state import State, read_state
+from cabinet.store.db.writer import Done, Failed, Writer
 from cabinet.texts import Refusal
 
 _STAGE = "restoring-"

@@ -17,13 +17,15 @@ from typing import Any, NamedTuple, TypeVar
 
 from cabinet import files
 from cabinet.decks.shelf import deck_names
-from cabinet.store import auto_backups, healing, journal, schema
-from cabinet.store.change import Change
+from cabinet.store.backup import auto_backups
+from cabinet.store.backup import recovery as healing
 from cabinet.store.days import business_day
-from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, refusal_for
-from cabinet.store.memory import Memory, has_room, read_memory
+from cabinet.store.db import journal, schema
+from cabinet.store.db.faults import Damaged, Newer, is_disk_fault, is_plain_damage, refusal_for
+from cabinet.store.db.snapshot import Memory, has_room, read_memory
+from cabinet.store.db.state import State, read_state, write_state
+from cabinet.store.db.transaction import Change
 from cabinet.store.replay_files import ReplayFiles
-from cabinet.store.state import State, read_state, write_state
 from cabinet.texts import Refusal
 
 BACKLOG_WRITES = 3000  # besides coins, which are never dropped

@@ -17,10 +17,11 @@ from pathlib import Path
 from typing import IO
 
 from cabinet import files
-from cabinet.store import auto_backups, healing, schema
-from cabinet.store import backup_contents as contents
-from cabinet.store.faults import is_disk_fault
-from cabinet.store.state import read_state
+from cabinet.store.backup import auto_backups, contents
+from cabinet.store.backup import recovery as healing
+from cabinet.store.db import schema
+from cabinet.store.db.faults import is_disk_fault
+from cabinet.store.db.state import read_state
 from cabinet.texts import Refusal
 
 FORMAT = 2

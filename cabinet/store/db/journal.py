@@ -15,8 +15,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cabinet import files
-from cabinet.store import auto_backups, rows
-from cabinet.store.state import decode_lines, encode_line, latest_parts, stored_lines
+from cabinet.store.backup import auto_backups
+from cabinet.store.db import rows
+from cabinet.store.db.state import decode_lines, encode_line, latest_parts, stored_lines
 
 FILE = f"{files.DATABASE}.journal"
 MAX_BYTES = 2 << 20  # a longer file drops what the newest backup holds, and at least half of itself

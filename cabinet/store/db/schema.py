@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from cabinet.store import checksums, migrations, rows
-from cabinet.store.faults import Damaged, Newer, is_disk_fault
-from cabinet.store.memory import Figures
-from cabinet.store.state import MOST_NUMBER, State, Totals, from_json, read_state, write_state
+from cabinet.store.db import checksums, migrations, rows
+from cabinet.store.db.faults import Damaged, Newer, is_disk_fault
+from cabinet.store.db.snapshot import Figures
+from cabinet.store.db.state import MOST_NUMBER, State, Totals, from_json, read_state, write_state
 
 APPLICATION_ID = 0x4F574C21  # "OWL!"
 PAGE_BYTES = 4096

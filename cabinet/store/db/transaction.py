@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from cabinet.decks.shelf import deck_names
-from cabinet.store import checksums, rows
 from cabinet.store.days import business_day
-from cabinet.store.faults import Damaged
-from cabinet.store.memory import BoardKey, Figures, Memory, read_board, read_last_seven_days, read_memory
-from cabinet.store.state import State, Totals
+from cabinet.store.db import checksums, rows
+from cabinet.store.db.faults import Damaged
+from cabinet.store.db.snapshot import BoardKey, Figures, Memory, read_board, read_last_seven_days, read_memory
+from cabinet.store.db.state import State, Totals
 
 AUDIT_LINES = 5000
 

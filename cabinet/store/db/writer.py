@@ -14,11 +14,11 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from cabinet.store.change import Change
-from cabinet.store.database import Database, IfUnwritable, Write
 from cabinet.store.days import sane_seconds
-from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage, refusal_for
-from cabinet.store.memory import Memory
+from cabinet.store.db.database import Database, IfUnwritable, Write
+from cabinet.store.db.faults import Damaged, Newer, is_disk_fault, is_plain_damage, refusal_for
+from cabinet.store.db.snapshot import Memory
+from cabinet.store.db.transaction import Change
 from cabinet.texts import Refusal
 
 T = TypeVar("T")

@@ -18,9 +18,8 @@ from typing import IO, NamedTuple
 from cabinet import archives, files
 from cabinet.decks.index import PICTURE_NAME, read_index
 from cabinet.decks.shelf import local_folder_name, shelf_folder
-from cabinet.store import auto_backups, schema
-from cabinet.store import backup_contents as contents
-from cabinet.store.backup_file import (
+from cabinet.store.backup import auto_backups, contents
+from cabinet.store.backup.archive import (
     FORMAT,
     MANIFEST,
     MARK,
@@ -28,7 +27,8 @@ from cabinet.store.backup_file import (
     refusing_lack_of_memory,
     seal_digest,
 )
-from cabinet.store.faults import Damaged, Newer, is_disk_fault, refusal_for
+from cabinet.store.db import schema
+from cabinet.store.db.faults import Damaged, Newer, is_disk_fault, refusal_for
 from cabinet.texts import Refusal
 
 _SEAL = re.escape(MARK) + rb" (\d{4}) ([0-9a-f]{64})\Z"

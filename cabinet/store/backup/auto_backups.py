@@ -11,9 +11,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from cabinet import files
-from cabinet.store import schema
-from cabinet.store.faults import Damaged, Newer
-from cabinet.store.state import read_state
+from cabinet.store.db import schema
+from cabinet.store.db.faults import Damaged, Newer
+from cabinet.store.db.state import read_state
 
 FOLDER = "backups"
 KEPT = 5

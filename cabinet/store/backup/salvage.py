@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet import files
-from cabinet.store import auto_backups, checksums, journal, rows, schema
+from cabinet.store.backup import auto_backups
 from cabinet.store.days import stamp
-from cabinet.store.faults import Damaged
-from cabinet.store.state import BAR, State, latest_parts, read_state, salvage_state, stored_lines, write_state
+from cabinet.store.db import checksums, journal, rows, schema
+from cabinet.store.db.faults import Damaged
+from cabinet.store.db.state import BAR, State, latest_parts, read_state, salvage_state, stored_lines, write_state
 
 TAKINGS_UNSURE = "alert.store.takings_unsure"
 DAYS_LOST = "alert.store.days_lost"

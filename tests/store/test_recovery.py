@@ -3,7 +3,9 @@ import shutil
 
 import pytest
 
-from cabinet.store import auto_backups, healing, schema
+from cabinet.store.backup import auto_backups
+from cabinet.store.backup import recovery as healing
+from cabinet.store.db import schema
 from cabinet.texts import Refusal
 from tests.store.visit import Bar, contents, run_sql
 

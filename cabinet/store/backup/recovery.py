@@ -13,10 +13,11 @@ from pathlib import Path
 
 from cabinet import files
 from cabinet.errors import BadInput
-from cabinet.store import auto_backups, journal, salvage, schema
+from cabinet.store.backup import auto_backups, salvage
 from cabinet.store.days import stamp
-from cabinet.store.faults import Damaged, Newer, is_disk_fault, is_plain_damage
-from cabinet.store.state import SETUP, State, read_state, salvage_state, stored_lines, with_fields, write_state
+from cabinet.store.db import journal, schema
+from cabinet.store.db.faults import Damaged, Newer, is_disk_fault, is_plain_damage
+from cabinet.store.db.state import SETUP, State, read_state, salvage_state, stored_lines, with_fields, write_state
 
 FOLDER = "damaged"
 KEPT = 10

@@ -3,9 +3,9 @@
 import sqlite3
 from collections import Counter
 
-from cabinet.store import migrations, rows
-from cabinet.store.change import Change
-from cabinet.store.state import TILL, State, Totals, read_state, with_fields, write_state
+from cabinet.store.db import migrations, rows
+from cabinet.store.db.state import TILL, State, Totals, read_state, with_fields, write_state
+from cabinet.store.db.transaction import Change
 
 SET_ASIDE = "alert.store.takings_set_aside"
 RESTORED_LINE, TAKINGS_LINE, CREDITS_LINE = "restored", "takings_set_aside", "credits_set_aside"  # in the audit
