@@ -59,7 +59,7 @@ def _list(store: Store, as_json: bool) -> None:
         print(json.dumps(values, indent=2))
         return
     for key, value in values.items():
-        digits = f"{pin.LEAST_DIGITS} to {pin.MOST_DIGITS} digits, or empty for none"
+        digits = f"{pin.MIN_DIGITS} to {pin.MAX_DIGITS} digits, or empty for none"
         allowed = digits if key == pin.KEY else store.settings.option(key).allowed
         shown = spell(value) or '""'
         print(f"{key:<19} {shown:<9} {allowed}")

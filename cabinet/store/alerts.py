@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from cabinet.store.days import clock_is_set
-from cabinet.store.db.transaction import Change
+from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Writer, ignore
 from cabinet.store.ledger import Ledger
 from cabinet.store.upkeep import Upkeep
@@ -28,19 +28,19 @@ class Alerts:
         self._upkeep = upkeep
 
     def __iter__(self) -> Iterator[Alert]:
-        memory = self._writer.memory
-        if memory.fault:
-            newer = memory.fault.key == "store.newer"
+        snapshot = self._writer.snapshot
+        if snapshot.fault:
+            newer = snapshot.fault.key == "store.newer"
             yield Alert("alert.store.newer" if newer else "alert.store.cannot_write", {})
             if self._ledger.coins_waiting:
                 yield Alert("alert.store.coins_waiting", {"n": self._ledger.coins_waiting})
-        elif not memory.has_room:
+        elif not snapshot.has_room:
             yield Alert("alert.store.no_room", {})
         elif self._upkeep.backup_fault:
             yield Alert("alert.store.no_backup", {})
         if self._volatile:
             yield Alert("alert.store.volatile", {})
-        if memory.state.wiping and self._upkeep.wipe_fault:
+        if snapshot.state.wiping and self._upkeep.wipe_fault:
             yield Alert("alert.store.wipe_waiting", {})
         yield from self.stored("alert.store.")
         if not clock_is_set(self._writer.now()):
@@ -48,17 +48,19 @@ class Alerts:
 
     def stored(self, prefix: str = "") -> list[Alert]:
         """Return the stored alerts whose keys start with `prefix`. One stored by a later version may have no text."""
-        state = self._writer.memory.state
+        state = self._writer.snapshot.state
         return [Alert(key, state.alert_fields(key), True) for key in state.notices if key.startswith(prefix)]
 
     def add(self, key: str, done: Done[None] = ignore, **fields: int | str) -> None:
         """Store an alert until it is dismissed. It replaces one of the same key."""
-        self._writer.write(lambda change: change.raise_alert(key, **fields), done)
+        self._writer.write(lambda transaction: transaction.raise_alert(key, **fields), done)
 
     def dismiss(self, key: str, done: Done[None] = ignore) -> None:
         """Remove a stored alert."""
 
-        def work(change: Change) -> None:
-            change.set(notices={other: detail for other, detail in change.state.notices.items() if other != key})
+        def work(transaction: Transaction) -> None:
+            transaction.set(
+                notices={other: detail for other, detail in transaction.state.notices.items() if other != key}
+            )
 
         self._writer.write(work, done)

@@ -11,7 +11,7 @@ from cabinet.store.db import checksums
 from cabinet.store.db.database import IfUnwritable
 from cabinet.store.db.snapshot import FIGURE_SUMS, Figures
 from cabinet.store.db.state import Totals, from_json
-from cabinet.store.db.transaction import Change
+from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
 
 T = TypeVar("T")
@@ -42,40 +42,40 @@ class Books:
 
     @property
     def lifetime(self) -> Totals:
-        return self._writer.memory.state.lifetime
+        return self._writer.snapshot.state.lifetime
 
     @property
     def period(self) -> Totals:
-        return self._writer.memory.state.period
+        return self._writer.snapshot.state.period
 
     @property
     def period_number(self) -> int:
-        return self._writer.memory.state.period_number
+        return self._writer.snapshot.state.period_number
 
     @property
     def period_opened_at(self) -> int:
         """When the open period began, in Unix seconds, or 0 if none has been closed yet."""
-        return self._writer.memory.state.period_opened_at
+        return self._writer.snapshot.state.period_opened_at
 
     @property
     def last_seven_days(self) -> tuple[tuple[date, Figures], ...]:
         """The figures of exactly seven days, with today last."""
-        return self._writer.memory.last_seven_days
+        return self._writer.snapshot.last_seven_days
 
     def plays_since_used(self, control: str) -> int:
         """Return how many games have finished since this control was last used. Plays, unlike dates, need no clock."""
-        state = self._writer.memory.state
+        state = self._writer.snapshot.state
         return state.games_finished - state.controls_used.get(control, 0)
 
     def close_period(self, done: Done[Period] = ignore, failed: Failed = ignore) -> None:
         """Close the period when the cash box is emptied, and answer with it."""
 
-        def work(change: Change) -> Period:
-            state = change.state
-            closed = Period(state.period_number, state.period_opened_at, change.now, state.period)
-            checksums.put(change.db, "periods", closed._asdict() | {"totals": json.dumps(closed.totals._asdict())})
-            change.set(period=Totals(), period_number=closed.number + 1, period_opened_at=change.now)
-            change.audit("period_closed", cents=closed.totals.cents)
+        def work(transaction: Transaction) -> Period:
+            state = transaction.state
+            closed = Period(state.period_number, state.period_opened_at, transaction.now, state.period)
+            checksums.put(transaction.db, "periods", closed._asdict() | {"totals": json.dumps(closed.totals._asdict())})
+            transaction.set(period=Totals(), period_number=closed.number + 1, period_opened_at=transaction.now)
+            transaction.audit("period_closed", cents=closed.totals.cents)
             return closed
 
         self._writer.write(work, done, failed, IfUnwritable.REFUSE)

@@ -12,7 +12,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cabinet.store.db import rows
-from cabinet.store.db.transaction import Change
+from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
 
 REFUSED_ALERT = "alert.coin.refused"
@@ -91,7 +91,7 @@ class CoinLog:
             self._waiting_since_ns = now_ns
         self._waiting[kind] = self._waiting[kind].joined(line) if kind in self._waiting else line
         # A coin that the acceptor gave back has cost the player nothing.
-        if kind is not LineKind.RETURNED and REFUSED_ALERT not in self._writer.memory.state.notices:
+        if kind is not LineKind.RETURNED and REFUSED_ALERT not in self._writer.snapshot.state.notices:
             self._latest_ns.append(now_ns)
             self._alert_due |= len(self._latest_ns) == ALERT_REFUSALS and now_ns - self._latest_ns[0] <= ALERT_WITHIN_NS
 
@@ -109,10 +109,10 @@ class CoinLog:
         """Write the waiting refusals now, whatever the budget."""
         lines, alert, self._alert_due = self.take_waiting(), self._alert_due, False
 
-        def work(change: Change) -> None:
-            write_refusals(change, lines)
+        def work(transaction: Transaction) -> None:
+            write_refusals(transaction, lines)
             if alert:
-                change.raise_alert(REFUSED_ALERT)
+                transaction.raise_alert(REFUSED_ALERT)
 
         def stored(_: None) -> None:
             if alert:  # a dismissed alert needs as many new refusals to come back
@@ -135,17 +135,17 @@ class CoinLog:
         self.flush(lambda _: self._writer.read(_read_lines, done, failed), failed)
 
 
-def write_coin(change: Change, kind: LineKind, cents: int, pieces: int) -> None:
+def write_coin(transaction: Transaction, kind: LineKind, cents: int, pieces: int) -> None:
     """Log a coin. With no pieces it is a later pulse of the last coin, and is added to that one's line."""
-    line = LogLine(change.now, change.now, kind, cents)
-    last = None if pieces else _last_line(change.db, kind)
-    _write(change.db, line, last)
+    line = LogLine(transaction.now, transaction.now, kind, cents)
+    last = None if pieces else _last_line(transaction.db, kind)
+    _write(transaction.db, line, last)
 
 
-def write_refusals(change: Change, lines: Sequence[LogLine]) -> None:
+def write_refusals(transaction: Transaction, lines: Sequence[LogLine]) -> None:
     for line in lines:
-        last = _last_line(change.db, line.kind)
-        _write(change.db, line, last if last and 0 <= line.at - last[1].at <= SAME_LINE_SECONDS else None)
+        last = _last_line(transaction.db, line.kind)
+        _write(transaction.db, line, last if last and 0 <= line.at - last[1].at <= SAME_LINE_SECONDS else None)
 
 
 def _last_line(db: sqlite3.Connection, kind: str) -> tuple[int, LogLine] | None:

@@ -8,13 +8,13 @@ from cabinet.settings import BUILTIN_PICTURES, EVENT_NAME, EVENT_SUBTITLE, EVENT
 from cabinet.store.db import rows
 from cabinet.store.db.database import IfUnwritable
 from cabinet.store.db.state import BAR, Event, State
-from cabinet.store.db.transaction import Change
+from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.store.settings import Settings
 from cabinet.store.upkeep import Upkeep
 from cabinet.texts import Refusal
 
-MOST_EVENTS = 20
+MAX_EVENTS = 20
 
 
 class Events:
@@ -29,23 +29,23 @@ class Events:
     @property
     def all(self) -> tuple[Event, ...]:
         """Every event, oldest first."""
-        return self._writer.memory.state.events
+        return self._writer.snapshot.state.events
 
     @property
     def running(self) -> Event | None:
-        return self._writer.memory.state.event
+        return self._writer.snapshot.state.event
 
     def create(self, name: str, done: Done[Event] = ignore, failed: Failed = ignore) -> None:
         """Create an event with free play, the games that the bar has on, and its name as its title."""
         own = self._settings.own  # not those in force, which may be a running event's
         games = tuple(game for game in self._games if own[f"{game}.enabled"]) or tuple(self._games)
 
-        def work(change: Change) -> Event:
-            state = change.state
-            if len(state.events) >= MOST_EVENTS:
-                raise Refusal("store.too_many_events", most=MOST_EVENTS)
+        def work(transaction: Transaction) -> Event:
+            state = transaction.state
+            if len(state.events) >= MAX_EVENTS:
+                raise Refusal("store.too_many_events", most=MAX_EVENTS)
             event = self._checked(state, Event(state.next_event, name, title=name.strip(), games=games))
-            change.set(events=(*state.events, event), next_event=event.id + 1)
+            transaction.set(events=(*state.events, event), next_event=event.id + 1)
             return event
 
         self._writer.write(work, done, failed)
@@ -68,11 +68,13 @@ class Events:
 
     def start(self, event: Event, done: Done[None] = ignore, failed: Failed = ignore) -> None:
         """Start an event in place of any other. An event that has run before gets its boards back."""
-        self._writer.write(lambda change: change.set(running_event=_find(change.state, event).id), done, failed)
+        self._writer.write(
+            lambda transaction: transaction.set(running_event=_find(transaction.state, event).id), done, failed
+        )
 
     def end(self, done: Done[None] = ignore, failed: Failed = ignore) -> None:
         """End the running event."""
-        self._writer.write(lambda change: change.set(running_event=BAR), done, failed)
+        self._writer.write(lambda transaction: transaction.set(running_event=BAR), done, failed)
 
     def wipe(self, event: Event, done: Done[tuple[str, ...]] = ignore, failed: Failed = ignore) -> None:
         """End an event and remove its profile, plays, names, replays and photos, from the automatic backups too.
@@ -84,12 +86,12 @@ class Events:
         def scrub(kept: tuple[str, ...]) -> None:
             self._upkeep.finish_wipe(lambda _: done(kept), failed)
 
-        self._writer.write(lambda change: _remove(change, event), scrub, failed, IfUnwritable.REFUSE)
+        self._writer.write(lambda transaction: _remove(transaction, event), scrub, failed, IfUnwritable.REFUSE)
 
     def _update(self, event: Event, edit: Callable[[State, Event], Event], done: Done[Event], failed: Failed) -> None:
-        def work(change: Change) -> Event:
-            new = edit(change.state, _find(change.state, event))
-            change.set(events=tuple(new if old.id == new.id else old for old in change.state.events))
+        def work(transaction: Transaction) -> Event:
+            new = edit(transaction.state, _find(transaction.state, event))
+            transaction.set(events=tuple(new if old.id == new.id else old for old in transaction.state.events))
             return new
 
         self._writer.write(work, done, failed)
@@ -127,22 +129,24 @@ def _find(state: State, event: Event) -> Event:
     raise Refusal("store.no_such_event")
 
 
-def _remove(change: Change, event: Event) -> tuple[str, ...]:
-    state = change.state
+def _remove(transaction: Transaction, event: Event) -> tuple[str, ...]:
+    state = transaction.state
     used = set(_find(state, event).pictures_used)
     others = tuple(other for other in state.events if other.id != event.id)
     needed = {*state.settings.values(), *(other.pictures for other in others)}
     for table in ("scores", "replays"):
-        change.db.execute(f"DELETE FROM {table} WHERE board IN (SELECT id FROM boards WHERE event = ?)", (event.id,))
-    for table in rows.tables(change.db):  # by its columns, so that a later version's tables are wiped too
-        if "event" in rows.columns(change.db, table):
-            change.db.execute(f"DELETE FROM {rows.quoted(table)} WHERE event = ?", (event.id,))
-    change.set(
+        transaction.db.execute(
+            f"DELETE FROM {table} WHERE board IN (SELECT id FROM boards WHERE event = ?)", (event.id,)
+        )
+    for table in rows.tables(transaction.db):  # by its columns, so that a later version's tables are wiped too
+        if "event" in rows.columns(transaction.db, table):
+            transaction.db.execute(f"DELETE FROM {rows.quoted(table)} WHERE event = ?", (event.id,))
+    transaction.set(
         events=others,
         running_event=BAR if state.running_event == event.id else state.running_event,
         wiping=True,
         pictures_to_wipe=tuple(sorted({*state.pictures_to_wipe, *(name for name in used if name not in needed)})),
     )
-    change.audit("event_wiped")
-    change.replays_touched = True
+    transaction.audit("event_wiped")
+    transaction.replays_touched = True
     return tuple(sorted(name for name in used if name in needed))

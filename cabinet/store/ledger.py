@@ -9,14 +9,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cabinet.games.contract import Score
-from cabinet.replay.file import MAX_BYTES as MOST_REPLAY_BYTES
+from cabinet.replay.file import MAX_BYTES as MAX_REPLAY_BYTES
 from cabinet.settings import Games
 from cabinet.store.coin_log import USB_BUTTON_ALERT, CoinLog, LineKind, write_coin, write_refusals
 from cabinet.store.db import rows
 from cabinet.store.db.database import IfUnwritable
 from cabinet.store.db.snapshot import IDS_PER_PLAY, Figures
 from cabinet.store.db.state import BAR, OpenPlay
-from cabinet.store.db.transaction import Change
+from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.store.scores import Placing, enter_scores
 from cabinet.store.settings import Settings
@@ -54,21 +54,21 @@ class Ledger:
 
     @property
     def credits(self) -> int:
-        purse = self._writer.memory.state.purse
+        purse = self._writer.snapshot.state.purse
         return purse.gifts + purse.cents // self._settings.number("credit.cents")
 
     @property
     def part_cents(self) -> int:
         """Money held toward the next credit."""
-        return self._writer.memory.state.purse.cents % self._settings.number("credit.cents")
+        return self._writer.snapshot.state.purse.cents % self._settings.number("credit.cents")
 
     @property
     def held_cents(self) -> int:
-        return self._writer.memory.state.purse.cents
+        return self._writer.snapshot.state.purse.cents
 
     @property
     def gift_credits(self) -> int:
-        return self._writer.memory.state.purse.gifts
+        return self._writer.snapshot.state.purse.gifts
 
     @property
     def full(self) -> bool:
@@ -98,15 +98,15 @@ class Ledger:
         suspect = kind is LineKind.USB_BUTTON and not self._settings["free_play"]
         refusals = self.coin_log.take_waiting()
 
-        def work(change: Change) -> None:
+        def work(transaction: Transaction) -> None:
             if test:
-                change.count(test_cents=cents, test_coins=pieces)
+                transaction.count(test_cents=cents, test_coins=pieces)
             else:
-                self._take_cash(change, cents, pieces)
-            write_refusals(change, refusals)
-            write_coin(change, kind, cents, pieces)
+                self._take_cash(transaction, cents, pieces)
+            write_refusals(transaction, refusals)
+            write_coin(transaction, kind, cents, pieces)
             if suspect:
-                change.raise_alert(USB_BUTTON_ALERT)
+                transaction.raise_alert(USB_BUTTON_ALERT)
 
         def count_waiting(sign: int) -> None:
             self.coins_waiting += sign
@@ -124,40 +124,42 @@ class Ledger:
         if count < 1:
             raise ValueError("service credits can only be added")
 
-        def work(change: Change) -> None:
-            change.set_purse(gifts=change.state.purse.gifts + count)
-            change.count(service_credits=count)
-            change.audit("service_credit", gifts=count)
+        def work(transaction: Transaction) -> None:
+            transaction.set_purse(gifts=transaction.state.purse.gifts + count)
+            transaction.count(service_credits=count)
+            transaction.audit("service_credit", gifts=count)
 
         self._writer.write(work, done, failed, IfUnwritable.REFUSE)
 
     def clear_credits(self, done: Done[None] = ignore, failed: Failed = ignore) -> None:
         """Take away all that players hold. The takings stay as they are."""
 
-        def work(change: Change) -> None:
-            purse = change.state.purse
-            change.set_purse(cents=0, gifts=0, toward_bonus_cents=0)
-            change.count(cleared_cents=purse.cents, gifts_cleared=purse.gifts)
-            change.audit("credits_cleared", cents=purse.cents, gifts=purse.gifts)
+        def work(transaction: Transaction) -> None:
+            purse = transaction.state.purse
+            transaction.set_purse(cents=0, gifts=0, toward_bonus_cents=0)
+            transaction.count(cleared_cents=purse.cents, gifts_cleared=purse.gifts)
+            transaction.audit("credits_cleared", cents=purse.cents, gifts=purse.gifts)
 
         self._writer.write(work, done, failed, IfUnwritable.REFUSE)
 
     def start_play(self, game: str, board: str, players: int, done: Done[Play | None]) -> None:
         """Take the price and open the play in one transaction. Answers None if it is unaffordable or unstorable."""
-        state = self._writer.memory.state
+        state = self._writer.snapshot.state
         credits = self.price(game, players)
         play = Play(max(self._next_play, state.next_play), game, board, players, credits > 0)
         self._next_play = play.id + 1
 
-        def work(change: Change) -> Play | None:
-            purse = change.state.purse
+        def work(transaction: Transaction) -> Play | None:
+            purse = transaction.state.purse
             gifts = min(purse.gifts, credits)
-            cents = (credits - gifts) * self._settings.stored_number(change.state, "credit.cents")
+            cents = (credits - gifts) * self._settings.stored_number(transaction.state, "credit.cents")
             if cents > purse.cents:
                 return None
             _open(
-                change,
-                OpenPlay(play.id, state.running_event, game, board, players, change.now, change.day, cents, gifts),
+                transaction,
+                OpenPlay(
+                    play.id, state.running_event, game, board, players, transaction.now, transaction.day, cents, gifts
+                ),
             )
             return play
 
@@ -181,20 +183,20 @@ class Ledger:
         scores, used = tuple(scores)[:IDS_PER_PLAY], tuple(controls)
         length = sum(score.ticks for score in scores) if ticks is None else ticks
         keys = [self._games[play.game].rank_key(score.points, score.ticks) for score in scores]
-        kept_replay = [replay if replay and len(replay) <= MOST_REPLAY_BYTES else None]
+        kept_replay = [replay if replay and len(replay) <= MAX_REPLAY_BYTES else None]
 
-        def work(change: Change) -> tuple[Placing, ...]:
-            opened = _close(change, play.id, "finished", length)
+        def work(transaction: Transaction) -> tuple[Placing, ...]:
+            opened = _close(transaction, play.id, "finished", length)
             if opened is None:
                 return (Placing(None, {}),) * len(scores)
             if opened.paid:
-                change.set_purse(refunds_in_a_row=0)
+                transaction.set_purse(refunds_in_a_row=0)
             if opened.event == BAR:
-                change.book(play.game, Figures(finished=1, ticks=length))
-            finished = change.state.games_finished + 1
-            controls_used = {**change.state.controls_used, **dict.fromkeys(used, finished)}
-            change.set(games_finished=finished, controls_used=controls_used)
-            return enter_scores(change, opened, scores, keys, kept_replay[0])
+                transaction.book(play.game, Figures(finished=1, ticks=length))
+            finished = transaction.state.games_finished + 1
+            controls_used = {**transaction.state.controls_used, **dict.fromkeys(used, finished)}
+            transaction.set(games_finished=finished, controls_used=controls_used)
+            return enter_scores(transaction, opened, scores, keys, kept_replay[0])
 
         def stored(placings: tuple[Placing, ...]) -> None:
             if not any(placing.is_record for placing in placings):
@@ -206,14 +208,14 @@ class Ledger:
     def refund(self, play: Play, reason: str, done: Done[bool] = ignore) -> None:
         """Close a play that was cut short for a `Reason`. Answers True if its price was given back."""
         why = Reason(reason)
-        self._writer.write(lambda change: self._refund(change, play.id, why), done)
+        self._writer.write(lambda transaction: self._refund(transaction, play.id, why), done)
 
     def refund_open_plays(self, done: Done[None] = ignore) -> None:
         """Refund the plays that are still open at start: a power cut or a crash ended them."""
-        cut_short = [play.id for play in self._writer.memory.state.open_plays]
+        cut_short = [play.id for play in self._writer.snapshot.state.open_plays]
 
-        def work(change: Change) -> int:
-            return sum(self._refund(change, play_id, Reason.POWER_CUT) for play_id in cut_short)
+        def work(transaction: Transaction) -> int:
+            return sum(self._refund(transaction, play_id, Reason.POWER_CUT) for play_id in cut_short)
 
         def stored(refunds: int) -> None:
             self.refunded_at_start = refunds
@@ -221,35 +223,35 @@ class Ledger:
 
         self._writer.write(work, stored)
 
-    def _take_cash(self, change: Change, cents: int, pieces: int) -> None:
-        purse = change.state.purse
-        bundle_cents = self._settings.stored_number(change.state, "bonus.cents")
-        bundle_credits = self._settings.stored_number(change.state, "bonus.credits")
+    def _take_cash(self, transaction: Transaction, cents: int, pieces: int) -> None:
+        purse = transaction.state.purse
+        bundle_cents = self._settings.stored_number(transaction.state, "bonus.cents")
+        bundle_credits = self._settings.stored_number(transaction.state, "bonus.credits")
         bundles, toward = divmod(purse.toward_bonus_cents + cents, bundle_cents) if bundle_credits else (0, 0)
         bonus = bundles * bundle_credits
-        change.set_purse(cents=purse.cents + cents, gifts=purse.gifts + bonus, toward_bonus_cents=toward)
-        change.count(cents=cents, coins=pieces, bonus_credits=bonus)
-        change.book("", Figures(cents=cents))
+        transaction.set_purse(cents=purse.cents + cents, gifts=purse.gifts + bonus, toward_bonus_cents=toward)
+        transaction.count(cents=cents, coins=pieces, bonus_credits=bonus)
+        transaction.book("", Figures(cents=cents))
 
-    def _refund(self, change: Change, play_id: int, reason: Reason) -> bool:
-        state, purse = change.state, change.state.purse
+    def _refund(self, transaction: Transaction, play_id: int, reason: Reason) -> bool:
+        state, purse = transaction.state, transaction.state.purse
         within_limit = purse.refunds_in_a_row < self._settings.stored_number(state, "refund.limit")
         paid = any(play.id == play_id and play.paid for play in state.open_plays)
-        play = _close(change, play_id, "refunded" if paid and within_limit else "cut_short", 0)
+        play = _close(transaction, play_id, "refunded" if paid and within_limit else "cut_short", 0)
         if play is None or not paid:
             return False
-        change.audit("refund" if within_limit else "refund_withheld", reason, play.game, play.cents, play.gifts)
+        transaction.audit("refund" if within_limit else "refund_withheld", reason, play.game, play.cents, play.gifts)
         if not within_limit:
             # That credit is gone, so the count starts again: the next player is not to blame.
-            change.set_purse(refunds_in_a_row=0)
-            change.count(refunds_withheld=1)
-            change.raise_alert(REFUNDS_LIMITED)
+            transaction.set_purse(refunds_in_a_row=0)
+            transaction.count(refunds_withheld=1)
+            transaction.raise_alert(REFUNDS_LIMITED)
             return False
-        change.set_purse(
+        transaction.set_purse(
             cents=purse.cents + play.cents, gifts=purse.gifts + play.gifts, refunds_in_a_row=purse.refunds_in_a_row + 1
         )
-        change.count(refunds=1, refunded_cents=play.cents, gifts_refunded=play.gifts)
-        change.book(play.game, Figures(spent_cents=-play.cents))
+        transaction.count(refunds=1, refunded_cents=play.cents, gifts_refunded=play.gifts)
+        transaction.book(play.game, Figures(spent_cents=-play.cents))
         return True
 
     def _max_players(self, game: str) -> int:
@@ -263,30 +265,32 @@ class Ledger:
         return max(map(described.players, (options, *choices)))
 
 
-def _open(change: Change, play: OpenPlay) -> None:
-    state, purse = change.state, change.state.purse
+def _open(transaction: Transaction, play: OpenPlay) -> None:
+    state, purse = transaction.state, transaction.state.purse
     in_the_bar = play.event == BAR
-    change.set(
+    transaction.set(
         open_plays=(*state.open_plays, play),
         next_play=max(state.next_play, play.id + 1),
         events=tuple(event._replace(plays=event.plays + (event.id == play.event)) for event in state.events),
     )
     if play.paid:
-        change.set_purse(cents=purse.cents - play.cents, gifts=purse.gifts - play.gifts, toward_bonus_cents=0)
-    change.count(plays=in_the_bar, paid_plays=in_the_bar and play.paid, spent_cents=play.cents, gifts_spent=play.gifts)
+        transaction.set_purse(cents=purse.cents - play.cents, gifts=purse.gifts - play.gifts, toward_bonus_cents=0)
+    transaction.count(
+        plays=in_the_bar, paid_plays=in_the_bar and play.paid, spent_cents=play.cents, gifts_spent=play.gifts
+    )
     if in_the_bar or play.paid:
-        change.book(play.game, Figures(spent_cents=play.cents, plays=int(in_the_bar)))
-    _write_row(change, play, 0, "open")
+        transaction.book(play.game, Figures(spent_cents=play.cents, plays=int(in_the_bar)))
+    _write_row(transaction, play, 0, "open")
 
 
-def _close(change: Change, play_id: int, outcome: str, ticks: int) -> OpenPlay | None:
-    play = next((play for play in change.state.open_plays if play.id == play_id), None)
+def _close(transaction: Transaction, play_id: int, outcome: str, ticks: int) -> OpenPlay | None:
+    play = next((play for play in transaction.state.open_plays if play.id == play_id), None)
     if play:
-        change.set(open_plays=tuple(other for other in change.state.open_plays if other is not play))
-        _write_row(change, play, ticks, outcome)
+        transaction.set(open_plays=tuple(other for other in transaction.state.open_plays if other is not play))
+        _write_row(transaction, play, ticks, outcome)
     return play
 
 
-def _write_row(change: Change, play: OpenPlay, ticks: int, outcome: str) -> None:
+def _write_row(transaction: Transaction, play: OpenPlay, ticks: int, outcome: str) -> None:
     """Write the play's whole row, since a store that was repaired in mid-game has lost the open one."""
-    rows.upsert(change.db, "plays", play._asdict() | {"ticks": ticks, "outcome": outcome})
+    rows.upsert(transaction.db, "plays", play._asdict() | {"ticks": ticks, "outcome": outcome})

@@ -20,7 +20,7 @@ from cabinet.settings import (
 )
 from cabinet.store.days import local_time
 from cabinet.store.db.state import Event, State
-from cabinet.store.db.transaction import Change
+from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal, Texts
 
@@ -74,7 +74,7 @@ class Settings:
             alike = get_close_matches(key[:40], self._options, 1)
             advice = f"did you mean {alike[0]}?" if alike else "`cabinet settings` lists them"
             raise BadInput(f"there is no setting {json.dumps(key[:40], ensure_ascii=False)}: {advice}")
-        return self._described(key, self._writer.memory.picture_decks)
+        return self._described(key, self._writer.snapshot.picture_decks)
 
     def game_options(self, game: str) -> Options:
         """Return a game's options as the intro first offers them: the stored ones, and defaults for the rest."""
@@ -114,28 +114,30 @@ class Settings:
         if key != self.pictures_key:
             value = option.parse(spell(value))
 
-        def work(change: Change) -> None:
+        def work(transaction: Transaction) -> None:
             checked = self.existing_pictures(str(value)) if key == self.pictures_key else value
-            stored = {**change.state.settings, key: checked}
+            stored = {**transaction.state.settings, key: checked}
             if key.endswith(".enabled") and not any(stored.get(f"{game}.enabled", True) for game in self._games):
                 raise Refusal("store.last_game", setting=key)
-            change.set(settings=stored)
+            transaction.set(settings=stored)
 
         self._writer.write(work, done, failed)
 
     def reset(self, done: Done[None] = ignore, failed: Failed = ignore) -> None:
         """Restore the defaults, except those that describe the machine. The PIN, the remap and all money stay."""
 
-        def work(change: Change) -> None:
-            change.set(settings={key: value for key, value in change.state.settings.items() if key in _KEPT_BY_RESET})
-            change.audit("settings_reset")
+        def work(transaction: Transaction) -> None:
+            transaction.set(
+                settings={key: value for key, value in transaction.state.settings.items() if key in _KEPT_BY_RESET}
+            )
+            transaction.audit("settings_reset")
 
         self._writer.write(work, done, failed)
 
     def set_remap(self, inputs: Mapping[str, str], done: Done[None] = ignore, failed: Failed = ignore) -> None:
         """Replace the remap. An empty one goes back to the wiring file."""
         remap = dict(inputs)
-        self._writer.write(lambda change: change.set(remap=remap), done, failed)
+        self._writer.write(lambda transaction: transaction.set(remap=remap), done, failed)
 
     def existing_pictures(self, name: str) -> str:
         """Return a deck's name as it is stored, or refuse it. It reads the disk, so only the writer may call it."""
@@ -155,7 +157,7 @@ class Settings:
         return option._replace(choices=(BUILTIN_PICTURES, *decks)) if key == self.pictures_key else option
 
     def _refresh(self) -> None:
-        state, decks = self._writer.memory.state, self._writer.memory.picture_decks
+        state, decks = self._writer.snapshot.state, self._writer.snapshot.picture_decks
         event = state.event
         sources = (state.settings, state.remap, decks, event and event._replace(plays=0))
         if sources == self._sources:

@@ -74,7 +74,7 @@ class Store:
             raise
         self._writer = writer = Writer(database, wall_clock)
         self._upkeep = Upkeep(writer)
-        self._changes_at_start = writer.memory.state.changes
+        self._changes_at_start = writer.snapshot.state.changes
         self.settings = Settings(writer, games)
         self.ledger = Ledger(writer, self.settings, games)
         self.scores = Scores(writer, self.settings)
@@ -87,13 +87,13 @@ class Store:
     @property
     def takes_money(self) -> bool:
         """Whether a coin could be stored. If not, coins must be locked out, and only free play goes on."""
-        memory = self._writer.memory
-        return memory.fault is None and memory.has_room
+        snapshot = self._writer.snapshot
+        return snapshot.fault is None and snapshot.has_room
 
     @property
     def is_empty(self) -> bool:
-        memory = self._writer.memory
-        return memory.state.is_blank and not memory.picture_decks
+        snapshot = self._writer.snapshot
+        return snapshot.state.is_blank and not snapshot.picture_decks
 
     def pump(self) -> None:
         """Run the callbacks that are due, and advance the upkeep. Call it once a tick, on the frame thread."""
@@ -120,14 +120,14 @@ class Store:
 
     def keep_crash_report(self, report: bytes, done: Done[Path] = ignore, failed: Failed = ignore) -> None:
         """Save a report under crashes/, where only the latest are kept."""
-        event = self._writer.memory.state.running_event
-        self._writer.errand(partial(keep_crash_report, self.folder, event, report), done, failed)
+        event = self._writer.snapshot.state.running_event
+        self._writer.run_in_background(partial(keep_crash_report, self.folder, event, report), done, failed)
 
     def remove_deck(self, name: str, done: Done[None] = ignore, failed: Failed = ignore) -> None:
         """Delete a picture deck. By the time of the answer it is no longer among the settings' choices."""
         writer = self._writer
-        writer.errand(
-            partial(remove_deck, self.folder, name), lambda _: writer.attend(Database.look, done, failed), failed
+        writer.run_in_background(
+            partial(remove_deck, self.folder, name), lambda _: writer.submit(Database.refresh, done, failed), failed
         )
 
     def back_up(self, file: Path, done: Done[None] = ignore, failed: Failed = ignore) -> None:
@@ -143,10 +143,10 @@ class Store:
             else:
                 done(None)
 
-        if self._writer.memory.fault:
-            self._writer.errand(partial(_refuse, self._writer.memory.fault), done, failed)
+        if self._writer.snapshot.fault:
+            self._writer.run_in_background(partial(_refuse, self._writer.snapshot.fault), done, failed)
         elif not self._lock.take(0 if self._live else LOCK_SECONDS):
-            self._writer.errand(partial(_refuse, Refusal("store.restore_beside_cabinet")), done, failed)
+            self._writer.run_in_background(partial(_refuse, Refusal("store.restore_beside_cabinet")), done, failed)
         else:
             restore(self._writer, file, restored, failed)
 
@@ -164,17 +164,17 @@ class Store:
         try:
             writer.settle(CLOSING_SECONDS)
             if self._live:
-                writer.attend(Database.retry)
+                writer.submit(Database.retry)
                 writer.settle(0)
-            if self._live or writer.memory.state.changes != self._changes_at_start:
+            if self._live or writer.snapshot.state.changes != self._changes_at_start:
                 self._upkeep.back_up_before_closing()
                 writer.settle(CLOSING_SECONDS)
-            self._upkeep.heal_before_closing()
+            self._upkeep.recover_before_closing()
             writer.settle(0)
         finally:
             writer.stop()
             self._lock.release()
-            if self._live and writer.memory.fault:
+            if self._live and writer.snapshot.fault:
                 self._log_loss()
 
     def __enter__(self) -> Self:
@@ -199,7 +199,7 @@ class Store:
         writer = self._writer
         self._finish_any_restore()
         # The first frame waits for a write only if there are credits to give back, which it has to show.
-        waits = bool(writer.memory.state.open_plays)
+        waits = bool(writer.snapshot.state.open_plays)
         if threaded and not waits:
             writer.start_thread()
         if self._live:
@@ -209,13 +209,13 @@ class Store:
             writer.start_thread()
 
     def _finish_any_restore(self) -> None:
-        memory = self._writer.memory
-        if memory.fault is None and is_unfinished(self.folder) and self._lock.take(0):
+        snapshot = self._writer.snapshot
+        if snapshot.fault is None and is_unfinished(self.folder) and self._lock.take(0):
             with suppress(OSError):
-                tidy_up(self.folder, memory.state)
+                tidy_up(self.folder, snapshot.state)
             if not self._live:
                 self._lock.release()
-            self._writer.attend(Database.look)
+            self._writer.submit(Database.refresh)
 
 
 def _refuse(refusal: Refusal) -> None:

@@ -6,27 +6,26 @@ from contextlib import suppress
 
 from cabinet.decks.shelf import remove_deck, shelf_folder
 from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.store.backup import auto_backups
-from cabinet.store.backup import recovery as healing
+from cabinet.store.backup import auto_backups, recovery
 from cabinet.store.backup.restore import remove_undo_copies
 from cabinet.store.db import journal, schema
 from cabinet.store.db.database import Database, IfUnwritable
 from cabinet.store.db.faults import Damaged, refusal_for
-from cabinet.store.db.transaction import Change
+from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.store.replay_files import remove_crash_reports_of_past_events
 from cabinet.texts import Refusal
 
-LOOK_TICKS = TICKS_PER_SECOND // 2
+REFRESH_TICKS = TICKS_PER_SECOND // 2
 RETRY_TICKS = 5 * TICKS_PER_SECOND
 WIPE_RETRY_TICKS = 2 * 60 * TICKS_PER_SECOND
 FIRST_CHECK_TICKS = 10 * TICKS_PER_SECOND
 # A backup rewrites the whole store, so a large one is backed up less often, to spare the card.
 BACKUP_TICKS_PER_MEGABYTE = 5 * 60 * TICKS_PER_SECOND
-MOST_BACKUP_TICKS = 60 * 60 * TICKS_PER_SECOND
+MAX_BACKUP_TICKS = 60 * 60 * TICKS_PER_SECOND
 QUICK_BACKUP_BYTES = 4 << 20  # a larger store does not hold up a shutdown for its backup
 
-_Chore = Callable[[Done[None], Failed], None]
+_Task = Callable[[Done[None], Failed], None]
 
 
 class Upkeep:
@@ -43,17 +42,17 @@ class Upkeep:
         """Count a tick, and start whatever is due."""
         writer = self._writer
         writer.ticks += 1
-        if writer.ticks % LOOK_TICKS:
+        if writer.ticks % REFRESH_TICKS:
             return
-        if writer.memory.fault and writer.ticks >= self._retry_tick:
+        if writer.snapshot.fault and writer.ticks >= self._retry_tick:
             self._retry_tick = writer.ticks + RETRY_TICKS
-            self._begin("retry", lambda done, failed: writer.attend(Database.retry, done, failed))
-        self._begin("look", lambda done, failed: writer.attend(Database.look, done, failed))
-        if writer.memory.fault:
+            self._begin("retry", lambda done, failed: writer.submit(Database.retry, done, failed))
+        self._begin("refresh", lambda done, failed: writer.submit(Database.refresh, done, failed))
+        if writer.snapshot.fault:
             return
-        state = writer.memory.state
+        state = writer.snapshot.state
         if writer.damage_suspected:
-            self._begin("heal", self._heal_if_damaged)
+            self._begin("recover", self._recover_if_damaged)
         elif (state.wiping or state.pictures_to_wipe) and writer.ticks >= self._wipe_tick:
             self._begin("wipe", self.finish_wipe)
         elif writer.ticks >= self._backup_tick and self._changes_checked != state.changes:
@@ -61,7 +60,7 @@ class Upkeep:
 
     def finish_wipe(self, done: Done[None], failed: Failed) -> None:
         """Remove the files of wiped events, then scrub the database, even if some file would not go."""
-        writer, folder, state = self._writer, self._writer.folder, self._writer.memory.state
+        writer, folder, state = self._writer, self._writer.folder, self._writer.snapshot.state
         self._wipe_tick, self.wipe_fault = writer.ticks + WIPE_RETRY_TICKS, None
 
         def remove_files() -> None:
@@ -69,9 +68,9 @@ class Upkeep:
             for name in state.pictures_to_wipe:
                 remove_deck(folder, name)
 
-        def forget_pictures(change: Change) -> None:
-            left = (name for name in change.state.pictures_to_wipe if name not in state.pictures_to_wipe)
-            change.set(pictures_to_wipe=tuple(left), wiping=True)  # a deck's name is a trace too
+        def forget_pictures(transaction: Transaction) -> None:
+            left = (name for name in transaction.state.pictures_to_wipe if name not in state.pictures_to_wipe)
+            transaction.set(pictures_to_wipe=tuple(left), wiping=True)  # a deck's name is a trace too
 
         def removed(_: None) -> None:
             writer.write(forget_pictures, lambda _: self._scrub(done, failed), failed, IfUnwritable.REFUSE)
@@ -82,7 +81,7 @@ class Upkeep:
             else:
                 failed(refusal)
 
-        writer.errand(remove_files, removed, not_removed, shelf_folder(folder))
+        writer.run_in_background(remove_files, removed, not_removed, shelf_folder(folder))
 
     def back_up_before_closing(self) -> None:
         """Make a last backup, if the store has changed and is small enough not to delay a shutdown."""
@@ -91,13 +90,13 @@ class Upkeep:
             if auto_backups.size_of(db) <= QUICK_BACKUP_BYTES and auto_backups.is_stale(self._writer.folder, db):
                 auto_backups.make(self._writer.folder, db)
 
-        if not self._writer.memory.fault:
+        if not self._writer.snapshot.fault:
             self._writer.read(back_up, ignore, ignore)
 
     def _scrub(self, done: Done[None], failed: Failed) -> None:
         """Rewrite the database, its log, its backups and its journal, since deleted rows linger in all four."""
         writer = self._writer
-        events = {event.id for event in writer.memory.state.events}
+        events = {event.id for event in writer.snapshot.state.events}
 
         def rewrite(db: sqlite3.Connection) -> None:
             try:
@@ -120,27 +119,27 @@ class Upkeep:
             self.wipe_fault = refusal
             failed(refusal)
 
-        def note_done(change: Change) -> None:
-            wiped_since = events - {event.id for event in change.state.events}
-            change.set(wiping=bool(wiped_since))
+        def note_done(transaction: Transaction) -> None:
+            wiped_since = events - {event.id for event in transaction.state.events}
+            transaction.set(wiping=bool(wiped_since))
 
         writer.maintain(rewrite, lambda _: writer.write(note_done, done, failed, IfUnwritable.REFUSE), not_scrubbed)
 
-    def heal_before_closing(self) -> None:
+    def recover_before_closing(self) -> None:
         """Repair any damage that a read has met, since a command does not run long enough for `step` to."""
         if self._writer.damage_suspected:
-            self._heal_if_damaged(ignore, ignore)
+            self._recover_if_damaged(ignore, ignore)
 
-    def _begin(self, name: str, chore: _Chore) -> None:
+    def _begin(self, name: str, task: _Task) -> None:
         """Start a task unless one of its kind is under way, so that a stalled disk does not pile them up."""
         if name not in self._under_way:
             self._under_way.add(name)
-            chore(lambda _: self._under_way.discard(name), lambda _: self._under_way.discard(name))
+            task(lambda _: self._under_way.discard(name), lambda _: self._under_way.discard(name))
 
     def _back_up(self, done: Done[None], failed: Failed) -> None:
         """Make a backup, or check the store if it has not changed. Reading every page finds hidden damage."""
         writer, folder = self._writer, self._writer.folder
-        changes = writer.memory.state.changes
+        changes = writer.snapshot.state.changes
 
         def back_up(db: sqlite3.Connection) -> int:
             if auto_backups.is_stale(folder, db) or auto_backups.is_newest_damaged(folder):
@@ -149,12 +148,12 @@ class Upkeep:
                 schema.verify(db)
             megabytes = 1 + (auto_backups.size_of(db) >> 20)
             has_backup = bool(auto_backups.newest_first(folder))
-            return min(megabytes * BACKUP_TICKS_PER_MEGABYTE, MOST_BACKUP_TICKS) if has_backup else FIRST_CHECK_TICKS
+            return min(megabytes * BACKUP_TICKS_PER_MEGABYTE, MAX_BACKUP_TICKS) if has_backup else FIRST_CHECK_TICKS
 
         def backed_up(wait_ticks: int) -> None:
             self._changes_checked, self.backup_fault = changes, None
             self._backup_tick = writer.ticks + wait_ticks
-            writer.attend(lambda database, now: database.refresh_replay_files(), done, failed)
+            writer.submit(lambda database, now: database.refresh_replay_files(), done, failed)
 
         def not_backed_up(refusal: Refusal) -> None:
             self.backup_fault = refusal
@@ -163,10 +162,10 @@ class Upkeep:
 
         writer.read(back_up, backed_up, not_backed_up)
 
-    def _heal_if_damaged(self, done: Done[None], failed: Failed) -> None:
+    def _recover_if_damaged(self, done: Done[None], failed: Failed) -> None:
         def check(_: sqlite3.Connection) -> None:
             # On a connection of its own: the writer's may have the pages cached as they were before the damage.
-            if healing.is_damaged(self._writer.folder):
+            if recovery.is_damaged(self._writer.folder):
                 raise Damaged("found by a check")
 
         self._writer.damage_suspected, self.backup_fault = False, None

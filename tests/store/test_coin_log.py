@@ -71,7 +71,7 @@ def test_a_day_of_noise_is_counted_in_full_with_few_writes(till):
     for _ in range(24 * HOUR // 20):
         till.refuse()
         till.wait(20)
-    assert till.store._writer.memory.state.changes <= coin_log.MAX_QUICK_WRITES + 24 + 1
+    assert till.store._writer.snapshot.state.changes <= coin_log.MAX_QUICK_WRITES + 24 + 1
     assert sum(line.pulses for line in till.lines()) == 24 * HOUR // 20
 
 

@@ -3,8 +3,7 @@ import shutil
 
 import pytest
 
-from cabinet.store.backup import auto_backups
-from cabinet.store.backup import recovery as healing
+from cabinet.store.backup import auto_backups, recovery
 from cabinet.store.db import journal
 from cabinet.texts import Refusal
 from tests.store.spoiling import PAGE, fresh_copy, spoil, start_and_read, trade
@@ -139,7 +138,7 @@ def test_the_journal_stays_bounded_and_keeps_what_the_backup_lacks(bar, monkeypa
 
 
 def test_only_the_latest_damaged_stores_are_kept(folder, monkeypatch):
-    monkeypatch.setattr(healing, "KEPT", 2)
+    monkeypatch.setattr(recovery, "KEPT", 2)
     for _ in range(3):
         (folder / "cabinet.db").write_bytes(b"rubbish")
         Bar(folder).close()

@@ -3,8 +3,7 @@ import shutil
 
 import pytest
 
-from cabinet.store.backup import auto_backups
-from cabinet.store.backup import recovery as healing
+from cabinet.store.backup import auto_backups, recovery
 from cabinet.store.db import schema
 from cabinet.texts import Refusal
 from tests.store.visit import Bar, contents, run_sql
@@ -142,7 +141,7 @@ def test_no_scrambling_stops_the_cabinet_or_changes_the_takings(bar, rounds):
 def test_a_bug_in_a_write_is_raised_and_costs_no_sound_store_its_place(bar):
     with pytest.raises(OverflowError):
         bar.play(2**70)
-    assert not (bar.folder / healing.FOLDER).exists()
+    assert not (bar.folder / recovery.FOLDER).exists()
 
 
 def test_a_store_from_a_newer_version_is_left_untouched_while_free_play_goes_on(bar):

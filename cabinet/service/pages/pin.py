@@ -7,7 +7,7 @@ from cabinet.service.page import Menu, Page
 from cabinet.service.widgets.keyboard import Keypad
 from cabinet.service.widgets.listing import Listing, Row, row
 from cabinet.service.widgets.waiting import ask_and_do, wait
-from cabinet.store.pin import LEAST_DIGITS, MOST_DIGITS
+from cabinet.store.pin import MAX_DIGITS, MIN_DIGITS
 
 
 class PinGate(Keypad):
@@ -39,9 +39,9 @@ class PinGate(Keypad):
 
 
 def _is_long_enough(menu: Menu, digits: str) -> bool:
-    if len(digits) < LEAST_DIGITS:
-        menu.deny(menu.text("say.pin_short", least=LEAST_DIGITS, most=MOST_DIGITS))
-    return len(digits) >= LEAST_DIGITS
+    if len(digits) < MIN_DIGITS:
+        menu.deny(menu.text("say.pin_short", least=MIN_DIGITS, most=MAX_DIGITS))
+    return len(digits) >= MIN_DIGITS
 
 
 class _NewPin(Keypad):

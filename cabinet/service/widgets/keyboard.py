@@ -9,7 +9,7 @@ from cabinet.games.contract import START, A
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Keys, Menu, Page, Title
 from cabinet.service.widgets.surface_cache import cached_while_open
-from cabinet.store.pin import MOST_DIGITS
+from cabinet.store.pin import MAX_DIGITS
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DUSK, GREEN, GREY, INK, LIGHT_RED, SLATE, WHITE, YELLOW
@@ -156,16 +156,16 @@ class Keypad(_Grid):
     large_keys = True
 
     def __init__(self, menu: Menu, title: Title, done: Callable[[str], object]) -> None:
-        super().__init__(menu, title, MOST_DIGITS, done)
+        super().__init__(menu, title, MAX_DIGITS, done)
         self.keys = [*"123456789", DELETE, "0", OK]
 
     def draw(self, area: Rect) -> None:
         screen = self.screen
         inside = screen.panel(area, self.colour)
-        slate = Rect(0, inside.top + 10, 16 * MOST_DIGITS + 14, 28)
+        slate = Rect(0, inside.top + 10, 16 * MAX_DIGITS + 14, 28)
         slate.centerx = inside.centerx
         screen.panel(slate, SLATE, INK)
-        for slot in range(MOST_DIGITS):
+        for slot in range(MAX_DIGITS):
             filled = slot < len(self.typed)
             dot = font.lettering("●" if filled else "·", YELLOW if filled else GREY, scale=2)
             screen.centre(dot, (slate.left + 16 + slot * 16, slate.centery))

@@ -1,4 +1,4 @@
-"""Writing a backup: one zip of the database and of what `backup_contents` lists. `backup_reader` reads it.
+"""Writing a backup: one zip of the database and of what `contents` lists. `backup_reader` reads it.
 
 It is checked in two ways. The zip's comment is a seal: our mark, the format's version, and the SHA-256 of every byte
 before the digest. The manifest inside has the SHA-256 of each file, and still holds after unpacking and zipping again.
@@ -17,8 +17,7 @@ from pathlib import Path
 from typing import IO
 
 from cabinet import files
-from cabinet.store.backup import auto_backups, contents
-from cabinet.store.backup import recovery as healing
+from cabinet.store.backup import auto_backups, contents, recovery
 from cabinet.store.db import schema
 from cabinet.store.db.faults import is_disk_fault
 from cabinet.store.db.state import read_state
@@ -134,7 +133,7 @@ def _check_destination(folder: Path, file: Path) -> None:
     # Not Path.resolve, which before Python 3.13 raises RuntimeError on links that go round in a circle.
     target, home = Path(os.path.realpath(file)), Path(os.path.realpath(folder))
     top = target.relative_to(home).parts[:1] if target.is_relative_to(home) else ()
-    ours = (auto_backups.FOLDER, auto_backups.UNDO_FOLDER, healing.FOLDER, *contents.FOLDERS, *contents.FILES)
+    ours = (auto_backups.FOLDER, auto_backups.UNDO_FOLDER, recovery.FOLDER, *contents.FOLDERS, *contents.FILES)
     is_ours = any(name in ours or name.startswith((files.DATABASE, files.LOCK_FILE)) for name in top)
     if is_ours or (file.exists() and not file.is_file()):
         raise Refusal("store.bad_destination", place=file)

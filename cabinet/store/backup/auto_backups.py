@@ -22,7 +22,7 @@ UNDO_KEPT = 3
 SPARE_BYTES = 2 << 20  # a backup must not be what fills the disk
 _NAME = ("auto-", ".db")
 _UNDO_NAME = ("before-restore-", ".zip")
-_PATIENCE_SECONDS = 60
+_LOCK_SECONDS = 60
 
 
 def newest_first(folder: Path) -> list[Path]:
@@ -97,7 +97,7 @@ def size_of(db: sqlite3.Connection) -> int:
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     lock = files.FolderLock(files.make_folder(folder / FOLDER))
-    if not lock.take(_PATIENCE_SECONDS):
+    if not lock.take(_LOCK_SECONDS):
         raise TimeoutError("another backup is being made")
     try:
         yield

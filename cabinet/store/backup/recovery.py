@@ -69,7 +69,7 @@ def is_damaged(folder: Path) -> bool:
     return False
 
 
-def heal(folder: Path, known: State | None) -> None:
+def recover(folder: Path, known: State | None) -> None:
     """Put a sound store in place, or a first one. `known` is the last state that this process saw on the disk."""
     path = folder / files.DATABASE
     damaged = [file for file in files.database_files(path) if file.exists()]
@@ -105,7 +105,7 @@ def copy_of_store(folder: Path) -> sqlite3.Connection | None:
     return None
 
 
-def stand_in(folder: Path, known: State | None) -> sqlite3.Connection:
+def memory_fallback(folder: Path, known: State | None) -> sqlite3.Connection:
     """Return the best copy of the store that can be had, in memory, for while the disk cannot be written."""
     db = copy_of_store(folder)
     if db is None:
@@ -117,7 +117,7 @@ def stand_in(folder: Path, known: State | None) -> sqlite3.Connection:
     return db
 
 
-def stand_in_for_newer(folder: Path) -> sqlite3.Connection:
+def memory_fallback_for_newer(folder: Path) -> sqlite3.Connection:
     """Return an empty store in memory, with the newer one's language, rotation and PIN if they can be read."""
     db = schema.connect(None)
     schema.create(db)

@@ -13,8 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from cabinet import files
-from cabinet.store.backup import auto_backups, merge
-from cabinet.store.backup import contents as backup_contents
+from cabinet.store.backup import auto_backups, contents, merge
 from cabinet.store.backup.archive import refusing_lack_of_memory, write_undo_copy
 from cabinet.store.backup.archive_reader import unpack
 from cabinet.store.db import schema
@@ -47,10 +46,12 @@ def restore(writer: Writer, file: Path, done: Done[None], failed: Failed) -> Non
             _finish(stage, read_state(db))
 
     def give_up(refusal: Refusal) -> None:
-        state = writer.memory.state
-        writer.errand(lambda: _finish(stage, state), lambda _: failed(refusal), lambda _: failed(refusal))
+        state = writer.snapshot.state
+        writer.run_in_background(lambda: _finish(stage, state), lambda _: failed(refusal), lambda _: failed(refusal))
 
-    writer.errand(partial(unpack, file, stage), lambda _: writer.maintain(put_in_place, done, give_up), give_up)
+    writer.run_in_background(
+        partial(unpack, file, stage), lambda _: writer.maintain(put_in_place, done, give_up), give_up
+    )
 
 
 def is_unfinished(folder: Path) -> bool:
@@ -96,7 +97,7 @@ def _finish(stage: Path, state: State) -> None:
     if stage.name == state.restoring:
         if (stage / _UNDO_COPY).exists():
             auto_backups.keep_for_undo(stage.parent, stage / _UNDO_COPY)
-        for item in backup_contents.items(stage):
+        for item in contents.items(stage):
             target, replaced = stage.parent / item, stage / "replaced" / item
             files.make_folder(target.parent)
             if os.path.lexists(target):

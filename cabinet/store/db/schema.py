@@ -9,7 +9,7 @@ from pathlib import Path
 from cabinet.store.db import checksums, migrations, rows
 from cabinet.store.db.faults import Damaged, Newer, is_disk_fault
 from cabinet.store.db.snapshot import Figures
-from cabinet.store.db.state import MOST_NUMBER, State, Totals, from_json, read_state, write_state
+from cabinet.store.db.state import MAX_NUMBER, State, Totals, from_json, read_state, write_state
 
 APPLICATION_ID = 0x4F574C21  # "OWL!"
 PAGE_BYTES = 4096
@@ -121,7 +121,7 @@ def _verify(db: sqlite3.Connection) -> None:
     for (totals,) in db.execute("SELECT totals FROM periods"):
         from_json(Totals, json.loads(totals))
     for figure in Figures._fields:
-        if db.execute(f"SELECT total(abs({figure})) FROM days").fetchone()[0] >= MOST_NUMBER:
+        if db.execute(f"SELECT total(abs({figure})) FROM days").fetchone()[0] >= MAX_NUMBER:
             raise Damaged("the days' figures are too large to add up")
     # SQLite does not mind bytes that are not UTF-8. Fetching them does.
     for table in rows.tables(db):

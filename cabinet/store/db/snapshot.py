@@ -20,7 +20,7 @@ from cabinet.texts import Refusal
 
 BOARD_LENGTH = 10
 IDS_PER_PLAY = 8  # a score's id is its play's times this, plus the player's number
-LEAST_FREE_BYTES = 256 << 10  # below this coins are locked out, before one has to wait
+MIN_FREE_BYTES = 256 << 10  # below this coins are locked out, before one has to wait
 
 
 class Span(StrEnum):
@@ -67,7 +67,7 @@ FIGURE_SUMS = ", ".join(f"sum({name})" for name in Figures._fields)
 BoardKey = tuple[str, str]  # game, board
 
 
-class Memory(NamedTuple):
+class Snapshot(NamedTuple):
     state: State
     today: int
     boards: Mapping[BoardKey, Board]  # of the running event, or else the bar's
@@ -78,17 +78,17 @@ class Memory(NamedTuple):
     has_room: bool = True
 
 
-def read_memory(db: sqlite3.Connection, folder: Path, state: State, now: int) -> Memory:
+def read_snapshot(db: sqlite3.Connection, folder: Path, state: State, now: int) -> Snapshot:
     today = business_day(now, state.day_ends_hour)
     boards = read_boards(db, state.running_event, today)
     days = read_last_seven_days(db, today)
-    return Memory(state, today, boards, days, tuple(deck_names(folder)), has_room=has_room(folder))
+    return Snapshot(state, today, boards, days, tuple(deck_names(folder)), has_room=has_room(folder))
 
 
 def has_room(folder: Path) -> bool:
     """Return whether the disk has enough free space to go on taking coins."""
     try:
-        return files.free_bytes(folder) >= LEAST_FREE_BYTES
+        return files.free_bytes(folder) >= MIN_FREE_BYTES
     except OSError:
         return False
 

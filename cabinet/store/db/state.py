@@ -148,7 +148,7 @@ _PARTS = {"till": TILL, "setup": SETUP}
 _RECORDS: dict[str, Any] = {"open_plays": OpenPlay, "events": Event}
 _VALUE_TYPES = {"settings": (bool, int, str), "remap": (str,), "controls_used": (int,), "notices": (str,)}
 _LINE = rb"owl:(till|setup|rows):([0-9a-f]{8}):(?=([^\n]*)\n)"
-MOST_NUMBER = 2**56
+MAX_NUMBER = 2**56
 
 R = TypeVar("R", Totals, Purse, OpenPlay, Event, State)
 
@@ -268,7 +268,7 @@ def _checked(name: str, value: Any, default: Any) -> Any:
         return tuple(from_json(record, item) if record else _checked(name, item, "") for item in value)
     if (
         type(value) is not type(default)
-        or (isinstance(value, int) and not 0 <= value < MOST_NUMBER)
+        or (isinstance(value, int) and not 0 <= value < MAX_NUMBER)
         or (isinstance(value, dict) and not all(isinstance(item, _VALUE_TYPES[name]) for item in value.values()))
     ):
         raise Damaged(f"{name} is malformed")

@@ -8,13 +8,13 @@ from cabinet.decks.shelf import deck_names
 from cabinet.store.days import business_day
 from cabinet.store.db import checksums, rows
 from cabinet.store.db.faults import Damaged
-from cabinet.store.db.snapshot import BoardKey, Figures, Memory, read_board, read_last_seven_days, read_memory
+from cabinet.store.db.snapshot import BoardKey, Figures, Snapshot, read_board, read_last_seven_days, read_snapshot
 from cabinet.store.db.state import State, Totals
 
 AUDIT_LINES = 5000
 
 
-class Change:
+class Transaction:
     def __init__(self, db: sqlite3.Connection, state: State, now: int) -> None:
         self.db = db
         self.state = state
@@ -64,7 +64,7 @@ class Change:
         """Store an alert until it is dismissed. It replaces one of the same key."""
         self.state = self.state.with_alert(key, **fields)
 
-    def memory_after(self, old: Memory, folder: Path) -> Memory:
+    def snapshot_after(self, old: Snapshot, folder: Path) -> Snapshot:
         """Return the snapshot after this transaction, reading again only what it touched."""
         db, state = self.db, self.state
         if (
@@ -72,7 +72,7 @@ class Change:
             or state.running_event != old.state.running_event
             or business_day(self.now, state.day_ends_hour) != old.today
         ):
-            return read_memory(db, folder, state, self.now)
+            return read_snapshot(db, folder, state, self.now)
         touched = {key: read_board(db, board_id, old.today) for key, board_id in self.boards_touched.items()}
         set_up_alike = (state.settings, state.events) == (old.state.settings, old.state.events)
         return old._replace(

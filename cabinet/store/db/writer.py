@@ -17,8 +17,8 @@ from typing import Any, TypeVar
 from cabinet.store.days import sane_seconds
 from cabinet.store.db.database import Database, IfUnwritable, Write
 from cabinet.store.db.faults import Damaged, Newer, is_disk_fault, is_plain_damage, refusal_for
-from cabinet.store.db.snapshot import Memory
-from cabinet.store.db.transaction import Change
+from cabinet.store.db.snapshot import Snapshot
+from cabinet.store.db.transaction import Transaction
 from cabinet.texts import Refusal
 
 T = TypeVar("T")
@@ -37,16 +37,16 @@ def _raise(fault: BaseException) -> None:
 class Writer:
     def __init__(self, database: Database, wall_clock: Callable[[], float]) -> None:
         self.folder = database.folder
-        self.memory = database.memory
+        self.snapshot = database.snapshot
         self.ticks = 0
         self.watchers: list[Callable[[], None]] = []  # told of a new snapshot before any callback is
         self.damage_suspected = False
         self._database = database
         self._wall_clock = wall_clock
         self._tasks: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
-        self._answers: deque[tuple[Memory | None, Callable[[], object] | None]] = deque()
+        self._answers: deque[tuple[Snapshot | None, Callable[[], object] | None]] = deque()
         self._thread: threading.Thread | None = None
-        self._errands: list[threading.Thread] = []
+        self._jobs: list[threading.Thread] = []
         self._tasks_given = self._tasks_done = 0
 
     def start_thread(self) -> None:
@@ -58,7 +58,7 @@ class Writer:
 
     def write(
         self,
-        work: Callable[[Change], T],
+        work: Callable[[Transaction], T],
         done: Done[T] = ignore,
         failed: Failed = ignore,
         if_unwritable: IfUnwritable = IfUnwritable.CARRY_ON,
@@ -69,13 +69,13 @@ class Writer:
             self._answer(partial(done, result))
 
         write = Write(work, self.now(), if_unwritable, acknowledge)
-        self._submit(lambda: self._database.write(write), failed)
+        self._enqueue(lambda: self._database.write(write), failed)
 
     def maintain(self, work: Callable[[sqlite3.Connection], None], done: Done[None], failed: Failed) -> None:
         """Run work on the whole file, in its turn among the writes."""
-        self.attend(lambda database, now: database.maintain(work, now), done, failed)
+        self.submit(lambda database, now: database.maintain(work, now), done, failed)
 
-    def attend(self, task: Callable[[Database, int], None], done: Done[None] = ignore, failed: Failed = ignore) -> None:
+    def submit(self, task: Callable[[Database, int], None], done: Done[None] = ignore, failed: Failed = ignore) -> None:
         """Run a task on the writer thread, with the database and the time."""
         now = self.now()
 
@@ -83,24 +83,24 @@ class Writer:
             task(self._database, now)
             self._answer(partial(done, None))
 
-        self._submit(run, failed)
+        self._enqueue(run, failed)
 
-    def errand(self, job: Callable[[], T], done: Done[T], failed: Failed, place: object = None) -> None:
+    def run_in_background(self, job: Callable[[], T], done: Done[T], failed: Failed, place: object = None) -> None:
         """Run a job on a thread of its own. `place` is what a refusal names, if not the data folder."""
 
         def run() -> None:
             try:
                 answer: Callable[[], object] = partial(done, job())
             except Exception as fault:
-                answer = self._errand_failure(fault, failed, place)
+                answer = self._job_failure(fault, failed, place)
             self._answers.append((None, answer))
 
         if self._thread is None:
             run()
             return
-        self._errands = [errand for errand in self._errands if errand.is_alive()]
-        self._errands.append(threading.Thread(target=run, name="store errand", daemon=True))
-        self._errands[-1].start()
+        self._jobs = [thread for thread in self._jobs if thread.is_alive()]
+        self._jobs.append(threading.Thread(target=run, name="store job", daemon=True))
+        self._jobs[-1].start()
 
     def read(
         self, query: Callable[[sqlite3.Connection], T], done: Done[T], failed: Failed, place: object = None
@@ -111,36 +111,36 @@ class Writer:
             with closing(self._database.reader()) as db:
                 return query(db)
 
-        self.errand(job, done, failed, place)
+        self.run_in_background(job, done, failed, place)
 
     def pump(self) -> None:
         """Swap in each new snapshot and run the callbacks, in order."""
         while self._answers:
-            memory, callback = self._answers.popleft()
-            if memory is not None and memory is not self.memory:
-                self.memory = memory
+            snapshot, callback = self._answers.popleft()
+            if snapshot is not None and snapshot is not self.snapshot:
+                self.snapshot = snapshot
                 for watcher in self.watchers:
                     watcher()
             if callback:
                 callback()
 
-    def settle(self, errand_seconds: float | None = None) -> None:
+    def settle(self, job_seconds: float | None = None) -> None:
         """Wait for all work under way, and any that its callbacks start. Background jobs can have a time limit."""
-        deadline = None if errand_seconds is None else time.monotonic() + errand_seconds
+        deadline = None if job_seconds is None else time.monotonic() + job_seconds
         while True:
             self.wait(deadline)
             if not self._answers:
                 return
             self.pump()
 
-    def wait(self, errand_deadline: float | None = None) -> None:
+    def wait(self, job_deadline: float | None = None) -> None:
         """Wait for the work under way, and leave its answers to `pump`."""
         if self._thread and self._tasks_done < self._tasks_given:
             reached = threading.Event()
             self._tasks.put(reached.set)
             reached.wait()
-        for errand in self._errands:
-            errand.join(None if errand_deadline is None else max(0, errand_deadline - time.monotonic()))
+        for thread in self._jobs:
+            thread.join(None if job_deadline is None else max(0, job_deadline - time.monotonic()))
 
     def stop(self) -> None:
         if self._thread:
@@ -150,7 +150,7 @@ class Writer:
         with self._database.in_use:
             self._database.close()
 
-    def _errand_failure(self, fault: Exception, failed: Failed, place: object) -> Callable[[], object]:
+    def _job_failure(self, fault: Exception, failed: Failed, place: object) -> Callable[[], object]:
         if isinstance(fault, Refusal):
             return partial(failed, fault)
         if is_disk_fault(fault) or isinstance(fault, Newer):
@@ -160,7 +160,7 @@ class Writer:
             return partial(failed, refusal_for(fault, self.folder))
         return partial(_raise, fault)
 
-    def _submit(self, task: Callable[[], None], failed: Failed) -> None:
+    def _enqueue(self, task: Callable[[], None], failed: Failed) -> None:
         self._tasks_given += 1
         if self._thread:
             self._tasks.put(partial(self._attempt, task, failed))
@@ -180,7 +180,7 @@ class Writer:
         self._tasks_done += 1
 
     def _answer(self, callback: Callable[[], object] | None) -> None:
-        self._answers.append((self._database.memory, callback))
+        self._answers.append((self._database.snapshot, callback))
 
     def _serve(self) -> None:
         while task := self._tasks.get():

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from cabinet.store.backup import recovery as healing
+from cabinet.store.backup import recovery
 from cabinet.store.db import schema
 from cabinet.store.db.snapshot import IDS_PER_PLAY, BoardKey
 from cabinet.store.db.state import BAR, read_state, write_state
-from cabinet.store.db.transaction import Change
+from cabinet.store.db.transaction import Transaction
 from cabinet.store.scores import board_id
 
 PLAYS_A_DAY = 100
@@ -20,9 +20,9 @@ def fill_with_plays(folder: Path, count: int, boards: Sequence[BoardKey], now: i
 
     Higher scores rank better on every board, whatever its game thinks.
     """
-    with closing(healing.open_database(folder)) as db, schema.transaction(db):
-        change = Change(db, read_state(db), now)
-        first = change.state.next_play
+    with closing(recovery.open_database(folder)) as db, schema.transaction(db):
+        transaction = Transaction(db, read_state(db), now)
+        first = transaction.state.next_play
         for place, (game, board) in enumerate(boards):
             db.execute(
                 f"""WITH RECURSIVE n(i) AS (SELECT :place UNION ALL SELECT i + :step FROM n WHERE i + :step < :count)
@@ -32,9 +32,9 @@ def fill_with_plays(folder: Path, count: int, boards: Sequence[BoardKey], now: i
                     :day - (:count - 1 - i) / {PLAYS_A_DAY}, 0, 0, 600 + i * 31 % 9000, 'finished'
                 FROM n WHERE i < :count""",
                 {"place": place, "step": len(boards), "count": count, "first": first}
-                | {"game": game, "board": board, "now": now, "day": change.day},
+                | {"game": game, "board": board, "now": now, "day": transaction.day},
             )
-            board_id(change, BAR, game, board)
+            board_id(transaction, BAR, game, board)
         db.execute(
             f"""INSERT INTO scores (id, board, name, points, ticks, day, week, rank, tie, listed)
             SELECT p.id * {IDS_PER_PLAY}, b.id,
@@ -47,8 +47,8 @@ def fill_with_plays(folder: Path, count: int, boards: Sequence[BoardKey], now: i
             "INSERT OR REPLACE INTO days (day, period, game, cents, spent_cents, plays, finished, ticks)"
             " SELECT day, ?, game, 0, 0, count(), count(), sum(ticks) FROM plays"
             " WHERE id >= ? GROUP BY day, game",
-            (change.state.period_number, first),
+            (transaction.state.period_number, first),
         )
-        change.count(plays=count)
-        change.set(next_play=first + count, changes=change.state.changes + 1, changed_at=now)
-        write_state(db, change.state)
+        transaction.count(plays=count)
+        transaction.set(next_play=first + count, changes=transaction.state.changes + 1, changed_at=now)
+        write_state(db, transaction.state)
