@@ -6,10 +6,10 @@ The values live in the store (`cabinet.store.settings`). A game's own options jo
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from cabinet.decks import shelf
 from cabinet.errors import BadInput
 from cabinet.games.game import Game
 from cabinet.options import Option, Value
+from cabinet.photos import shelf
 from cabinet.texts import ENGLISH, Texts, catalogue, languages
 
 Games = Mapping[str, Game[Any]]

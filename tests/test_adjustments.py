@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from cabinet.cli.main import main
-from cabinet.decks import loader
+from cabinet.photos import loader
 from cabinet.service.pages import preview
 from tests.service.at_the_menu import Operator
 

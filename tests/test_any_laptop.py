@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from cabinet import files
-from cabinet.decks.shelf import deck_folder, deck_names
-from tests.decks.pictures import album
+from cabinet.photos.shelf import deck_folder, deck_names
+from tests.photos.pictures import album
 from tests.store.session import shelve_deck
 
 HARNESS = Path(__file__).with_name("without_unix.py")

@@ -15,8 +15,8 @@ from tests.service.at_the_menu import Operator
 
 GRID = (16, 12)
 LARGE_CELLS = GRID[0] * GRID[1] // 36
-LEAST_SWING = 0.1
-MOST_SWINGS = 2 * 3
+MIN_SWING = 0.1
+MAX_SWINGS = 2 * 3
 LINEAR = [(level / 255) ** 2.2 for level in range(256)]
 
 
@@ -38,7 +38,7 @@ def swings(levels):
     found, low, high, rising = [], levels[0], levels[0], None
     for frame, level in enumerate(levels):
         low, high = min(low, level), max(high, level)
-        up, down = level - low >= LEAST_SWING, high - level >= LEAST_SWING
+        up, down = level - low >= MIN_SWING, high - level >= MIN_SWING
         if (up and rising is not True) or (down and rising is not False):
             found.append(frame)
             low, high, rising = level, level, not rising if found[1:] else up
@@ -47,7 +47,7 @@ def swings(levels):
 
 def flashing_cells(frames):
     times = map(swings, zip(*frames, strict=True))
-    return sum(any(b - a < TICKS_PER_SECOND for a, b in zip(at, at[MOST_SWINGS:], strict=False)) for at in times)
+    return sum(any(b - a < TICKS_PER_SECOND for a, b in zip(at, at[MAX_SWINGS:], strict=False)) for at in times)
 
 
 def title(cabinet):

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from cabinet.decks.loader import load_photos
-from cabinet.decks.shelf import BUILTIN, INDEX_FILE, deck_folder
 from cabinet.jobs import Jobs
+from cabinet.photos.loader import load_photos
+from cabinet.photos.shelf import BUILTIN, INDEX_FILE, deck_folder
 from cabinet.store.store import Store
 from cabinet.ui.photos import Photos
 

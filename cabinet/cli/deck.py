@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 
 from cabinet.cli.data import open_store
-from cabinet.decks.job import ImportJob
-from cabinet.decks.report import Report
 from cabinet.errors import BadInput
 from cabinet.games.game import PhotoOptions
+from cabinet.photos.job import ImportJob
+from cabinet.photos.report import Report
 from cabinet.texts import Texts
 
 PROGRESS_SECONDS = 0.1

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cabinet.errors import BadInput
-from cabinet.install import quiet_boot, system_files
-from cabinet.install.system_files import UNIT, Change, Deed
+from cabinet.tools.install import quiet_boot, system_files
+from cabinet.tools.install.system_files import UNIT, Change, Deed
 
 SYSTEM = Path("/")
 BASE = Path("/opt/cabinet")  # where install.sh keeps two virtual environments and the link `current`

@@ -7,7 +7,7 @@ from cabinet.service.page import Title
 from cabinet.store.days import stamp
 from cabinet.ui import font
 
-_MOST_QUOTED_PIXELS = 1000
+_MAX_QUOTED_PIXELS = 1000
 
 
 def moment(unix_seconds: float) -> str:
@@ -27,7 +27,7 @@ def brief(name: str) -> str:
 
 def quoted(words: object) -> str:
     """A message from outside the catalogue, short enough for a notice."""
-    return font.shorten(" ".join(str(words).split())[:400], _MOST_QUOTED_PIXELS)
+    return font.shorten(" ".join(str(words).split())[:400], _MAX_QUOTED_PIXELS)
 
 
 def unused_name(name: str, taken: Collection[str], most_letters: int) -> str:

@@ -4,12 +4,12 @@ import json
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-from cabinet.decks.shelf import deck_names
 from cabinet.errors import BadInput
 from cabinet.games.catalogue import Catalogue
 from cabinet.games.contract import Options
 from cabinet.games.game import PhotoOptions
 from cabinet.options import Option, Value, spell
+from cabinet.photos.shelf import deck_names
 from cabinet.settings import (
     BUILTIN_PICTURES,
     EVENT_SUBTITLE,

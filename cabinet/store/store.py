@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from cabinet import files
-from cabinet.decks.shelf import remove_deck
 from cabinet.games.catalogue import Catalogue
+from cabinet.photos.shelf import remove_deck
 from cabinet.store.alerts import Alerts
 from cabinet.store.backup.archive import write_backup
 from cabinet.store.backup.restore import is_unfinished, restore, tidy_up

@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 
-from cabinet.decks.shelf import remove_deck, shelf_folder
 from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.photos.shelf import remove_deck, shelf_folder
 from cabinet.store.backup import auto_backups, recovery
 from cabinet.store.backup.restore import remove_undo_copies
 from cabinet.store.db import journal, schema

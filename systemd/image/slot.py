@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from cabinet.install.system_files import WIRING, lay
+from cabinet.tools.install.system_files import WIRING, lay
 
 from . import debian, kernel, program, trimming
 from .debian import PARTS, SYSTEM

@@ -1,7 +1,7 @@
 """An operator at the service menu, with the stick, the buttons and the cursor that `cabinet simulate` reports."""
 
 from cabinet.games.contract import Score
-from tests.decks.pictures import album, photo, save
+from tests.photos.pictures import album, photo, save
 
 
 class Operator:

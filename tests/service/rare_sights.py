@@ -3,10 +3,10 @@
 import os
 from unittest.mock import patch
 
-from cabinet.decks.report import Reason, Report, Skipped
+from cabinet.photos.report import Reason, Report, Skipped
 from cabinet.service.pages import importing
 from cabinet.service.widgets.dialogs import tell
-from cabinet.service.widgets.stick import UsbDriveJob
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob
 from cabinet.service.widgets.waiting import wait
 from cabinet.store.alerts import Alert
 from cabinet.store.books import AuditLine

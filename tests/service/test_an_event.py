@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
-from cabinet.decks.shelf import deck_names
-from tests.decks.pictures import album, everything_in
+from cabinet.photos.shelf import deck_names
+from tests.photos.pictures import album, everything_in
 from tests.service.at_the_menu import messy_folder, record_play
 
 WEDDING, GUEST = "Svadba Ľubice a Jána", "ĽUBOMÍR ŠŤUK"

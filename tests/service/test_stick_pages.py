@@ -6,12 +6,12 @@ import time
 
 import pytest
 
-from cabinet.decks.shelf import deck_names
+from cabinet.photos.shelf import deck_names
 from cabinet.service.diagnostics import Diagnostics
 from cabinet.service.page import PATIENCE_TICKS
 from cabinet.service.widgets.waiting import LONGEST_WORK_TICKS
 from hardware.usb_drive import DriveError, DriveFault, FolderDrive
-from tests.decks.pictures import album
+from tests.photos.pictures import album
 from tests.service.at_the_menu import Operator, messy_folder, record_play
 from tests.systemd.programs import Programs
 

@@ -12,7 +12,7 @@ SECOND = TICKS_PER_SECOND
 MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 FRAME_TICKS = 59  # a prime, so that the frames fall on every phase of an animation
-MOST_ALONE_TICKS = 8 * MINUTE
+MAX_ALONE_TICKS = 8 * MINUTE
 JAM_TICKS = SECOND  # a coin switch closed for longer is jammed, which earns one coin
 
 WIRING = """
@@ -118,5 +118,5 @@ class Bar(Visitor):
 
     def walk_away(self):
         left, began = self.scene, self.ticks
-        self.wait_for("attract", most_ticks=MOST_ALONE_TICKS)
+        self.wait_for("attract", most_ticks=MAX_ALONE_TICKS)
         self.longest_alone[left] = max(self.longest_alone[left], self.ticks - began)

@@ -22,7 +22,7 @@ from tests.visitor import Visitor
 
 ROUNDS = 3
 ERRORS = (ZeroDivisionError, KeyError, StopIteration, RecursionError, MemoryError, OSError, BadInput)
-MOST_TICKS = 60 * 60 * 10
+MAX_TICKS = 60 * 60 * 10
 # Where a bug is planted, with the latest tick that it may start from.
 IN_PLAY = {"rules.step": 600, "rules.result": 600, "rules.state": 600, "view.draw": 600, "rules.give_up": 0}
 AFTER_PLAY = {"view.outro": 0, "outro.step": 0, "outro.ticks": 0, "outro.draw": 0}
@@ -123,7 +123,7 @@ def _check_money(cabinet, before):
 
 def _provoke(cabinet, game, bug, chance, paying):
     if bug.place in ("warm_up", "poster", "bot", "bot.move") and (bug.place != "bot" or chance.random() < 0.5):
-        cabinet.wait(MOST_TICKS)
+        cabinet.wait(MAX_TICKS)
     cabinet.press("coin")
     if cabinet.scene == "select":
         cabinet.point_at(game.id)
@@ -141,7 +141,7 @@ def _provoke(cabinet, game, bug, chance, paying):
                 hands.make(next(inputs))
                 cabinet.wait(1)
         hands.let_go()
-    cabinet.wait(MOST_TICKS)
+    cabinet.wait(MAX_TICKS)
 
 
 def _check_replay(report, bug):

@@ -27,11 +27,11 @@ CASES = {
     fuzz_serial.serial_frames: 30_000,
     fuzz_serial.cctalk_replies: 1_000,
 }
-MOST_CPU_SECONDS = 5
-MOST_SECONDS = 120  # on the clock, for a case that waits instead of working
-MOST_RESIDENT_BYTES = 300 << 20
-MOST_ADDRESS_BYTES = 4 << 30  # so that a runaway fails here before it troubles the machine
-MOST_REFUSAL_LETTERS = 600
+MAX_CPU_SECONDS = 5
+MAX_SECONDS = 120  # on the clock, for a case that waits instead of working
+MAX_RESIDENT_BYTES = 300 << 20
+MAX_ADDRESS_BYTES = 4 << 30  # so that a runaway fails here before it troubles the machine
+MAX_REFUSAL_LETTERS = 600
 
 
 class Hang(BaseException):
@@ -43,13 +43,13 @@ def _hang(*_):
 
 
 def run(folder, seed, scale):
-    resource.setrlimit(resource.RLIMIT_AS, (MOST_ADDRESS_BYTES, MOST_ADDRESS_BYTES))
+    resource.setrlimit(resource.RLIMIT_AS, (MAX_ADDRESS_BYTES, MAX_ADDRESS_BYTES))
     for alarm in (signal.SIGPROF, signal.SIGALRM):
         signal.signal(alarm, _hang)
     faults = sum(fuzz(target, folder, seed, round(cases * scale)) for target, cases in CASES.items())
     peak_bytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
     print(f"peak memory {peak_bytes >> 20} MiB")
-    assert not faults and peak_bytes <= MOST_RESIDENT_BYTES
+    assert not faults and peak_bytes <= MAX_RESIDENT_BYTES
 
 
 def fuzz(target, folder, seed, count):
@@ -73,13 +73,13 @@ def fuzz(target, folder, seed, count):
 
 
 def _outcome(case):
-    signal.setitimer(signal.ITIMER_PROF, MOST_CPU_SECONDS)
-    signal.alarm(MOST_SECONDS)
+    signal.setitimer(signal.ITIMER_PROF, MAX_CPU_SECONDS)
+    signal.alarm(MAX_SECONDS)
     try:
         return "passed over" if case() is False else "taken"
     except (BadInput, HardwareError) as refusal:
         words = str(refusal)
-        assert 0 < len(words) <= MOST_REFUSAL_LETTERS and min(words) >= " ", f"unclear: {words[:200]!r}"
+        assert 0 < len(words) <= MAX_REFUSAL_LETTERS and min(words) >= " ", f"unclear: {words[:200]!r}"
         return "refused"
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)

@@ -13,11 +13,11 @@ from pygame import Rect, Surface
 
 from cabinet.asset_files import asset_folders, asset_path
 from cabinet.cli import simulate
-from cabinet.decks.importer import import_deck
-from cabinet.decks.loader import load_photos
-from cabinet.decks.shelf import INDEX_FILE, deck_folder
 from cabinet.games.contract import PAID, Inputs
 from cabinet.games.maze import maze_file
+from cabinet.photos.importer import import_deck
+from cabinet.photos.loader import load_photos
+from cabinet.photos.shelf import INDEX_FILE, deck_folder
 from cabinet.replay.file import read_replay
 from cabinet.replay.match import Match
 from cabinet.replay.player import ReplayPlayer
@@ -28,8 +28,8 @@ from cabinet.ui.screen import Screen
 from hardware.simulated_rig import SimulatedRig
 from hardware.wiring.file import load_wiring, no_wiring
 from hardware.wiring.model import AcceptorKind
-from tests.decks.pictures import album
 from tests.installed import GAMES
+from tests.photos.pictures import album
 from tests.soak.hands import mashing
 from tests.soak.mutations import spoilt, with_odd_value
 

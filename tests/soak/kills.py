@@ -25,7 +25,7 @@ from tests.soak import audit, slow_sync
 KILLS = 200
 CENTS = {1: 7, 2: 19, 3: 43, 4: 101, 5: 211}  # by the value that the acceptor sends
 SECONDS_BETWEEN_COINS = 0.4
-MOST_LIFE_SECONDS = 4
+MAX_LIFE_SECONDS = 4
 PATIENCE_SECONDS = 120
 SETTINGS = {"free_play": False, "credit.cents": 200, "credit.cap": 999, "matching.deck": "2x2", "maze.lives": 1}
 # A kill comes at any moment, or within a commit's time of one of these in the log.
@@ -84,12 +84,12 @@ class Life:
             self._run(chance.uniform(0, 0.1))
             return
         assert self._run(PATIENCE_SECONDS, lambda: "coins are let in" in self.log), f"it never came up: {self.log}"
-        self._run(chance.uniform(0, MOST_LIFE_SECONDS))
+        self._run(chance.uniform(0, MAX_LIFE_SECONDS))
         if moment == "coin":
             self._send_coin()
         elif moment != "any":
             so_far = len(self.log)
-            self._run(2 * MOST_LIFE_SECONDS, lambda: moment in self.log[so_far:])
+            self._run(2 * MAX_LIFE_SECONDS, lambda: moment in self.log[so_far:])
         self._run(chance.uniform(0, 0.04))
 
     def _has_the_store_open(self):

@@ -2,8 +2,8 @@
 
 from itertools import cycle
 
-from cabinet.decks.job import ImportJob
 from cabinet.options import spell
+from cabinet.photos.job import ImportJob
 from cabinet.settings import BUILTIN_PICTURES, PICTURES
 from cabinet.texts import Refusal, languages
 from hardware.usb_drive import open_drive
@@ -13,7 +13,7 @@ from tests.soak.hands import PLAYER_CONTROLS, mashing
 
 DAY_SECONDS = 24 * 60 * 60
 DECK = "wedding"
-MOST_PRESSES_TO_LEAVE = 80
+MAX_PRESSES_TO_LEAVE = 80
 _IN_A_MENU = ("down",) * 6 + ("a",) * 5 + ("up", "up", "left", "right", "right", "b", "start")
 _ODD_CLOCKS = (0, -DAY_SECONDS, 946_684_800, 2**31 - 30, 4_102_444_770, 253_402_300_790)  # 1970 to 9999
 
@@ -125,7 +125,7 @@ def tidy_up(bar, chance):
 
 def _back_out(bar):
     """The switch test wants `b` held, and a text gives up its letters one by one."""
-    for presses in range(MOST_PRESSES_TO_LEAVE):
+    for presses in range(MAX_PRESSES_TO_LEAVE):
         if bar.scene != "service":
             return
         bar.hold("b")

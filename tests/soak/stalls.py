@@ -18,7 +18,7 @@ from tests.soak.hands import Hands, mashing
 from tests.visitor import Visitor
 
 STALL_MS = 2000
-MOST_FRAME_MS = 250
+MAX_FRAME_MS = 250
 PATIENCE_TICKS = 180 * TICKS_PER_SECOND
 MENU_SECONDS = 30
 
@@ -65,7 +65,7 @@ class Timed(Visitor):
         yield
         print(f"{what}: {syncs.value} syncs, {self.ticks - began} frames, the slowest {self.slowest_ms:.1f} ms")
         assert syncs.value, "nothing was synced, so nothing was shown"
-        assert not ours.value and self.slowest_ms <= MOST_FRAME_MS
+        assert not ours.value and self.slowest_ms <= MAX_FRAME_MS
 
 
 def _the_measure_sees_a_wait(folder):

@@ -20,15 +20,15 @@ from tests.soak.bar import HOUR, MINUTE, SECOND, Bar, memory_bytes
 
 DAYS, OPEN_HOURS = 7, 8
 MIB = 1 << 20
-MOST_GROWTH = 0.05
-MOST_PEAK_BYTES = 100 * MIB
-MOST_LOG_BYTES_AN_HOUR = 30_000
-MOST_BACKUPS = 5
-MOST_REPLAY_BYTES = 1 << 20
-MOST_LOG_AHEAD_BYTES = 5 << 20  # SQLite's write-ahead log
-MOST_DATA_BYTES = 16 << 20
+MAX_GROWTH = 0.05
+MAX_PEAK_BYTES = 100 * MIB
+MAX_LOG_BYTES_AN_HOUR = 30_000
+MAX_BACKUPS = 5
+MAX_REPLAY_BYTES = 1 << 20
+MAX_LOG_AHEAD_BYTES = 5 << 20  # SQLite's write-ahead log
+MAX_DATA_BYTES = 16 << 20
 PHOTOS = 12
-_ALBUM = "import sys, pathlib, tests.decks.pictures as p; p.album(pathlib.Path(sys.argv[1]), range(int(sys.argv[2])))"
+_ALBUM = "import sys, pathlib, tests.photos.pictures as p; p.album(pathlib.Path(sys.argv[1]), range(int(sys.argv[2])))"
 
 
 def run(folder, seed, scale):
@@ -103,11 +103,11 @@ class Week:
         replays = [path.stat().st_size for path in data.glob("replays/*")]
         assert len(replays) <= audit.query(data, "SELECT count() FROM boards")[0][0]
         self._note("replays", len(replays))
-        self._note("bytes in a replay", max(replays, default=0), MOST_REPLAY_BYTES)
-        self._note("backups", len(list(data.glob("backups/*auto-*"))), MOST_BACKUPS)
+        self._note("bytes in a replay", max(replays, default=0), MAX_REPLAY_BYTES)
+        self._note("backups", len(list(data.glob("backups/*auto-*"))), MAX_BACKUPS)
         self._note("bytes in backups", bytes_in(data / "backups"))
-        self._note("bytes in the write-ahead log", (data / "cabinet.db-wal").stat().st_size, MOST_LOG_AHEAD_BYTES)
-        self._note("bytes in the data folder", bytes_in(data), MOST_DATA_BYTES)
+        self._note("bytes in the write-ahead log", (data / "cabinet.db-wal").stat().st_size, MAX_LOG_AHEAD_BYTES)
+        self._note("bytes in the data folder", bytes_in(data), MAX_DATA_BYTES)
         self._note("open files", len(list(Path("/proc/self/fd").iterdir())), 32)
         self._note("threads", len(list(Path("/proc/self/task").iterdir())), 8)
 
@@ -125,9 +125,9 @@ class Week:
         print("most minutes to attract:", {scene: round(t / MINUTE, 1) for scene, t in bar.longest_alone.items()})
         print(f"at most: {dict(self.most)}; log: {log_rate:.0f} bytes an hour")
         assert set(bar.frames) == set(SceneId) - {SceneId.OUT_OF_ORDER}, "a scene was never drawn"
-        assert log_rate <= MOST_LOG_BYTES_AN_HOUR
+        assert log_rate <= MAX_LOG_BYTES_AN_HOUR
         first = max((tick, size) for tick, size in bar.memory.items() if tick <= HOUR)[1]
         later, peak = [size for tick, size in bar.memory.items() if tick > HOUR], memory_bytes("VmHWM")
         print(f"memory: {first / MIB:.1f} MiB after an hour, then {len(later)} readings from {min(later) / MIB:.1f}")
         print(f"  to {max(later) / MIB:.1f} ({max(later) / first - 1:+.1%}); the peak, with photos, {peak / MIB:.1f}")
-        assert max(later) <= first * (1 + MOST_GROWTH) and peak <= MOST_PEAK_BYTES
+        assert max(later) <= first * (1 + MAX_GROWTH) and peak <= MAX_PEAK_BYTES

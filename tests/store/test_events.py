@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from cabinet.decks.shelf import deck_names
+from cabinet.photos.shelf import deck_names
 from cabinet.store.backup import auto_backups
 from cabinet.texts import Refusal
 from tests.store.visit import contents, shelve_deck

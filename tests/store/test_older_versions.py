@@ -1,7 +1,7 @@
 import shutil
 from pathlib import Path
 
-from cabinet.decks.shelf import deck_names
+from cabinet.photos.shelf import deck_names
 from tests.store.visit import Bar, set_aside
 
 FIXTURES = Path(__file__).parent / "fixtures"

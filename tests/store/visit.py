@@ -7,8 +7,8 @@ import sqlite3
 from contextlib import closing, contextmanager
 from datetime import datetime
 
-from cabinet.decks.shelf import INDEX_FILE, deck_folder
 from cabinet.games.contract import TICKS_PER_SECOND, Score
+from cabinet.photos.shelf import INDEX_FILE, deck_folder
 from cabinet.store.store import Store
 from tests.installed import GAMES
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from cabinet.decks.shelf import BUILTIN, MOST_NAME_LETTERS
 from cabinet.games.game import Game, PhotoOptions
 from cabinet.games.matching.sizes import DEFAULT_PRESET, PRESETS, Size
 from cabinet.later import later
 from cabinet.options import Option
+from cabinet.photos.shelf import BUILTIN, MAX_NAME_LETTERS
 from cabinet.ui.palette import PINK
 
 MOST_SUBTITLE_LETTERS = 60
@@ -18,7 +18,7 @@ GAME: Game[Any] = Game(
     options=(
         Option("matching.deck", DEFAULT_PRESET, choices=PRESETS),
         Option("matching.subtitle", "", most=MOST_SUBTITLE_LETTERS),
-        Option("matching.pictures", BUILTIN, most=MOST_NAME_LETTERS),
+        Option("matching.pictures", BUILTIN, most=MAX_NAME_LETTERS),
     ),
     rules=later("cabinet.games.matching.rules", "Matching"),
     view=later("cabinet.games.matching.view", "MatchingView"),

@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from cabinet.decks.job import ImportJob
-from cabinet.decks.report import Report, Skipped
-from cabinet.decks.shelf import MOST_NAME_LETTERS, deck_names
-from cabinet.decks.source import picture_sources, printable, suggested_name
+from cabinet.photos.job import ImportJob
+from cabinet.photos.report import Report, Skipped
+from cabinet.photos.shelf import MAX_NAME_LETTERS, deck_names
+from cabinet.photos.source import picture_sources, printable, suggested_name
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Keys, Menu, Page
 from cabinet.service.pages.preview import show_preview
 from cabinet.service.widgets.dialogs import Notice, tell_failure
 from cabinet.service.widgets.listing import Listing, LongRows, Row, row
-from cabinet.service.widgets.stick import UsbDriveJob, looking, parting
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
 from cabinet.service.wording import brief, own_title, unused_name
 from cabinet.store.db.writer import Done, Failed
 from cabinet.ui.hints import Icon
@@ -71,7 +71,7 @@ class _Folders(Listing):
         if namesake is None:
             self._import(folder, folder.name)
             return
-        fresh = unused_name(folder.name, self._decks, MOST_NAME_LETTERS)
+        fresh = unused_name(folder.name, self._decks, MAX_NAME_LETTERS)
         rows = [
             row(menu, "keep_both", partial(self._import, folder, fresh), fresh, verb="import", free=True),
             row(menu, "replace_deck", partial(self._import, folder, namesake), namesake, verb="import", free=True),

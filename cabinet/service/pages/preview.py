@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from cabinet.decks.loader import load_photos
+from cabinet.photos.loader import load_photos
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import BACK, Keys, Menu, Page
 from cabinet.service.widgets.waiting import wait

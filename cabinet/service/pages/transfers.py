@@ -7,12 +7,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from cabinet.decks.source import printable
 from cabinet.files import DATABASE, next_numbered
+from cabinet.photos.source import printable
 from cabinet.service.page import Menu, Page
 from cabinet.service.widgets.dialogs import Notice, ask, tell_failure
 from cabinet.service.widgets.listing import Listing, LongRows, Row, row
-from cabinet.service.widgets.stick import UsbDriveJob, looking, parting
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
 from cabinet.service.wording import moment
 from cabinet.store.days import local_time
 from cabinet.store.db.writer import Done, Failed

@@ -20,8 +20,8 @@ CASE, SPACE, DELETE, CLEAR, CANCEL, OK = COMMANDS = ("case", "space", "delete", 
 _FACES = {CASE: "Aa", SPACE: "____", DELETE: "←", CLEAR: "←←", CANCEL: "×", OK: "✓"}
 _LARGE_FACES = (DELETE, CLEAR, CANCEL, OK)
 _PUNCTUATION = ".,!?'\"-:&+@#()/♥★%;*=€£$_<>·×°"
-_LEAST_PUNCTUATION = 18
-_MOST_KEY_SIDE = 24
+_MIN_PUNCTUATION = 18
+_MAX_KEY_SIDE = 24
 
 
 class _Grid(Page):
@@ -75,9 +75,9 @@ class _Grid(Page):
         else:
             self.menu.deny(self.menu.text("say.text_full", most=self._most))
 
-    def draw_keys(self, area: Rect, most_width: int = _MOST_KEY_SIDE) -> None:
+    def draw_keys(self, area: Rect, most_width: int = _MAX_KEY_SIDE) -> None:
         rows = len(self.keys) // self.columns
-        size = min(most_width, area.width // self.columns), min(_MOST_KEY_SIDE, area.height // rows)
+        size = min(most_width, area.width // self.columns), min(_MAX_KEY_SIDE, area.height // rows)
         left, top = area.centerx - size[0] * self.columns // 2 + 1, area.centery - size[1] * rows // 2 + 1
         for row in range(rows):
             keys = tuple(self.keys[row * self.columns :][: self.columns])
@@ -122,7 +122,7 @@ class Keyboard(_Grid):
         self._capitals = capitals
         letters = self.screen.texts("language.letters")
         keys = [*(letters if capitals else letters.lower()), *"0123456789"]
-        signs = _LEAST_PUNCTUATION + -(len(keys) + _LEAST_PUNCTUATION) % self.columns
+        signs = _MIN_PUNCTUATION + -(len(keys) + _MIN_PUNCTUATION) % self.columns
         self.keys = [*keys, *_PUNCTUATION[:signs], *(key for key in COMMANDS for _ in range(2))]
 
     def press(self, key: str) -> None:

@@ -16,8 +16,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from cabinet import archives, files
-from cabinet.decks.index import PICTURE_NAME, read_index
-from cabinet.decks.shelf import local_folder_name, shelf_folder
+from cabinet.photos.index import PICTURE_NAME, read_index
+from cabinet.photos.shelf import local_folder_name, shelf_folder
 from cabinet.store.backup import auto_backups, contents
 from cabinet.store.backup.archive import (
     FORMAT,

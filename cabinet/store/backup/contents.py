@@ -9,7 +9,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from cabinet.decks.shelf import INDEX_FILE, shelf_folder
+from cabinet.photos.shelf import INDEX_FILE, shelf_folder
 
 FOLDERS = ("decks", "packs", "events")
 FILES = ("wiring.toml",)

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from cabinet import files
-from cabinet.decks.shelf import deck_names
+from cabinet.photos.shelf import deck_names
 from cabinet.store.backup import auto_backups, recovery
 from cabinet.store.days import business_day
 from cabinet.store.db import journal, schema

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet import files
-from cabinet.decks.shelf import deck_names
 from cabinet.games.contract import TICKS_PER_SECOND
+from cabinet.photos.shelf import deck_names
 from cabinet.store.days import business_day, date_of, week_of
 from cabinet.store.db.faults import Damaged
 from cabinet.store.db.state import State

@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
-from cabinet.decks.shelf import deck_names
+from cabinet.photos.shelf import deck_names
 from cabinet.store.days import business_day
 from cabinet.store.db import checksums, rows
 from cabinet.store.db.faults import Damaged

@@ -11,7 +11,7 @@ from cabinet.errors import BadInput
 
 INSTRUMENTS_FILE = "instruments.toml"
 LONGEST_MS = 20_000
-MOST_NOTES = 2_000
+MAX_NOTES = 2_000
 # Each kind's loudness, in decibels below full scale. The room above is for several sounds at once.
 LOUDNESS_DB = {"tune": -20.0, "effect": -20.0, "faint": -26.0, "loop": -28.0}
 WAVES = ("pulse", "triangle", "sine", "chime", "noise")
@@ -126,8 +126,8 @@ def _score(table: dict[str, Any], instruments: Mapping[str, Instrument], where: 
         words = _words(line, int(LONGEST_MS / step_ms), f"{where} {name}")
         notes += _notes(words, instruments[name], f"{where} {name}")
         lengths[name] = len(words)
-    if not 0 < len(notes) <= MOST_NOTES:
-        raise BadInput(f"{where}: a score has from 1 to {MOST_NOTES} notes")
+    if not 0 < len(notes) <= MAX_NOTES:
+        raise BadInput(f"{where}: a score has from 1 to {MAX_NOTES} notes")
     if len(set(lengths.values())) > 1:
         found = ", ".join(f"{name} has {steps}" for name, steps in lengths.items())
         raise BadInput(f"{where}: every voice needs the same number of steps, but {found}")

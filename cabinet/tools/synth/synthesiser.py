@@ -25,7 +25,7 @@ _CYCLE = 512
 _NOISE_CYCLE = 8192
 _NOISE_VALUES_A_CYCLE = 8  # so that noise at c7 is a hiss and at c4 a rumble
 _HIGHEST_HZ = 9_973
-_MOST_OVERTONES = 40
+_MAX_OVERTONES = 40
 _CHIME = {1: 1.0, 2: 0.3, 3: 0.12, 4: 0.25, 7: 0.08}
 _VIBRATO_HZ = 6.0
 _VIBRATO_ONSET_MS = 200
@@ -62,7 +62,7 @@ def _play(instrument: Instrument, pitch: float, glide_to: float, count: int) -> 
     if instrument.wave == "noise":
         table, per_cycle = _noise(), _NOISE_VALUES_A_CYCLE
     else:
-        overtones = max(1, min(_MOST_OVERTONES, int(_HIGHEST_HZ / _hz(max(pitches)))))
+        overtones = max(1, min(_MAX_OVERTONES, int(_HIGHEST_HZ / _hz(max(pitches)))))
         table, per_cycle = _cycle(instrument.wave, instrument.duty, overtones, instrument.tone_hz / _hz(pitch)), _CYCLE
     size, speed = len(table), per_cycle / RATE_HZ
     samples = []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from cabinet.errors import BadInput
-from cabinet.install.system_files import Change, Deed
+from cabinet.tools.install.system_files import Change, Deed
 
 BOOT_FOLDER = "boot/firmware"
 QUIET_WORDS = (b"quiet", b"loglevel=3", b"logo.nologo", b"vt.global_cursor_default=0", b"systemd.show_status=false")

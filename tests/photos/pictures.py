@@ -5,8 +5,8 @@ import random
 import pillow_heif
 from PIL import Image
 
-from cabinet.decks.index import read_index
-from cabinet.decks.shelf import deck_folder
+from cabinet.photos.index import read_index
+from cabinet.photos.shelf import deck_folder
 
 pillow_heif.register_heif_opener()
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from cabinet.decks.index import PICTURE_NAME, Index, name_for, read_index
-from cabinet.decks.shelf import INDEX_FILE, deck_folder, shelf_folder
 from cabinet.files import FolderLock, make_folder, sync, write_whole
+from cabinet.photos.index import PICTURE_NAME, Index, name_for, read_index
+from cabinet.photos.shelf import INDEX_FILE, deck_folder, shelf_folder
 from cabinet.texts import Refusal
 
 _UNFINISHED_NAME = r"(\..+\.)?unfinished"

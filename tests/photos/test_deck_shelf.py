@@ -7,14 +7,14 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from cabinet.decks import loader
-from cabinet.decks.importer import import_deck
-from cabinet.decks.index import read_index
-from cabinet.decks.loader import load_photos
-from cabinet.decks.shelf import checked_name, deck_folder, deck_names, remove_deck
+from cabinet.photos import loader
+from cabinet.photos.importer import import_deck
+from cabinet.photos.index import read_index
+from cabinet.photos.loader import load_photos
+from cabinet.photos.shelf import checked_name, deck_folder, deck_names, remove_deck
 from cabinet.texts import Refusal
 from cabinet.ui.photos import Photos
-from tests.decks.pictures import album, everything_in, photo, save
+from tests.photos.pictures import album, everything_in, photo, save
 
 AWKWARD_NAMES = ["..", ".", "../../out", "/etc/x", "a\\b", "100%", "%2E", "-rf", "Anna / Ľubo", "🎉" * 40]
 

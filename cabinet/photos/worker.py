@@ -1,6 +1,6 @@
 """The process in which an import runs, so that no picture can stall, swell or crash the cabinet.
 
-`python -m cabinet.decks.worker DATA SOURCE NAME` prints a line of JSON for each step, which `job.py` reads.
+`python -m cabinet.photos.worker DATA SOURCE NAME` prints a line of JSON for each step, which `job.py` reads.
 """
 
 import json
@@ -11,8 +11,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from cabinet.decks.importer import import_deck
-from cabinet.decks.report import NoFaces, Progress
+from cabinet.photos.importer import import_deck
+from cabinet.photos.report import NoFaces, Progress
 from cabinet.texts import Refusal
 
 MAX_HEAP_BYTES = 336 << 20  # set aside, which is some 20 MiB more than is ever touched

@@ -10,7 +10,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from cabinet.decks.shelf import INDEX_FILE
+from cabinet.photos.shelf import INDEX_FILE
 
 VERSION = 1
 MAX_FACES = 200

@@ -8,12 +8,12 @@ import pytest
 from PIL import Image
 
 from cabinet.cli.main import main
-from cabinet.decks.job import ImportJob
-from cabinet.decks.loader import load_photos
-from cabinet.decks.report import Reason
-from cabinet.decks.shelf import deck_names
+from cabinet.photos.job import ImportJob
+from cabinet.photos.loader import load_photos
+from cabinet.photos.report import Reason
+from cabinet.photos.shelf import deck_names
 from cabinet.texts import Texts
-from tests.decks.pictures import album, everything_in, photo, save
+from tests.photos.pictures import album, everything_in, photo, save
 
 PATIENCE_SECONDS = 60
 
@@ -76,7 +76,7 @@ def test_the_command_refuses_in_one_line(data, stick, capsys, name, cause):
 # Through a small parent, since a child's peak starts from that of the process which forked it.
 MEASURE = """
 import resource, sys
-from cabinet.decks.job import ImportJob
+from cabinet.photos.job import ImportJob
 ImportJob(*sys.argv[1:]).result()
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)
 """

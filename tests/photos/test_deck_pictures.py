@@ -7,12 +7,12 @@ import zlib
 import pytest
 from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
-from cabinet.decks import decoding, framing, source
-from cabinet.decks.importer import import_deck
-from cabinet.decks.loader import load_photos
-from cabinet.decks.report import Reason, Unusable
+from cabinet.photos import decoding, framing, source
+from cabinet.photos.importer import import_deck
+from cabinet.photos.loader import load_photos
+from cabinet.photos.report import Reason, Unusable
 from cabinet.ui.palette import NIGHT
-from tests.decks.pictures import (
+from tests.photos.pictures import (
     BLUE,
     GREEN,
     RED,

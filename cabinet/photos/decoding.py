@@ -16,7 +16,7 @@ from typing import IO, Any
 import pillow_heif
 from PIL import AvifImagePlugin, ExifTags, Image, ImageCms, JpegImagePlugin, UnidentifiedImageError
 
-from cabinet.decks.report import Reason, Unusable
+from cabinet.photos.report import Reason, Unusable
 
 # Each is a little over a round number, since a camera sold as 12 or 200 megapixels has a little more.
 MAX_PIXELS = {"JPEG": 210_000_000, "HEIF": 64_000_000, "AVIF": 26_000_000, "PNG": 26_000_000}

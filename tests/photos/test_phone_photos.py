@@ -9,15 +9,15 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
-from cabinet.decks import framing, source, worker
-from cabinet.decks.importer import import_deck
-from cabinet.decks.job import ImportJob
-from cabinet.decks.loader import load_photos
-from cabinet.decks.report import Reason
-from cabinet.decks.source import picture_sources, suggested_name
+from cabinet.photos import framing, source, worker
+from cabinet.photos.importer import import_deck
+from cabinet.photos.job import ImportJob
+from cabinet.photos.loader import load_photos
+from cabinet.photos.report import Reason
+from cabinet.photos.source import picture_sources, suggested_name
 from cabinet.texts import Refusal
-from tests.decks.pictures import BLUE, GREEN, RED, YELLOW, album, corners, photo, quarters, save, stored_faces
-from tests.decks.test_deck_job import MEASURE
+from tests.photos.pictures import BLUE, GREEN, RED, YELLOW, album, corners, photo, quarters, save, stored_faces
+from tests.photos.test_deck_job import MEASURE
 
 QUICKLY = {"enc_params": {"preset": "ultrafast"}}
 
@@ -147,7 +147,7 @@ def test_an_import_asks_for_no_more_memory_than_is_free(tmp_path, monkeypatch, f
 SHORT_OF_MEMORY = """
 import re, resource, sys
 from pathlib import Path
-from cabinet.decks.importer import import_deck
+from cabinet.photos.importer import import_deck
 room = int(re.search(r"VmData:\\s*(\\d+)", Path("/proc/self/status").read_text())[1]) * 1024 + (int(sys.argv[3]) << 20)
 resource.setrlimit(resource.RLIMIT_DATA, (room, room))
 print(*{reason.name for _, reason in import_deck(Path(sys.argv[1]), Path(sys.argv[2]), "party").skipped})

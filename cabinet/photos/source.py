@@ -13,10 +13,10 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from cabinet import archives
-from cabinet.decks.report import Reason, Unusable
-from cabinet.decks.shelf import BUILTIN, MOST_NAME_LETTERS
 from cabinet.files import DATABASE
 from cabinet.options import is_one_line
+from cabinet.photos.report import Reason, Unusable
+from cabinet.photos.shelf import BUILTIN, MAX_NAME_LETTERS
 from cabinet.texts import Refusal
 
 MAX_FILES = 1000  # without sidecars and videos
@@ -163,7 +163,7 @@ def picture_sources(top: Path) -> list[Choice]:
 def suggested_name(path: Path) -> str:
     """Name a deck after its folder or zip, for someone with no keyboard."""
     name = path.stem if path.suffix.lower() == ".zip" else path.name
-    name = unicodedata.normalize("NFC", printable(name))[:MOST_NAME_LETTERS].strip()
+    name = unicodedata.normalize("NFC", printable(name))[:MAX_NAME_LETTERS].strip()
     return name if name and name.casefold() != BUILTIN else "USB"
 
 

@@ -7,15 +7,15 @@ import shutil
 import pytest
 from PIL import ImageDraw
 
-from cabinet.decks import importer, source
-from cabinet.decks.draft import open_draft
-from cabinet.decks.importer import import_deck
-from cabinet.decks.loader import load_photos
-from cabinet.decks.report import Reason
-from cabinet.decks.shelf import deck_folder, deck_names
-from cabinet.decks.source import picture_sources, suggested_name
+from cabinet.photos import importer, source
+from cabinet.photos.draft import open_draft
+from cabinet.photos.importer import import_deck
+from cabinet.photos.loader import load_photos
+from cabinet.photos.report import Reason
+from cabinet.photos.shelf import deck_folder, deck_names
+from cabinet.photos.source import picture_sources, suggested_name
 from cabinet.texts import Refusal, catalogue, languages
-from tests.decks.pictures import album, everything_in, photo, save
+from tests.photos.pictures import album, everything_in, photo, save
 
 
 def refusal_of(*arguments):

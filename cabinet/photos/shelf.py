@@ -17,7 +17,7 @@ from cabinet.texts import Refusal
 
 BUILTIN = "builtin"  # stands for the built-in faces, so no deck may be called that
 INDEX_FILE = "deck.json"
-MOST_NAME_LETTERS = 40
+MAX_NAME_LETTERS = 40
 _WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\..*)?"
 
 
@@ -48,7 +48,7 @@ def local_folder_name(folder_name: str) -> str:
 
 def _folder_name(name: str) -> str:
     # One letter more than a name may have, so that a longer name never means a real deck.
-    name = unicodedata.normalize("NFC", name)[: MOST_NAME_LETTERS + 1]
+    name = unicodedata.normalize("NFC", name)[: MAX_NAME_LETTERS + 1]
     forbidden = '%/\\<>:"|?*' if files.ON_WINDOWS else "%/\\"
     parts = [_escape(letter) if letter in forbidden else letter if is_one_line(letter) else "%00" for letter in name]
     if name.startswith(".") or (files.ON_WINDOWS and re.fullmatch(_WINDOWS_DEVICE, name)):
@@ -65,8 +65,8 @@ def _escape(letter: str) -> str:
 def checked_name(name: str) -> str:
     """Return the name under which a new deck will be listed, or refuse it."""
     name = unicodedata.normalize("NFC", name).replace("\u00a0", " ").strip()
-    if not 0 < len(name) <= MOST_NAME_LETTERS or not is_one_line(name):
-        raise Refusal("decks.refused.name", most=MOST_NAME_LETTERS)
+    if not 0 < len(name) <= MAX_NAME_LETTERS or not is_one_line(name):
+        raise Refusal("decks.refused.name", most=MAX_NAME_LETTERS)
     if name.casefold() == BUILTIN:
         raise Refusal("decks.refused.reserved", name=BUILTIN)
     return name

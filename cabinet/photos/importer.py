@@ -11,14 +11,14 @@ from pathlib import Path, PurePosixPath
 
 from PIL import Image
 
-from cabinet.decks import framing
-from cabinet.decks.decoding import decode
-from cabinet.decks.draft import Draft, open_draft
-from cabinet.decks.duplicates import SeenFaces
-from cabinet.decks.index import MAX_FACES, Index
-from cabinet.decks.report import NoFaces, Progress, Reason, Report, Skipped, Unusable
-from cabinet.decks.shelf import checked_name
-from cabinet.decks.source import PICTURE_SUFFIXES, Source, is_sidecar_or_video, open_source, printable
+from cabinet.photos import framing
+from cabinet.photos.decoding import decode
+from cabinet.photos.draft import Draft, open_draft
+from cabinet.photos.duplicates import SeenFaces
+from cabinet.photos.index import MAX_FACES, Index
+from cabinet.photos.report import NoFaces, Progress, Reason, Report, Skipped, Unusable
+from cabinet.photos.shelf import checked_name
+from cabinet.photos.source import PICTURE_SUFFIXES, Source, is_sidecar_or_video, open_source, printable
 from cabinet.texts import Refusal
 
 UNPLUG_SECONDS = 1.0  # reads fail a moment before the kernel lets a pulled stick go

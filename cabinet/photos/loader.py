@@ -7,8 +7,8 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from cabinet.decks.index import name_for, read_index
-from cabinet.decks.shelf import BUILTIN, deck_folder
+from cabinet.photos.index import name_for, read_index
+from cabinet.photos.shelf import BUILTIN, deck_folder
 from cabinet.ui.photos import Photos
 
 MAX_FACE_PIXELS = 12_000_000  # of all faces together: those of a very large deck are kept smaller

@@ -11,8 +11,8 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from cabinet.decks.report import Progress, Reason, Report, Skipped
-from cabinet.decks.shelf import checked_name
+from cabinet.photos.report import Progress, Reason, Report, Skipped
+from cabinet.photos.shelf import checked_name
 from cabinet.texts import Refusal
 
 CANCEL_SECONDS = 5.0  # to finish the file in hand and tidy up, before it is killed
@@ -36,7 +36,7 @@ class ImportJob:
         self._cancelled = self._was_killed = False
         self._ending = threading.Event()
         self._done = threading.Event()
-        command = [sys.executable, "-P", "-m", "cabinet.decks.worker", str(data), str(source), self.name]
+        command = [sys.executable, "-P", "-m", "cabinet.photos.worker", str(data), str(source), self.name]
         threading.Thread(target=self._run, args=(command,), name="deck import", daemon=True).start()
 
     @property
