@@ -17,6 +17,7 @@ from cabinet.games.game import Game
 from cabinet.options import spell
 from cabinet.rude_names import rude_names_fault
 from cabinet.texts import ENGLISH, Texts, text_faults
+from cabinet.ui.font_sheets import font_fault
 from cabinet.ui.sprites import sheet_fault
 
 logger = logging.getLogger(__name__)
@@ -93,8 +94,8 @@ def load_catalogue(sources: Iterable[GameSource] | None = None) -> Catalogue:
     for folder in asset_folders():
         if folder not in game_folders:
             left_out += _broken_files(folder)
-    if fault_in_names := rude_names_fault():
-        left_out.append(LeftOut("rude_names.txt", fault_in_names))
+    for name, cause in (("rude_names.txt", rude_names_fault()), ("font", font_fault())):
+        left_out += [LeftOut(name, cause)] if cause else []
     return Catalogue(games.values(), left_out)
 
 
