@@ -5,7 +5,7 @@ from pygame import Rect, Surface
 from cabinet.games.contract import LEFT, RIGHT, A, Inputs, Options
 from cabinet.games.matching.cards import Face
 from cabinet.games.matching.rules import GAME_SECONDS, MISMATCH_TICKS, PAIR_POINTS, POINTS_PER_SECOND_LEFT, Matching
-from cabinet.games.matching.table import DEAL_TICKS, draw_table, lay_out
+from cabinet.games.matching.table_view import DEAL_TICKS, draw_table, lay_out
 from cabinet.ui import font
 from cabinet.ui.hints import Icon, icon
 from cabinet.ui.palette import SILVER, WHITE

@@ -11,7 +11,7 @@ from cabinet.games.matching.header import HEADER_HEIGHT, draw_header, draw_time_
 from cabinet.games.matching.outro import Tally
 from cabinet.games.matching.owl import Mood, draw_onlooker
 from cabinet.games.matching.rules import GAME_TICKS, LONG_AGO, Matching
-from cabinet.games.matching.table import Grid, draw_table, lay_out, pitch_for
+from cabinet.games.matching.table_view import Grid, draw_table, lay_out, pitch_for
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DARK_RED, RED, YELLOW
 from cabinet.ui.screen import HINT_BAR_HEIGHT, Screen
