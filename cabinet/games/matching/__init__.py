@@ -1,1 +1,1 @@
-"""Matching: 45 seconds of pairs."""
+"""Matching: find the pairs, against the clock or against a friend."""

@@ -1,30 +1,48 @@
-"""Matching's pictures: faces, card backs and card fronts, built at any size and kept."""
+"""Matching's pictures: faces, card backs and card fronts, built at any size and cached.
 
-from collections.abc import Iterator
+The faces are whatever the sheet `matching_faces` holds, which a data pack may replace.
+"""
+
 from enum import Enum
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
-from cabinet.ui import palette
+from cabinet.asset_files import on_folders_changed
+from cabinet.ui import font, palette
 from cabinet.ui.palette import INK, Colour
 from cabinet.ui.pixels import CLEAR, blank
+from cabinet.ui.players import player_badge
 from cabinet.ui.sprites import sheet, sprite
 
 FACES = "matching_faces"
 TABLE = "matching_table"
-FACE_PIXELS = 16
+USUAL_FACE_PIXELS = 16
 ROOMY_PIXELS = 24  # a smaller card has no room for a margin
+_NUMBER_COLOURS = (palette.RED, palette.BLUE, palette.ORANGE, palette.GREEN, palette.PINK, palette.PURPLE)
+
+DrawnFace = str | int  # a sprite of the sheet, or a number that stands in when the sheet has too few
 
 
 class Look(Enum):
-    """A front's edge and ground."""
+    """The edge and ground colours of a card's front."""
 
     TURNED = (palette.SILVER, palette.WHITE)
     WRONG = (palette.RED, palette.WHITE)
+    MISSED = (palette.ORANGE, palette.WHITE)
     CHEERING = (palette.YELLOW, palette.LIGHT_YELLOW)
     FOUND = (palette.DARK_GREEN, palette.LIGHT_GREEN)
+    HELD_BY_1 = (palette.YELLOW, palette.WHITE)
+    HELD_BY_2 = (palette.CYAN, palette.WHITE)
+    WON_BY_1 = (palette.DARK_YELLOW, palette.DARK_YELLOW)  # dull, so that the cursors stand out
+    WON_BY_2 = (palette.DARK_CYAN, palette.DARK_CYAN)
+    CHEERING_2 = (palette.CYAN, palette.LIGHT_CYAN)
+
+
+HELD_LOOKS = {1: Look.HELD_BY_1, 2: Look.HELD_BY_2}
+WON_LOOKS = {1: Look.WON_BY_1, 2: Look.WON_BY_2}
+CHEERING_LOOKS = {1: Look.CHEERING, 2: Look.CHEERING_2}
 
 
 def face_names() -> list[str]:
@@ -35,13 +53,31 @@ def ornament(name: str, scale: int = 1, *, mirror: bool = False) -> Surface:
     return sprite(TABLE, name, scale, mirror=mirror)
 
 
+@cache
+def _face_pixels() -> int:
+    """Return the longest side of any face. All are enlarged alike, so that they keep their relative sizes."""
+    return max([USUAL_FACE_PIXELS, *(max(art.size) for art in sheet(FACES).values())])
+
+
 @lru_cache(maxsize=128)
-def _outlined(name: str) -> Surface:
-    art = sprite(FACES, name)
+def outlined(face: DrawnFace) -> Surface:
+    if isinstance(face, int):
+        art = font.lettering(str(face), _NUMBER_COLOURS[face % len(_NUMBER_COLOURS)], True)
+    else:
+        art = sprite(FACES, face)
     shadow = pygame.mask.from_surface(art).to_surface(blank(art.get_size()), setcolor=INK, unsetcolor=None)
     image = blank((art.get_width() + 2, art.get_height() + 2))
     image.fblits([(shadow, (0, 1)), (shadow, (2, 1)), (shadow, (1, 0)), (shadow, (1, 2)), (art, (1, 1))])
     return image
+
+
+def _fitted(face: DrawnFace, side: int) -> Surface:
+    """Return a face for a card of this side: enlarged by a whole number, or shrunk if it is larger than the card."""
+    pixels = USUAL_FACE_PIXELS if isinstance(face, int) else _face_pixels()
+    scale = max((side - 1) // (pixels + 2), min(2, side // pixels))
+    if scale == 1:
+        return outlined(face)
+    return pygame.transform.scale_by(outlined(face), scale or side / (pixels + 2))
 
 
 @lru_cache(maxsize=32)
@@ -60,34 +96,31 @@ def blank_card(side: int, edge: Colour, ground: Colour) -> Surface:
     return card
 
 
-@lru_cache(maxsize=12)
-def _enlarged(name: str, scale: int) -> Surface:
-    return pygame.transform.scale_by(_outlined(name), scale)
-
-
-def lay_front(image: Surface, box: Rect, name: str, look: Look) -> None:
-    """In two parts, since a whole front for each face and look would take much memory."""
-    side = box.width
-    scale = max((side - 1) // (FACE_PIXELS + 2), min(2, side // FACE_PIXELS))
-    face = _enlarged(name, scale) if scale > 1 else _outlined(name)
-    left, top = (side - face.get_width()) // 2, (side - face.get_height()) // 2
-    image.blit(blank_card(side, *look.value), box)
-    image.blit(face, box, (-left, -top, side, side))
-
-
-@lru_cache(maxsize=4)
-def front(name: str, side: int, look: Look) -> Surface:
-    card = blank((side, side))
-    lay_front(card, card.get_rect(), name, look)
+@lru_cache(maxsize=112)  # 48 pairs on the table and in the players' piles, and those in motion
+def front(face: DrawnFace, side: int, look: Look) -> Surface:
+    card, picture = blank_card(side, *look.value).copy(), _fitted(face, side)
+    if side >= ROOMY_PIXELS:  # the edge says whose card it is, so no face may cover it
+        card.set_clip(card.get_rect().inflate(-2, -2))
+    card.blit(picture, ((side - picture.get_width()) // 2, (side - picture.get_height()) // 2))
     return card
 
 
+@cache
+def badge(player: int) -> Surface:
+    """Return a player's badge on a dark spot, so that it shows on a card of their colour."""
+    image = blank((13, 13))
+    pygame.draw.circle(image, INK, (7, 7), 6)
+    image.blit(player_badge(player), (2, 2))
+    return image
+
+
 @lru_cache(maxsize=8)
-def back(side: int) -> Surface:
+def back(side: int, with_owl: bool) -> Surface:
     card = blank_card(side, palette.PURPLE, palette.DARK_PURPLE).copy()
     scale = max(1, side // 20)
     # Small cards come in crowds, where bright emblems would drown the few faces.
-    emblem = sprite(TABLE, "emblem", scale, swap="" if side >= ROOMY_PIXELS else "7wy>u7u")
+    swap = "" if side >= ROOMY_PIXELS else "7wy>u7u"
+    emblem = sprite(TABLE, "emblem" if with_owl else "plain_emblem", scale, swap=swap)
     if side >= ROOMY_PIXELS:
         _draw_lattice(card, card.get_rect().inflate(-8, -8), 4 + 2 * scale)
         pygame.draw.circle(card, palette.DARK_PURPLE, (side / 2, side / 2), 8 * scale)
@@ -107,17 +140,9 @@ def _draw_lattice(card: Surface, area: Rect, step: int) -> None:
 
 @lru_cache(maxsize=12)
 def narrowed(card: Surface, width: int) -> Surface:
-    """A card part of the way through a flip."""
+    """Return a card as it looks part of the way through a flip."""
     return pygame.transform.scale(card, (width, card.get_height()))
 
 
-def prepare() -> Iterator[None]:
-    """Reads the sheets and outlines the faces, a little at a time."""
-    for name in sheet(TABLE):
-        yield
-        ornament(name)
-    yield
-    for number, name in enumerate(face_names()):
-        if number % 4 == 0:
-            yield
-        _outlined(name)
+for _cached in (_face_pixels, outlined, front, badge, back, narrowed):
+    on_folders_changed(_cached.cache_clear)

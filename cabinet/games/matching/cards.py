@@ -1,32 +1,46 @@
-"""One card on the screen, with a built-in face or an operator's photo, and the choice of faces for a game."""
+"""Draws one card, with a face from the sheet or an organiser's photo, and chooses the faces for a table."""
 
 from collections.abc import Sequence
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from pygame import Rect, Surface
 
+from cabinet.asset_files import on_folders_changed
 from cabinet.games.dice import Dice
 from cabinet.games.matching import art
-from cabinet.games.matching.art import Look
+from cabinet.games.matching.art import DrawnFace, Look
+from cabinet.games.matching.table import Table
 from cabinet.ui.palette import DARK_PURPLE, PURPLE
 from cabinet.ui.photos import Photos
 from cabinet.ui.screen import Screen
 
 T = TypeVar("T")
 
-Face = str | Surface  # a built-in face by name, or a photo
+Face = DrawnFace | Surface  # or a photo
 
 # A card's width at each tick of a flip. The other side comes into view at FLIP_MIDDLE.
 FLIP_PERCENTS = (80, 50, 18, 18, 50, 80)
 FLIP_MIDDLE = 3
 FLIP_TICKS = len(FLIP_PERCENTS)
 
+_faces_by_table: WeakKeyDictionary[Table, list[Face]] = WeakKeyDictionary()
+on_folders_changed(_faces_by_table.clear)
+
+
+def faces_of(table: Table, screen: Screen) -> list[Face]:
+    """Return a table's faces. They are chosen once, so that photos which load late change no card in play."""
+    if table not in _faces_by_table:
+        _faces_by_table[table] = choose_faces(table.looks_seed, table.size.pairs, screen.photos)
+    return _faces_by_table[table]
+
 
 def choose_faces(seed: int, pairs: int, photos: Photos) -> list[Face]:
-    """A face for each pair: photos first, drawn by lot so that each gets its turn, then built-in ones."""
+    """Draw a face for each pair by lot: photos first, then the sheet's faces, and numbers if those run out."""
     dice = Dice(seed)
     faces: list[Face] = [*_draw_lots(dice, photos.faces, pairs)]
-    return [*faces, *_draw_lots(dice, art.face_names(), pairs - len(faces))]
+    faces += _draw_lots(dice, art.face_names(), pairs - len(faces))
+    return [*faces, *range(1, pairs - len(faces) + 1)]
 
 
 def _draw_lots(dice: Dice, things: Sequence[T], wanted: int) -> list[T]:
@@ -35,7 +49,7 @@ def _draw_lots(dice: Dice, things: Sequence[T], wanted: int) -> list[T]:
 
 
 def draw_flip(screen: Screen, box: Rect, face: Face, look: Look, up: bool, age_ticks: int) -> None:
-    """A card that began to turn up, or down, some ticks ago."""
+    """Draw a card that began to turn up, or down, some ticks ago."""
     percent = FLIP_PERCENTS[age_ticks] if 0 <= age_ticks < FLIP_TICKS else 100
     if up == (age_ticks >= FLIP_MIDDLE):
         draw_front(screen, box, face, look, percent)
@@ -44,24 +58,24 @@ def draw_flip(screen: Screen, box: Rect, face: Face, look: Look, up: bool, age_t
 
 
 def draw_front(screen: Screen, box: Rect, face: Face, look: Look, percent: int = 100) -> None:
-    if isinstance(face, str) and percent == 100:
-        art.lay_front(screen.canvas, box, face, look)
-    elif isinstance(face, str):
-        _draw_card(screen, box, art.front(face, box.width, look), None, percent)
-    else:
+    if isinstance(face, Surface):
         _draw_card(screen, box, art.blank_card(box.width, *look.value), face, percent)
+    elif percent == 100:
+        screen.canvas.blit(art.front(face, box.width, look), box)
+    else:
+        _draw_card(screen, box, art.front(face, box.width, look), None, percent)
 
 
 def draw_back(screen: Screen, box: Rect, percent: int = 100) -> None:
     photo = screen.photos.back
-    card = art.back(box.width) if photo is None else art.blank_card(box.width, PURPLE, DARK_PURPLE)
+    card = art.back(box.width, screen.mascot) if photo is None else art.blank_card(box.width, PURPLE, DARK_PURPLE)
     _draw_card(screen, box, card, photo, percent)
 
 
 def draw_backs(screen: Screen, boxes: Sequence[Rect], side: int) -> None:
-    """Many at rest, which is most of a frame."""
+    """Draw many cards that lie face down, in one call where it can, since they are most of a frame."""
     if screen.photos.back is None:
-        card = art.back(side)
+        card = art.back(side, screen.mascot)
         screen.canvas.fblits([(card, box) for box in boxes])
     else:
         for box in boxes:

@@ -1,4 +1,4 @@
-"""The cabinet's owl beside the table: it follows the cursor with its eyes, and feels the game with the player."""
+"""The owl beside the table. Its eyes follow the cursor, and its face shows how the game is going."""
 
 from enum import Enum, auto
 
@@ -25,6 +25,8 @@ _EYELIDS = {Mood.GLAD: "eye_glad", Mood.WINCING: "eye_wince"}
 
 
 def draw_onlooker(screen: Screen, feet: Point, scale: int, mood: Mood, tick: int, watching: Point | None) -> None:
+    if not screen.mascot:
+        return
     x, y = feet
     if mood is Mood.GLAD:
         y -= hop(tick % (HOP_TICKS + 8), OWL_SIZE[1] // 2) * scale

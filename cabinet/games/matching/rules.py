@@ -1,144 +1,173 @@
-"""The rules of Matching: find the pairs against the clock. seeds/matching.md has them in words.
+"""The rules that Matching's modes share, and the classic game. seeds/matching.md has them in words."""
 
-Time is a count of ticks, and a timer is the tick at which something happened. The view animates from those ticks,
-so no animation can hold up a press.
-"""
-
+from abc import ABC, abstractmethod
 from typing import Any
 
-from cabinet.games.contract import DOWN, LEFT, RIGHT, TICKS_PER_SECOND, UP, A, Cues, Inputs, Options, Score
+from cabinet.games.contract import RULES_VERSION, TICKS_PER_SECOND, A, Cues, Inputs, Options, Score
 from cabinet.games.dice import Dice
 from cabinet.games.matching.sizes import Size
 from cabinet.games.matching.sounds import Sound
-from cabinet.games.repeat import StickRepeat
+from cabinet.games.matching.table import Find, Hand, Table
 
 GAME_SECONDS = 45
 GAME_TICKS = GAME_SECONDS * TICKS_PER_SECOND
-HURRY_SECONDS = 10
 LAST_SECONDS = 3
-MISMATCH_TICKS = TICKS_PER_SECOND
 PAIR_POINTS = 100
 POINTS_PER_SECOND_LEFT = 10
-LONG_AGO = -GAME_TICKS
+
+# By rules version: how long before a mismatch closes a press is kept.
+KEEP_TICKS = {1: 0, 2: 15}
+LATEST_VERSION = max(KEEP_TICKS)
 
 
-class Matching:
-    def __init__(self, seed: int, options: Options) -> None:
-        self.size = Size.of(str(options["matching.deck"]))
-        dice = Dice(seed)
-        self.looks_seed = dice.roll()  # the view picks the pictures with it
-        self.cards = list(range(self.size.pairs)) * 2  # each card's pair, row by row
-        dice.shuffle(self.cards)
+class Matching(ABC):
+    """A table, a hand for each cursor and a clock. Each mode says what a pair earns and when the game ends."""
+
+    mode: str
+    players = 1
+    hurry_seconds = 10
+    takes_touch = True
+
+    def __init__(self, seed: int, options: Options, size: Size, clock_ticks: int) -> None:
+        self._dice = Dice(seed)
+        self.table = Table(size, self._dice)
+        self.hands = [Hand(1, 0, KEEP_TICKS[int(options.get(RULES_VERSION, LATEST_VERSION))])]
+        self.finds: list[Find] = []  # on every table so far
         self.tick = 0
-        self.place = 0  # of the cursor
-        self.turned: list[int] = []  # the places of the one or two cards that are up and not a pair
-        self.found_at: dict[int, int] = {}  # pair -> tick, in the order of finding
-        self.flipped_at = [LONG_AGO] * len(self.cards)
+        self.clock_ticks = clock_ticks  # what a full time bar stands for
+        self._ends_at = clock_ticks
         self._given_up = False
-        self._stick = StickRepeat()
 
     def step(self, inputs: Inputs) -> Cues:
         self.tick += 1
-        sounds: list[Sound] = []
-        if self.mismatched and self.tick - self.flipped_at[self.turned[1]] >= MISMATCH_TICKS:
-            self._turn_back()
-        if self._move(self._stick.step(inputs)):
-            sounds.append(Sound.MOVE)
-        if inputs.pressed & A and self.can_turn:
-            sounds += self._turn()
-        if not self.cleared:
+        sounds = self._play(inputs)
+        if not self.table.cleared:
             sounds += self._clock_sounds()
-        return Cues(tuple(sounds), lamps=A if self.can_turn and not self.result else 0)
+        return Cues(tuple(sounds), lamps=0 if self.over else self._lamps())
 
     def give_up(self) -> None:
         self._given_up = True
 
-    def _move(self, directions: int) -> bool:
-        columns, rows = self.size
-        row, column = divmod(self.place, columns)
-        column += bool(directions & RIGHT) - bool(directions & LEFT)
-        row += bool(directions & DOWN) - bool(directions & UP)
-        before, self.place = self.place, row % rows * columns + column % columns
-        return self.place != before
+    def _play(self, inputs: Inputs) -> list[Sound]:
+        """Play one tick of a game with one cursor."""
+        hand = self.hands[0]
+        if hand.mismatch_is_over(self.tick):
+            hand.turn_back(self.table, self.tick)
+        sounds = [Sound.MOVE] if hand.steer(inputs, self.table.size) else []
+        return sounds + self._turn(hand, hand.pick(inputs, self.table, self.tick))
 
-    def _turn(self) -> list[Sound]:
-        self.turned.append(self.place)
-        self.flipped_at[self.place] = self.tick
-        if len(self.turned) == 1:
+    def _turn(self, hand: Hand, place: int | None) -> list[Sound]:
+        if place is None or self.table.up[place]:
+            return []
+        self.table.flip(place, self.tick)
+        hand.turned.append(place)
+        if len(hand.turned) == 1:
             return [Sound.TURN]
-        pair = self.cards[self.place]
-        if self.cards[self.turned[0]] != pair:
-            return [Sound.TURN, Sound.MISMATCH]
-        self.found_at[pair] = self.tick
-        self.turned.clear()
-        return [Sound.PAIR, Sound.CLEARED] if self.cleared else [Sound.TURN, Sound.PAIR]
+        if self.table.cards[hand.turned[0]] == self.table.cards[place]:
+            return self._take_pair(hand)
+        return self._miss(hand)
 
-    def _turn_back(self) -> None:
-        for place in self.turned:
-            self.flipped_at[place] = self.tick
-        self.turned.clear()
+    def _miss(self, hand: Hand) -> list[Sound]:
+        hand.missed_at = self.tick
+        return [Sound.TURN, Sound.MISMATCH]
+
+    def _take_pair(self, hand: Hand) -> list[Sound]:
+        self._record_pair(hand, PAIR_POINTS)
+        chime = Sound.PAIR if hand.player == 1 else Sound.SECOND_PLAYERS_PAIR
+        return [chime, Sound.CLEARED] if self.table.cleared else [Sound.TURN, chime]
+
+    def _record_pair(self, hand: Hand, points: int) -> None:
+        first, second = hand.turned
+        find = self.table.found[self.table.cards[first]] = Find(self.tick, (first, second), hand.player, points)
+        self.finds.append(find)
+        hand.turned.clear()
 
     def _clock_sounds(self) -> list[Sound]:
         seconds, part = divmod(self.ticks_left, TICKS_PER_SECOND)
-        if part or seconds > HURRY_SECONDS:
+        if part or seconds > self.hurry_seconds:
             return []
-        if seconds == HURRY_SECONDS:
-            return [Sound.HURRY]
-        if seconds == 0:
-            return [Sound.TIME_UP]
-        return [Sound.LAST_TICK if seconds <= LAST_SECONDS else Sound.TICK]
+        if seconds <= LAST_SECONDS:
+            return [Sound.LAST_TICK if seconds else Sound.TIME_UP]
+        return [Sound.HURRY if seconds == self.hurry_seconds else Sound.TICK]
 
-    def is_up(self, place: int) -> bool:
-        return self.cards[place] in self.found_at or place in self.turned
+    def _lamps(self) -> int:
+        return A if self.can_turn(self.hands[0]) else 0
 
-    def seen(self, place: int) -> int | None:
-        """The card's pair, if a player can see it."""
-        return self.cards[place] if self.is_up(place) else None
+    def can_turn(self, hand: Hand) -> bool:
+        return not hand.mismatched and not self.table.up[hand.place]
 
-    @property
-    def mismatched(self) -> bool:
-        return len(self.turned) == 2
+    def pair_points(self, player: int = 1) -> int:
+        """Return what a player's pairs have earned, without any bonus for time."""
+        return sum(find.points for find in self.finds if find.player == player)
 
-    @property
-    def can_turn(self) -> bool:
-        return not self.mismatched and not self.is_up(self.place)
+    def pairs_of(self, player: int) -> int:
+        return sum(find.player == player for find in self.finds)
 
     @property
-    def cleared(self) -> bool:
-        return len(self.found_at) == self.size.pairs
+    def turn(self) -> int:
+        """The player whose turn it is. It is 1 unless two take turns."""
+        return self.hands[0].player
 
     @property
     def ticks_left(self) -> int:
-        return GAME_TICKS - self.tick
+        return self._ends_at - self.tick
 
     @property
     def hurrying(self) -> bool:
-        return self.ticks_left <= HURRY_SECONDS * TICKS_PER_SECOND
+        return self.ticks_left <= self.hurry_seconds * TICKS_PER_SECOND and not self.table.cleared
 
     @property
-    def bonus_seconds(self) -> int:
-        return self.ticks_left // TICKS_PER_SECOND if self.cleared else 0
+    def over(self) -> bool:
+        return self.table.cleared or self.ticks_left <= 0 or self._given_up
+
+    @property
+    def winner(self) -> int | None:
+        """The player of two who has more pairs, or None while they are level."""
+        first, second = self.pairs_of(1), self.pairs_of(2)
+        return None if first == second else 1 if first > second else 2
 
     @property
     def score(self) -> int:
-        return len(self.found_at) * PAIR_POINTS + self.bonus_seconds * POINTS_PER_SECOND_LEFT
+        return self.pair_points(self.turn)
 
     @property
     def result(self) -> tuple[Score, ...] | None:
-        if self.cleared:
-            return (Score(self.score, self.tick),)
-        if self.ticks_left <= 0 or self._given_up:  # walking away early is no way to win a tie
-            return (Score(self.score, GAME_TICKS),)
-        return None
+        return self._scores() if self.over else None
+
+    @abstractmethod
+    def _scores(self) -> tuple[Score, ...]:
+        """Return each player's score for a game that is over."""
 
     @property
     def cursor(self) -> str:
-        return str(self.place)
+        return str(self.hands[0].place)
 
     def state(self) -> dict[str, Any]:
+        table = self.table
         return {
-            "columns": self.size.columns,
-            "rows": self.size.rows,
-            "cards": [self.seen(place) for place in range(len(self.cards))],
+            "columns": table.size.columns,
+            "rows": table.size.rows,
+            "cards": [table.seen(place) for place in range(len(table.cards))],
             "ticks_left": self.ticks_left,
         }
+
+
+class Classic(Matching):
+    """One table in 45 seconds, with a bonus for the seconds left."""
+
+    mode = "classic"
+
+    def __init__(self, seed: int, options: Options) -> None:
+        super().__init__(seed, options, Size.of(str(options["matching.deck"])), GAME_TICKS)
+
+    @property
+    def bonus_seconds(self) -> int:
+        return self.ticks_left // TICKS_PER_SECOND if self.table.cleared else 0
+
+    @property
+    def score(self) -> int:
+        return self.pair_points() + self.bonus_seconds * POINTS_PER_SECOND_LEFT
+
+    def _scores(self) -> tuple[Score, ...]:
+        # A game that was given up counts its full time, so that walking away wins no tie.
+        return (Score(self.score, self.tick if self.table.cleared else GAME_TICKS),)

@@ -15,3 +15,15 @@ class Sound(StrEnum):
     CLEARED = "matching_cleared"  # the last pair is found: a fanfare of about a second and a half
     BONUS = "matching_bonus"  # one second turns into points: a tiny ping, up to twenty a second
     TOTAL = "matching_total"  # the count is over and the score stands: a till's ring
+    CHAIN_2 = "matching_chain_2"  # PAIR's chime, a step higher for each pair in a row
+    CHAIN_3 = "matching_chain_3"
+    CHAIN_4 = "matching_chain_4"
+    CHAIN_5 = "matching_chain_5"
+    NEXT_TABLE = "matching_next_table"  # a table of the ladder is cleared: a run upward of under a second
+    DEAL = "matching_deal"  # many cards are dealt or shown: a riffle
+    SECOND_PLAYERS_PAIR = "matching_second_pair"  # PAIR in another voice, so that the ear knows who scored
+    CLOSED = "matching_closed"  # the other player holds that card: a dull knock
+    YOUR_TURN = "matching_your_turn"  # the turn passes: two rising notes
+
+
+CHAIN_SOUNDS = (Sound.PAIR, Sound.CHAIN_2, Sound.CHAIN_3, Sound.CHAIN_4, Sound.CHAIN_5)  # by multiplier, from 1

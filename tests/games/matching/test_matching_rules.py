@@ -1,11 +1,10 @@
 import pytest
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B, Score
-from cabinet.games.matching.game import GAME
 from cabinet.games.matching.sizes import PRESETS, Size
 from cabinet.games.matching.sounds import Sound
 from cabinet.texts import Texts, languages
-from tests.games.matching.player import Player
+from tests.games.matching.player import GAME, Player
 
 
 def test_a_game_opens_face_down_with_the_clock_already_running():
@@ -27,13 +26,13 @@ def test_a_game_left_alone_lasts_exactly_45_seconds():
 
 
 def test_each_game_has_a_fresh_shuffle_that_can_put_any_card_anywhere():
-    deals = [tuple(Player(seed=seed).rules.cards) for seed in range(200)]
+    deals = [tuple(Player(seed=seed).rules.table.cards) for seed in range(200)]
     assert len(set(deals)) == 200
     assert all({deal[place] for deal in deals} == set(range(8)) for place in range(16))
 
 
 def test_a_seed_deals_the_same_cards_in_every_release():
-    assert Player(seed=7).rules.cards == [6, 6, 3, 7, 4, 2, 7, 1, 1, 3, 4, 2, 5, 0, 5, 0]
+    assert Player(seed=7).rules.table.cards == [6, 6, 3, 7, 4, 2, 7, 1, 1, 3, 4, 2, 5, 0, 5, 0]
 
 
 def test_a_pair_stays_face_up_and_cannot_be_picked_again():
@@ -77,8 +76,7 @@ def test_a_mismatch_stays_up_for_one_second_and_costs_no_points():
 
 def test_no_third_card_turns_while_a_mismatch_is_up():
     player = Player()
-    player.mismatch()
-    closes_at = player.rules.tick + 60
+    closes_at = player.mismatch()
     player.go_to(player.places_of(2)[0])
     while player.rules.tick < closes_at - 1:
         player.press(A)
@@ -87,17 +85,75 @@ def test_no_third_card_turns_while_a_mismatch_is_up():
     assert [card for card in player.rules.state()["cards"] if card is not None] == [2]
 
 
+@pytest.mark.parametrize("mode", ["classic", "ladder"])
+@pytest.mark.parametrize("by_touch", [False, True])
+@pytest.mark.parametrize(("ticks_early", "kept"), [(1, True), (15, True), (16, False), (45, False)])
+def test_a_press_in_the_last_quarter_second_of_a_mismatch_is_kept(ticks_early, kept, by_touch, mode):
+    player = Player(mode=mode)
+    closes_at, third = player.mismatch(), player.places_of(2)[0]
+    if not by_touch:
+        player.go_to(third)
+    player.wait_until(closes_at - ticks_early - 1)
+    player.tap(third) if by_touch else player.press(A)
+    player.wait_until(closes_at)
+    assert player.places_up() == ([third] if kept else [])
+
+
+def test_a_kept_press_turns_the_card_that_was_pressed_though_the_cursor_moves_on():
+    player = Player()
+    closes_at, third = player.mismatch(), player.places_of(2)[0]
+    player.go_to(third)
+    player.wait_until(closes_at - 10)
+    player.press(A)
+    player.press(RIGHT)
+    player.wait(30)
+    assert player.places_up() == [third] != [player.place]
+
+
+def test_a_replay_of_rules_version_1_keeps_no_press():
+    player = Player(rules_version=1)
+    closes_at = player.mismatch()
+    player.go_to(player.places_of(2)[0])
+    player.wait_until(closes_at - 2)
+    player.press(A)
+    player.wait(5)
+    assert player.places_up() == []
+
+
+def test_a_tap_turns_a_card_and_brings_the_cursor():
+    player = Player()
+    player.tap(9)
+    assert (player.places_up(), player.rules.cursor) == ([9], "9")
+
+
+@pytest.mark.parametrize("target", ["16", "-1", "09", "²", "", "swipe_left", "start"])
+def test_a_touch_that_names_no_card_does_nothing(target):
+    player = Player()
+    player.tap(target)
+    assert (player.places_up(), player.rules.cursor) == ([], "0")
+
+
+@pytest.mark.parametrize(
+    ("mode", "boards", "title"),
+    [("classic", ["4x4", "4x4-touch"], "Cards 4×4, touch"), ("ladder", ["ladder", "ladder-touch"], "Ladder, touch")],
+)
+def test_games_played_by_touch_have_boards_of_their_own(mode, boards, title):
+    options = {**GAME.defaults(), "matching.mode": mode}
+    assert [GAME.board({**options, "touch": touch}) for touch in (False, True)] == boards
+    assert GAME.board_title(Texts(), boards[1]) == title
+
+
 def test_the_cursor_moves_during_a_mismatch():
     player = Player()
     player.mismatch()
-    before = player.rules.place
+    before = player.place
     player.press(DOWN)
-    assert player.rules.place == (before + 4) % 16
+    assert player.place == (before + 4) % 16
 
 
 def test_the_next_card_turns_on_the_tick_after_a_pair():
     player = Player("2x2")
-    player.rules.cards = [0, 0, 1, 1]
+    player.rules.table.cards = [0, 0, 1, 1]
     for control in (A, RIGHT | A, DOWN | A):
         player.press(control)
     assert player.rules.state()["cards"] == [0, 0, None, 1]
@@ -155,14 +211,14 @@ def test_a_held_stick_repeats_after_a_pause():
     player = Player("12x8")
     player.press(RIGHT)
     player.wait(17, held=RIGHT)
-    assert player.rules.place == 1
+    assert player.place == 1
     player.wait(13, held=RIGHT)
-    assert player.rules.place == 4
+    assert player.place == 4
 
 
 def test_the_cursor_does_not_skip_matched_cards():
     player = Player()
-    player.find([player.rules.cards[1]])
+    player.find([player.rules.table.cards[1]])
     player.go_to(0)
     player.press(RIGHT)
     assert player.rules.cursor == "1"
@@ -196,8 +252,8 @@ def test_there_are_18_deck_sizes_from_2_to_48_pairs_each_with_its_own_board():
     pairs = [Size.of(preset).pairs for preset in PRESETS]
     assert (len(pairs), min(pairs), max(pairs)) == (18, 2, 48)
     assert [GAME.board({"matching.deck": preset}) for preset in PRESETS] == list(PRESETS)
-    assert GAME.defaults() == {"matching.deck": "4x4", "matching.subtitle": "", "matching.pictures": "builtin"}
-    assert not any(option.player for option in GAME.options)
+    assert list(GAME.defaults().values()) == ["classic", "4x4", "", "builtin"]
+    assert [option.key for option in GAME.options if option.player] == ["matching.mode"]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -211,7 +267,7 @@ def test_every_deck_size_can_be_cleared(preset):
 
 @pytest.mark.parametrize("language", languages())
 def test_the_menu_says_who_each_size_suits(language):
-    texts, option = Texts(language), GAME.options[0]
+    texts, option = Texts(language), GAME.options[1]
     for preset in PRESETS:
         assert f": {Size.of(preset).pairs}." in option.help(texts, preset)
         assert len(option.help(texts, preset)) <= 100

@@ -4,21 +4,24 @@ import pygame
 import pytest
 from pygame import Rect, Surface
 
+from cabinet.asset_files import use_pack_folders
 from cabinet.games.contract import RIGHT, A, Inputs
 from cabinet.games.matching import art
-from cabinet.games.matching.cards import choose_faces
-from cabinet.games.matching.game import GAME
+from cabinet.games.matching.cards import choose_faces, faces_of
+from cabinet.games.matching.ladder import BETWEEN_TABLES_TICKS, RUNGS
 from cabinet.games.matching.lesson import LOOP_TICKS
 from cabinet.games.matching.sizes import PRESETS
 from cabinet.games.matching.sounds import Sound
 from cabinet.texts import Texts, languages
-from cabinet.ui.palette import CYAN, DARK_RED, RED
+from cabinet.ui.palette import CYAN, DARK_RED, LIGHT_GREEN, LIGHT_YELLOW, RED
 from cabinet.ui.photos import Photos
 from cabinet.ui.screen import HINT_BAR_HEIGHT, Screen
 from cabinet.ui.sprites import sprite
-from tests.games.matching.player import Player
+from cabinet.ui.targets import min_target_side, target_at
+from tests.games.matching.player import GAME, Player
 
 SMALLEST = [(320, 240), (224, 288)]
+FORMS = [("classic", 1), ("ladder", 1), ("versus", 1), ("versus", 2)]  # a mode, and how many sticks
 
 
 class Reader(Screen):
@@ -76,7 +79,7 @@ def test_every_card_is_on_the_screen_with_room_for_a_whole_face(preset, size):
     screen = drawn(player.rules, Reader(size, photos=photos(0, back=True)))
     boxes = [area.inflate(2, 2) for _, area in screen.pictures]
     room = Rect(0, 22, size[0], size[1] - 22 - HINT_BAR_HEIGHT)
-    assert len(boxes) == len(player.rules.cards)
+    assert len(boxes) == len(player.rules.table.cards)
     assert all(room.contains(box) and box.width >= 16 and len(box.collidelistall(boxes)) == 1 for box in boxes)
 
 
@@ -212,7 +215,122 @@ def test_the_preview_stays_in_its_window(preset):
     assert screen.canvas.get_bounding_rect().clip(area) == screen.canvas.get_bounding_rect() != Rect(0, 0, 0, 0)
 
 
-def test_warming_up_changes_no_pixel():
-    screen = Reader()
-    assert len(list(GAME.warm_up(screen))) > 10
-    assert not any(pixels(screen))
+def finale_frame(rules, tick, screen):
+    finale = GAME.finale(rules)
+    assert tick <= finale.ticks
+    for _ in range(tick):
+        finale.step()
+    finale.draw(screen)
+    return screen
+
+
+def test_a_cleared_table_is_seen_and_turns_gold_before_the_thank_you_screen():
+    player = Player()
+    player.clear_on(1800)
+    card = GAME.targets(player.rules, Reader())[str(player.places_of(0)[0])]
+    assert LIGHT_GREEN in colours(finale_frame(player.rules, 1, Reader()), card)
+    assert LIGHT_YELLOW in colours(finale_frame(player.rules, 130, Reader()), card)
+
+
+@pytest.mark.parametrize(("mode", "sticks"), FORMS)
+def test_time_up_shows_the_photos_that_were_missed(mode, sticks):
+    player, deck = Player("3x2", mode=mode, sticks=sticks), photos(3)
+    player.find([0])
+    while not player.rules.result:
+        player.wait(1)
+    shown = [len(finale_frame(player.rules, tick, Reader(photos=deck)).pictures) for tick in (20, 100)]
+    assert shown[1] - shown[0] == 4
+    assert player.cards_up() == 2
+
+
+def test_the_finale_shows_the_faces_that_the_game_had():
+    player = Player()
+    drawn(player.rules)
+    player.clear_on(1800)
+    assert finale_frame(player.rules, 30, Reader(photos=photos(8))).pictures == []
+
+
+@pytest.mark.parametrize("size", [*SMALLEST, (400, 240), (512, 300)])
+@pytest.mark.parametrize("mode", ["classic", "versus"])
+def test_every_card_is_a_target_where_it_is_drawn_and_large_enough_up_to_6x6(mode, size):
+    for preset in PRESETS:
+        player = Player(preset, mode=mode)
+        player.wait(30)
+        screen = drawn(player.rules, Reader(size, photos=photos(0, back=True)))
+        targets = GAME.targets(player.rules, screen)
+        names = [str(place) for place in range(len(player.rules.table.cards))]
+        assert [target_at(targets, area.center) for _, area in screen.pictures] == names == list(targets)
+        assert all(screen.rect.contains(area) for area in targets.values())
+        assert len(names) > 36 or targets["0"].width >= min_target_side(size)
+
+
+@pytest.mark.parametrize("size", SMALLEST)
+def test_every_table_of_the_ladder_has_photos_and_cards_large_enough_to_touch(size):
+    player, deck = Player(mode="ladder"), photos(5)
+    for _ in range(len(RUNGS) + 1):
+        screen = drawn(player.rules, Reader(size, photos=deck))
+        assert GAME.targets(player.rules, screen)["0"].width >= min_target_side(size)
+        player.clear()
+        player.wait(10)
+        assert len(drawn(player.rules, screen).pictures) == 2 * min(5, player.rules.table.size.pairs)
+        assert not screen.misfits
+        player.wait(BETWEEN_TABLES_TICKS)
+
+
+def test_by_touch_no_cursor_is_shown_but_every_touch_shows_at_once():
+    def frame(player):
+        screen = Reader()
+        screen.touch, screen.mascot = True, False  # the owl's eyes follow the cursor
+        return pixels(drawn(player.rules, screen))
+
+    still, moved = Player(), Player()
+    for player in (still, moved):
+        player.mismatch()
+        player.wait(20)
+    still.wait(1)
+    moved.press(RIGHT)
+    assert frame(still) == frame(moved)
+    still.wait(1)
+    moved.tap(moved.places_of(2)[0])
+    assert frame(still) != frame(moved)
+
+
+def test_without_the_mascot_only_the_backdrop_stands_beside_the_table():
+    player, wings = Player(), (Rect(0, 22, 55, 200), Rect(265, 22, 55, 200))
+    for mascot in (True, False):
+        screen = Reader()
+        screen.mascot, screen.backdrop = mascot, lambda: None
+        drawn(player.rules, screen)
+        assert [len(colours(screen, wing)) > 1 for wing in wings] == [mascot, mascot]
+
+
+@pytest.mark.parametrize("side", [4, 16, 64])
+def test_a_packs_sheet_replaces_the_faces_and_numbers_make_up_for_too_few(tmp_path, side):
+    def distinct_cards(player):
+        screen = finale_frame(player.rules, 150, Reader())
+        boxes = (area.inflate(-4, -4) for area in GAME.targets(player.rules, screen).values())
+        return len({pygame.image.tobytes(screen.canvas.subsurface(box.inflate(-6, -6)), "RGB") for box in boxes})
+
+    player = Player()
+    player.rules.give_up()
+    assert distinct_cards(player) == 8
+    (tmp_path / "sprites").mkdir()
+    sheet = "".join(f"@ {name}\n" + f"{letter * side}\n" * side for name, letter in (("owl", "r"), ("tile", "b")))
+    (tmp_path / "sprites" / "matching_faces.txt").write_text(sheet)
+    use_pack_folders([tmp_path])
+    try:
+        assert set(faces_of(player.rules.table, Reader())) == {"owl", "tile", 1, 2, 3, 4, 5, 6}
+        assert art.outlined("owl").get_size() == (side + 2, side + 2)
+        assert distinct_cards(player) == 8
+        GAME.draw_lesson(Reader(), Rect(10, 10, 200, 104), GAME.defaults(), 300)
+    finally:
+        use_pack_folders([])
+    assert len(art.face_names()) == 48
+
+
+@pytest.mark.parametrize(("mode", "sticks"), FORMS)
+def test_each_lesson_plays_its_cards_to_the_end(mode, sticks):
+    screen = Reader(photos=photos(3))
+    options = {**GAME.defaults(), "matching.mode": mode, "sticks": sticks}
+    GAME.draw_lesson(screen, Rect(10, 10, 200, 104), options, LOOP_TICKS - 1)
+    assert len(screen.pictures) == (4 if mode == "classic" else 6)
