@@ -1,11 +1,13 @@
 """The night behind every screen: a sky, slow stars and the town's roofs. It is dim, so that text reads anywhere."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 import pygame
 from pygame import Rect, Surface
 
-from cabinet.ui.palette import DARK_BROWN, DUSK, GREY, INK, NIGHT, SLATE, Colour
+from cabinet.ui.look import Look, covering
+from cabinet.ui.palette import DARK_BROWN, DUSK, GREY, INK, NIGHT, SLATE, Colour, mix
 from cabinet.ui.pixels import paint
 
 _TWINKLE = (DUSK, SLATE, SLATE, GREY, SLATE, SLATE)
@@ -16,13 +18,13 @@ _TOWN_HEIGHT = 62
 
 
 def _scatter(number: int, limit: int) -> int:
-    """A fixed, random-looking number below the limit."""
+    """Return a fixed, random-looking number below the limit."""
     return (number * number * 7919 + number * 104729 + 613) % 8191 % limit
 
 
 @lru_cache(maxsize=8)
 def checker(size: tuple[int, int], colour: Colour) -> Surface:
-    """Every other pixel. It shades without blending, which would spoil the palette and the photos' windows."""
+    """Return an image with every other pixel set. Shading by blending would spoil the photos' windows."""
     width, height = size
     row = b"\1\0" * (width // 2 + 1)
     return paint(((row[:width] + row[1 : width + 1]) * (height // 2 + 1))[: width * height], size, [colour])
@@ -66,6 +68,27 @@ def _draw_house(sky: Surface, walls: Rect, house: int) -> None:
 @lru_cache(maxsize=2)
 def _stars(size: tuple[int, int]) -> list[tuple[int, int]]:
     return [(_scatter(star, size[0]), _scatter(star * 3 + 99, max(1, size[1] - 70))) for star in range(_STARS)]
+
+
+@lru_cache(maxsize=2)
+def _shaded(size: tuple[int, int], colour: Colour) -> Surface:
+    """Return a ground of one colour that deepens toward the top, in dithered steps."""
+    ground = Surface(size, 0, 32)
+    shades = [mix(colour, (0, 0, 0), share) for share in (0.5, 0.36, 0.23, 0.11, 0)]
+    ground.fill(shades[0])
+    for step, (above, below) in enumerate(pairwise(shades), 1):
+        ground.blit(_blend(size, above, below), (0, size[1] * step // 7))
+    return ground
+
+
+def draw_look_backdrop(canvas: Surface, look: Look, tick: int) -> None:
+    """Draw a look's picture, or its colour, or the night if it has neither."""
+    if look.backdrop:
+        canvas.blit(covering(look.backdrop, canvas.size))
+    elif look.background:
+        canvas.blit(_shaded(canvas.size, look.background))
+    else:
+        draw_backdrop(canvas, tick)
 
 
 def draw_backdrop(canvas: Surface, tick: int) -> None:

@@ -44,9 +44,16 @@ _LIGHTER = {dark: light for ramp in _RAMPS for dark, light in pairwise(ramp)}
 _DARKER = {light: dark for dark, light in _LIGHTER.items()}
 
 
+def mix(colour: Colour, other: Colour, share: float) -> Colour:
+    """Return a colour with this share, from 0 to 1, of another in it."""
+    red, green, blue = (round(own + (added - own) * share) for own, added in zip(colour, other, strict=True))
+    return red, green, blue
+
+
 def lighter(colour: Colour) -> Colour:
-    return _LIGHTER.get(colour, WHITE)
+    """Return the next lighter shade: the palette's own, or a tint of a colour that is not in it."""
+    return _LIGHTER.get(colour) or (WHITE if colour in _DARKER else mix(colour, WHITE, 0.45))
 
 
 def darker(colour: Colour) -> Colour:
-    return _DARKER.get(colour, INK)
+    return _DARKER.get(colour) or (INK if colour in _LIGHTER else mix(colour, INK, 0.45))

@@ -9,12 +9,14 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Literal
 
-from pygame import Rect, Surface
+import pygame
+from pygame import SRCALPHA, Rect, Surface
 
 from cabinet.texts import Texts
 from cabinet.ui import font
-from cabinet.ui.backdrop import checker, draw_backdrop
+from cabinet.ui.backdrop import checker, draw_look_backdrop
 from cabinet.ui.hints import ROW_HEIGHT, Icon, hint_rows
+from cabinet.ui.look import Look
 from cabinet.ui.palette import INK, NIGHT, SILVER, SLATE, WHITE, YELLOW, Colour, darker, lighter
 from cabinet.ui.photos import Photos
 
@@ -26,6 +28,7 @@ HINT_BAR_HEIGHT = ROW_HEIGHT
 SEE_THROUGH = (255, 0, 255)  # where the display lets a photo show
 _MAX_MISFITS = 64
 _DIM_STRIP_HEIGHT = 10
+_GROUND_SCALE = 4  # enlarged this much beforehand, pixels stay square when the display smooths them
 
 
 class Screen:
@@ -37,6 +40,9 @@ class Screen:
         self.pictures: list[tuple[Surface, Rect]] = []  # this frame's photos, for the display
         self.prompt: str | None = None  # in a demo it is shown in place of the hints
         self.best: int | None = None  # the score to beat on the board being played for
+        self.look = Look()  # set with `wear`
+        self._pack_look = self.look
+        self._event_look: Look | None = None
         self.mascot = True  # false while an event or a pack has a look of its own: leave the owl out
         self.touch = False  # the last input was a touch, so hints should speak of fingers
         self.misfits: set[str] = set()
@@ -48,6 +54,21 @@ class Screen:
         canvas.set_clip(None)
         self.pictures, self.drawn_texts = [], []
         self.prompt = self.best = None
+
+    def wear(self, look: Look) -> None:
+        """Take the cabinet's everyday look, which shows whenever no event has one."""
+        self._pack_look = look
+        self.wear_for_event(self._event_look)
+
+    def wear_for_event(self, look: Look | None) -> None:
+        """Take an event's look, or with None go back to the everyday one."""
+        self._event_look = look
+        self.look = look or self._pack_look
+        self.mascot = self.look == Look()
+
+    def themed(self, colour: Colour) -> Colour:
+        """Return the look's colour in place of NIGHT, DUSK or SLATE. Fills, panels and texts do this themselves."""
+        return self.look.swaps.get(colour, colour)
 
     @property
     def rect(self) -> Rect:
@@ -66,11 +87,11 @@ class Screen:
         return self.tick % period_ticks * 3 < period_ticks * 2
 
     def backdrop(self) -> None:
-        draw_backdrop(self.canvas, self.tick)
+        draw_look_backdrop(self.canvas, self.look, self.tick)
 
     def fill(self, colour: Colour, area: Rect | None = None) -> None:
         # Clipped here, since pygame moves a rectangle that starts left of the canvas instead of cutting it.
-        self.canvas.fill(colour, None if area is None else area.clip(self.canvas.get_clip()))
+        self.canvas.fill(self.themed(colour), None if area is None else area.clip(self.canvas.get_clip()))
 
     def put(self, image: Surface, at: Point) -> None:
         """Draw an image by its top left corner."""
@@ -81,8 +102,20 @@ class Screen:
 
     def picture(self, photo: Surface, area: Rect) -> None:
         """Show a photo stretched over the area, at the panel's resolution. What is drawn later covers it."""
+        if photo.get_flags() & SRCALPHA and (under := area.clip(self.canvas.get_clip())):
+            # The display puts photos beneath the canvas, so what shows through a logo must become a photo too.
+            pixels = pygame.image.tobytes(self.canvas.subsurface(under), "RGB")
+            self.pictures.append((_ground(pixels, under.size), under))
         self.fill(SEE_THROUGH, area)
         self.pictures.append((photo, area.copy()))
+
+    def logo(self, area: Rect) -> Rect | None:
+        """Show the look's logo as large as fits in the area. Returns what it covered, or None if there is no logo."""
+        if self.look.logo is None:
+            return None
+        place = self.look.logo.get_rect().fit(area)
+        self.picture(self.look.logo, place)
+        return place
 
     def dim(self, area: Rect | None = None) -> None:
         width, height = self.size
@@ -92,7 +125,7 @@ class Screen:
 
     def panel(self, area: Rect, edge: Colour = SLATE, inside: Colour = NIGHT) -> Rect:
         """Draw a frame in the cabinet's one style. Returns the room within."""
-        for colour, stroke in _panel_strokes((area.x, area.y, area.w, area.h), edge, inside):
+        for colour, stroke in _panel_strokes((area.x, area.y, area.w, area.h), self.themed(edge), self.themed(inside)):
             self.canvas.fill(colour, stroke)
         return area.inflate(-8, -8)
 
@@ -109,7 +142,9 @@ class Screen:
         """Return a screen for a warm-up. Drawing on it fills the caches, and shows neither a pixel nor a photo."""
         canvas = self.canvas.subsurface(self.rect)
         canvas.set_clip((0, 0, 0, 0))
-        return Screen(canvas, self.texts)
+        unseen = Screen(canvas, self.texts)
+        unseen.wear(self.look)
+        return unseen
 
     def text(
         self,
@@ -124,7 +159,8 @@ class Screen:
     ) -> Rect:
         """Draw one line, seven pixels tall at scale 1. Returns the box of its capitals."""
         words, box = self._place(words, at, align, self._room(at[0], align, width), bold, scale)
-        self.canvas.blit(font.lettering(words, colour, bold, scale), (box.x, box.y - font.ACCENT_HEIGHT * scale))
+        image = font.lettering(words, self.themed(colour), bold, scale)
+        self.canvas.blit(image, (box.x, box.y - font.ACCENT_HEIGHT * scale))
         return box
 
     def heading(
@@ -142,7 +178,7 @@ class Screen:
         fitting = max(1, min(scale, room // max(1, font.measure(words, True))))
         at = (at[0], at[1] + (scale - fitting) * font.CAP_HEIGHT // 2)
         words, box = self._place(words, at, align, room, True, fitting)
-        image = font.heading(words, colour, fitting)
+        image = font.heading(words, (colour == YELLOW and self.look.heading) or self.themed(colour), fitting)
         self.canvas.blit(image, (box.x - 1, box.y - 1 - font.ACCENT_HEIGHT * fitting))
         return box
 
@@ -211,6 +247,15 @@ def solid(size: Point, colour: Colour) -> Surface:
     image = Surface(size, 0, 32)
     image.fill(colour)
     return image
+
+
+@lru_cache(maxsize=4)
+def _ground(pixels: bytes, size: Point) -> Surface:
+    """Return a piece of the canvas as a photo, clear where it is itself a window on another."""
+    piece, ground = pygame.image.frombytes(pixels, size, "RGB"), Surface(size, SRCALPHA, 32)
+    piece.set_colorkey(SEE_THROUGH)
+    ground.blit(piece)
+    return pygame.transform.scale_by(ground, _GROUND_SCALE)
 
 
 @lru_cache(maxsize=32)
