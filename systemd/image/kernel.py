@@ -9,8 +9,8 @@ from pathlib import Path
 from .host import fresh, link, output, put, run
 
 # The watchdog's driver is first because a panic cannot reset a Pi without it. The virtio ones serve emulators.
-EARLY_MODULES = ("bcm2835_wdt", "fixed", "gpio-regulator", "bcm2835", "sdhci-iproc", "virtio_mmio", "virtio_blk")
-EARLY_MODULES += ("crc32c_generic", "ext4", "overlay", "vfat", "nls_cp437", "nls_ascii")
+EARLY_MODULES = ["bcm2835_wdt", "fixed", "gpio-regulator", "bcm2835", "sdhci-iproc", "virtio_mmio", "virtio_blk"]
+EARLY_MODULES += ["crc32c_generic", "ext4", "overlay", "vfat", "nls_cp437", "nls_ascii"]
 # The other modules that the card carries, as patterns of their paths. Whatever they depend on comes too.
 WANTED_MODULES = """
     arch/* crypto/* lib/* fs/exfat/* fs/fuse/fuse.* fs/nls/nls_utf8.* fs/ntfs3/* fs/squashfs/* fs/autofs/*
