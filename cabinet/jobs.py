@@ -56,10 +56,6 @@ class Jobs:
             else:
                 job.done(job.future.result())
 
-    @property
-    def idle(self) -> bool:
-        return not self._jobs
-
     def wait(self, seconds: float | None = None) -> None:
         """Wait for the jobs under way, and leave their callbacks to `pump`. Not for a frame."""
         wait([job.future for job in self._jobs], seconds)

@@ -9,22 +9,32 @@ from hypothesis import settings
 
 import tests.installed  # noqa: F401 - it makes the games' assets findable
 from cabinet import asset_files
+from tests.visitor import Visitor
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
 
+class Threaded(Visitor):
+    """A cabinet whose store writes on its own thread, as in production. Each tick waits for it, so tests repeat."""
+
+    def __init__(self, data, **how):
+        super().__init__(data, **how)
+        if not how.get("threaded"):
+            self.store._writer.start_thread()
+            pump = self.store.pump
+            self.store.pump = lambda: (pump(), self.store.settle())
+
+
 @pytest.fixture
 def switch_on(tmp_path):
     """Switches on a simulated cabinet, cutting the power of the last one. All of a test's share one store."""
-    from tests.visitor import Visitor
-
     last = []
 
     def switch_on(**how):
         if last:
             last.pop().close()
-        last.append(Visitor(tmp_path / "data", **how))
+        last.append(Threaded(tmp_path / "data", **how))
         return last[0]
 
     yield switch_on

@@ -40,13 +40,13 @@ def spoilt_romanian(extra_assets):
     extra_assets("texts/ro.toml", '"')
 
 
-def test_a_translation_that_cannot_be_read_is_named_and_english_stands_in(spoilt_romanian, switch_on, capsys):
+def test_a_translation_that_cannot_be_read_is_named_and_english_stands_in(spoilt_romanian, switch_on, caplog):
     operator = Operator(switch_on())
     operator.enter("settings", "venue").nudge("language")
     assert "ro ◀ Limbă" in operator.sees()
-    assert "texts/ro.toml" in capsys.readouterr().err
+    assert "texts/ro.toml" in caplog.text
     assert "Press start" in Operator(switch_on()).sees()
-    assert "line 1" in capsys.readouterr().err
+    assert "Unterminated string" in caplog.text
 
 
 def test_a_deck_imported_anew_is_picked_up_but_not_in_mid_game(cabinet, tmp_path):

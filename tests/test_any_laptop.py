@@ -11,7 +11,7 @@ import pytest
 from cabinet import files
 from cabinet.photos.shelf import deck_folder, deck_names
 from tests.photos.pictures import album
-from tests.store.session import shelve_deck
+from tests.store.visit import shelve_deck
 
 HARNESS = Path(__file__).with_name("without_unix.py")
 

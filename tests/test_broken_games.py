@@ -1,37 +1,45 @@
-"""A game made to raise, anywhere."""
+"""No game or editable file can stop the cabinet: the broken part is left out, with an alert that names it."""
+
+import json
+import shutil
+from pathlib import Path
 
 import pytest
 
+from cabinet.app import game_loader
+from cabinet.app.game_loader import BUILT_IN, GameSource, load_catalogue
+from cabinet.asset_files import asset_path
 from cabinet.cli.main import main
+from cabinet.games.contract import Cues, Score
+from cabinet.options import Option
 from cabinet.scenes.game_faults import MAX_FAULTS_IN_A_ROW
-from tests.installed import GAMES
+from tests.released_game.game import GAME as WINK
+from tests.released_game.game import WinkRules
+from tests.service.at_the_menu import Operator
+from tests.soak.sabotage import Bug, with_bug
+
+WINK_ASSETS = Path(__file__).parent / "released_game" / "assets"
+LOGIC, MATCHING, MAZE = BUILT_IN
 
 
-def sabotage(monkeypatch, part, method, game="matching"):
-    """`part` is rules, view or bot. Its method raises once the game is 40 ticks old."""
-    whole = GAMES[game]
+@pytest.fixture
+def install(monkeypatch):
+    """Makes these the installed games, for a cabinet and for a command."""
 
-    def make_rules(seed, options):
-        rules = whole.rules(seed, options)
-        return Saboteur(rules, method if part == "rules" else None, [0])
+    def install(*games):
+        sources = [game if isinstance(game, GameSource) else source_of(game) for game in games]
+        monkeypatch.setattr(game_loader, "installed_sources", lambda: sources)
 
-    def make(maker, name):
-        return lambda rules, *more: Saboteur(maker(rules.real, *more), method if part == name else None, rules.age)
-
-    monkeypatch.setitem(
-        GAMES, game, whole._replace(rules=make_rules, view=make(whole.view, "view"), bot=make(whole.bot, "bot"))
-    )
+    yield install
+    load_catalogue(BUILT_IN)
 
 
-class Saboteur:
-    def __init__(self, real, method, age):
-        self.real, self.method, self.age = real, method, age
+def source_of(game):
+    return GameSource(game.id, lambda: game, WINK_ASSETS)
 
-    def __getattr__(self, name):
-        self.age[0] += name == "step"
-        if name == self.method and self.age[0] >= 40:
-            raise ZeroDivisionError("sabotage")
-        return getattr(self.real, name)
+
+def buggy(place, ticks=20):
+    return with_bug(WINK, Bug(place, ticks, ZeroDivisionError))
 
 
 def run_drawn(cabinet, ticks):
@@ -47,82 +55,191 @@ def reproduced(cabinet, capsys):
     return capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("part", "method"), [("rules", "step"), ("rules", "state"), ("view", "draw")])
-def test_a_paid_game_that_raises_is_refunded_reported_and_reproduced(switch_on, monkeypatch, capsys, part, method):
-    sabotage(monkeypatch, part, method)
+def alerts(cabinet, capsys):
+    capsys.readouterr()
+    assert main(["alerts", "--json", "--data", str(cabinet.store.folder)]) == 0
+    return " ".join(alert["text"] for alert in json.loads(capsys.readouterr().out))
+
+
+@pytest.mark.parametrize("place", ["rules.step", "rules.state", "view.draw"])
+def test_a_paid_game_that_raises_is_refunded_reported_and_reproduced(install, switch_on, capsys, place):
+    install(buggy(place))
     cabinet = switch_on().set(free_play=False)
-    cabinet.tap("coin", "right", "start", "start", "a", "right")
+    cabinet.tap("coin", "start")
     run_drawn(cabinet, 40)
     assert (cabinet.scene, cabinet["credits"], cabinet.store.books.lifetime.refunds) == ("attract", 1, 1)
-    assert reproduced(cabinet, capsys).startswith("Reproduced: matching failed in ")
+    assert reproduced(cabinet, capsys).startswith("Reproduced: wink failed in ")
 
 
-@pytest.mark.parametrize(("part", "method"), [("bot", "move"), ("view", "draw_preview")])
-def test_a_demo_that_raises_is_not_shown_again_and_the_game_stays_on(switch_on, monkeypatch, capsys, part, method):
-    sabotage(monkeypatch, part, method)
+@pytest.mark.parametrize(
+    "result", [(Score(12.5, 1),), (Score("12", 1),), (Score(1, None),), (Score(10**30, 1),), (12,), 12], ids=str
+)
+def test_a_score_that_cannot_be_stored_is_a_fault_of_its_game(install, switch_on, result):
+    class Rules(WinkRules):
+        def give_up(self):
+            self.result = result
+
+    install(WINK._replace(rules=Rules))
+    cabinet = switch_on().set(free_play=False)
+    cabinet.tap("coin", "start", "a")
+    assert (cabinet.scene, cabinet["credits"]) == ("attract", 1)
+    assert "Wink" in Operator(cabinet).enter("status").sees()
+
+
+@pytest.mark.parametrize("cues", [None, Cues(sounds=(5,)), Cues(lamps="a"), Cues(loop=["x"])], ids=str)
+def test_cues_that_cannot_be_played_are_a_fault_of_their_game(install, switch_on, cues):
+    install(WINK._replace(rules=type("Rules", (WinkRules,), {"step": lambda self, inputs: cues})))
+    cabinet = switch_on().set(free_play=False)
+    cabinet.tap("coin", "start")
+    assert (cabinet.scene, cabinet["credits"]) == ("attract", 1)
+
+
+@pytest.mark.parametrize("place", ["bot.move", "view.draw_preview"])
+def test_a_demo_that_raises_is_not_shown_again_and_the_game_stays_on(install, switch_on, capsys, place):
+    install(LOGIC, buggy(place))
     cabinet = switch_on()
     for _ in range(MAX_FAULTS_IN_A_ROW + 1):
-        cabinet.wait_for("attract")
-        cabinet.press("start")
-        run_drawn(cabinet, 60)
-    assert "ZeroDivisionError: sabotage" in reproduced(cabinet, capsys)
+        cabinet.press("start" if cabinet.scene == "attract" else "b")
+        run_drawn(cabinet, 25)
+    assert "ZeroDivisionError: planted" in reproduced(cabinet, capsys)
     cabinet.wait_for("attract")
-    assert cabinet.play("matching") > 0
+    cabinet.start("wink")
 
 
-def test_an_outro_that_raises_loses_no_score(switch_on, monkeypatch, capsys):
-    sabotage(monkeypatch, "view", "outro", game="maze")
-    cabinet = switch_on().set(maze__lives=1)
-    points = cabinet.play("maze")
+def test_an_outro_that_raises_loses_no_score(install, switch_on, capsys):
+    install(buggy("view.outro"))
+    cabinet = switch_on()
+    cabinet.start("wink")
+    while not cabinet["state"]["awake"]:
+        cabinet.wait(1)
+    cabinet.press("a")
     run_drawn(cabinet, 2)
     assert cabinet.scene == "attract"
-    [board] = cabinet.store.scores.boards()
-    assert [entry.points for entry in cabinet.store.scores.top(*board)] == [points]
+    assert len(cabinet.store.scores.top("wink", "wink")) == 1
     assert reproduced(cabinet, capsys).startswith("Reproduced")
 
 
-@pytest.mark.parametrize("part", ["rules", "view", "draw_lesson", "warm_up"])
-def test_a_game_that_cannot_even_begin_costs_nobody_a_credit(switch_on, monkeypatch, part):
-    cabinet = switch_on().set(free_play=False, logic__enabled=False, maze__enabled=False)
-    cabinet.tap("coin", "b")
-    monkeypatch.setitem(GAMES, "matching", GAMES["matching"]._replace(**{part: lambda *_: 1 // 0}))
-    cabinet = switch_on()
-    for _ in range(70):
-        cabinet.wait(30)
-        cabinet.status()
-    for _ in range(2):
-        cabinet.press("start")
-        run_drawn(cabinet, 2)
-    assert cabinet.scene == "play" or cabinet["credits"] == 1
+@pytest.mark.parametrize("part", ["rules", "view", "draw_lesson", "prepare"])
+def test_a_game_that_cannot_even_begin_costs_nobody_a_credit(install, switch_on, part):
+    install(WINK._replace(**{part: lambda *_: 1 // 0}))
+    cabinet = switch_on().set(free_play=False)
+    cabinet.press("coin")
+    cabinet.hold("start")
+    run_drawn(cabinet, 8)
+    assert cabinet.scene != "play"
+    assert cabinet["credits"] == 1
     assert any((cabinet.store.folder / "crashes").iterdir())
 
 
-def test_a_game_that_raises_while_its_price_is_on_the_way_to_the_disk_is_refunded(switch_on, monkeypatch):
-    lesson = GAMES["matching"]._replace(draw_lesson=lambda *_: 1 // 0)
-    monkeypatch.setitem(GAMES, "matching", lesson)
-    cabinet = switch_on().set(free_play=False, logic__enabled=False, maze__enabled=False)
-    cabinet.press("coin")
-    cabinet.hold("start")
-    run_drawn(cabinet, 4)
-    assert (cabinet.scene, cabinet["credits"], cabinet.store.books.lifetime.refunds) == ("attract", 1, 1)
+@pytest.mark.parametrize("part", ["board", "players"])
+def test_a_game_that_fails_on_one_choice_of_options_is_caught_in_its_intro(install, switch_on, part):
+    def fails_when_hard(options):
+        return getattr(WINK, part)(options) if not options["wink.hard"] else 1 // 0
+
+    install(WINK._replace(options=(Option("wink.hard", False, player=True),), **{part: fails_when_hard}))
+    cabinet = switch_on()
+    cabinet.tap("start", "up", "right", "start")
+    assert cabinet.status()["scene"] != "play"
+    assert any((cabinet.store.folder / "crashes").iterdir())
 
 
-def test_a_game_that_keeps_failing_is_switched_off(switch_on, monkeypatch):
-    sabotage(monkeypatch, "view", "draw")
+def test_a_board_that_its_game_cannot_word_is_shown_by_its_name(install, switch_on):
+    install(WINK._replace(board=lambda options: "oddly", board_title=lambda texts, board: 1 // 0))
+    cabinet = switch_on()
+    cabinet.start("wink")
+    cabinet.wait_for("leaderboard")
+    assert "oddly" in cabinet.look()["texts"]
+
+
+def test_a_fault_in_one_games_warm_up_disturbs_nobody(install, switch_on):
+    install(LOGIC, WINK._replace(warm_up=lambda screen: 1 // 0))
+    cabinet = switch_on()
+    cabinet.open_intro("logic")
+    cabinet.wait(600)
+    assert cabinet.scene == "intro"
+    assert "Wink" in Operator(cabinet).enter("status").sees()
+
+
+def test_a_game_that_keeps_failing_is_switched_off_and_the_last_one_puts_the_cabinet_out_of_order(install, switch_on):
+    install(buggy("view.draw"))
     cabinet = switch_on()
     for _ in range(MAX_FAULTS_IN_A_ROW):
-        cabinet.start("matching")
-        run_drawn(cabinet, 45)
-    cabinet.tap("start", "right")
-    assert cabinet["cursor"] == "maze"
-
-
-def test_with_its_only_game_switched_off_the_cabinet_is_out_of_order(switch_on, monkeypatch):
-    sabotage(monkeypatch, "view", "draw")
-    cabinet = switch_on().set(logic__enabled=False, maze__enabled=False)
-    for _ in range(MAX_FAULTS_IN_A_ROW):
-        cabinet.start("matching")
-        run_drawn(cabinet, 45)
+        cabinet.start("wink")
+        run_drawn(cabinet, 25)
     assert cabinet.status()["scene"] == "out_of_order"
     cabinet.press("service")
     assert cabinet.scene == "service"
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (GameSource("wink", lambda: __import__("no_such_library")), "No module named 'no_such_library'"),
+        (GameSource("wink", lambda: exit(3)), "SystemExit"),
+        (GameSource("wink", lambda: "a game"), "it is a str, not a Game"),
+        (GameSource("wink", lambda: WINK), "no text for wink.title, wink.tagline"),
+        (source_of(WINK._replace(colour="purple")), "colour"),
+        (source_of(WINK._replace(options=(Option("volume", 1),))), "option named 'volume'"),
+        (source_of(WINK._replace(options=(Option("wink.hard", 7, most=3),))), "wink.hard cannot be"),
+        (source_of(WINK._replace(board=lambda options: 1 // 0)), "ZeroDivisionError"),
+        (GameSource("wink", lambda: WINK._replace(id="logic")), "another game has the id 'logic'"),
+    ],
+    ids=range(9),
+)
+def test_a_game_that_cannot_be_loaded_is_left_out_and_named(install, switch_on, capsys, source, cause):
+    install(LOGIC, source)
+    cabinet = switch_on()
+    assert list(cabinet.catalogue) == ["logic"]
+    cabinet.start("logic")
+    assert "Left out: wink" in (said := alerts(cabinet, capsys))
+    assert cause in said
+
+
+def test_a_typo_in_a_games_sprites_leaves_that_game_out(install, switch_on, capsys, tmp_path):
+    assets = shutil.copytree(WINK_ASSETS, tmp_path / "wink")
+    (assets / "sprites").mkdir()
+    (assets / "sprites" / "wink.txt").write_text("@ bell\nyy\nyZ\n")
+    install(LOGIC, GameSource("wink", lambda: WINK, assets))
+    cabinet = switch_on()
+    assert list(cabinet.catalogue) == ["logic"]
+    assert "sprites/wink.txt line 3" in alerts(cabinet, capsys)
+
+
+def test_a_cabinet_without_the_game_that_shows_photos_still_runs_events(install, switch_on, capsys, tmp_path):
+    install(LOGIC, MAZE)
+    operator = Operator(cabinet := switch_on())
+    operator.enter("events", "new_event").key("ok")
+    operator.choose("start_event").tap("a")
+    assert cabinet.store.events.running
+    cabinet.start("logic")
+    assert main(["deck", "import", str(tmp_path), "--name", "x", "--data", str(cabinet.store.folder)]) == 2
+    assert "no game that shows photos" in capsys.readouterr().err
+
+
+def test_with_no_game_at_all_the_menu_still_opens(install, switch_on):
+    install()
+    cabinet = switch_on()
+    assert cabinet.status()["scene"] == "out_of_order"
+    assert "Books" in Operator(cabinet).enter().sees()
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil"),
+    [
+        ("rude_names.txt", lambda data: data + "\nžaba\n".encode("cp1250")),
+        ("sprites/owl.txt", lambda data: data.replace(b"@ owl\n", b"@ owl\nZ\n")),
+        ("sprites/controls.txt", lambda data: b"\xff" + data),
+        ("texts/en.toml", lambda data: data + b'\n"'),
+        ("font/plain.txt", lambda data: data + b"\xe8\n"),
+    ],
+)
+def test_a_spoilt_file_of_the_cabinets_own_is_named_and_a_game_is_still_signed(
+    extra_assets, switch_on, capsys, name, spoil
+):
+    extra_assets(name, spoil(asset_path(name).read_bytes()))
+    cabinet = switch_on().set(matching__deck="2x2")
+    assert cabinet.play("matching") > 0
+    cabinet.wait_for("name")
+    cabinet.status()
+    assert cabinet.store.scores.is_rude("FUCK")
+    assert name in alerts(cabinet, capsys)

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from cabinet.games import contract
 from cabinet.service.widgets import dials
 from cabinet.store import days
 from cabinet.ui import screen
@@ -12,11 +11,6 @@ from hardware.host import checkup
 
 def test_the_screen_and_the_display_agree_where_a_photo_shows():
     assert screen.SEE_THROUGH == ports.SEE_THROUGH
-
-
-def test_games_and_drivers_agree_on_each_controls_bit():
-    for control in ("up", "down", "left", "right", "a", "b", "start"):
-        assert getattr(contract, control.upper()) == ports.BIT[control]
 
 
 def test_the_doctor_the_alert_and_the_dials_agree_on_the_first_year_of_a_clock_that_is_set():

@@ -3,6 +3,7 @@
 import os
 from unittest.mock import patch
 
+from cabinet.games.catalogue import LeftOut
 from cabinet.photos.report import Reason, Report, Skipped
 from cabinet.service.pages import importing
 from cabinet.service.widgets.dialogs import tell
@@ -79,6 +80,7 @@ def _alerts(operator):
     stored = [Alert(key, FIELDS) for key in _keys("alert.store.")]
     with (
         patch.object(type(operator.store.alerts), "__iter__", lambda _: iter(stored)),
+        patch.object(cabinet.catalogue, "left_out", [LeftOut("matching_faces.txt", "a cause")]),
         patch.object(type(cabinet.rig.acceptor), "faults", list(Fault)),
         patch.object(operator.store.books, "plays_since_used", lambda control: 1000),
         patch.object(operator.menu.diagnostics, "closed_within", lambda control, span_ns: False),
@@ -120,7 +122,7 @@ def _audit(operator):
 def _refusals(operator):
     menu = operator.enter().menu
     about_the_stick = [f"service.say.stick_{fault}" for fault in ("full", "read_only", "lost")]
-    for key in (*_keys("store.", "decks.refused.", "stick."), *about_the_stick):
+    for key in (*_keys("store.", "decks.refused.", "stick.", "job.", "photos.no_game"), *about_the_stick):
         if key == "store.csv_separator":
             continue
         refusal = Refusal(key, **FIELDS)
@@ -147,7 +149,7 @@ def _slow_things(operator):
     jobs = []
     for writes in (False, True):
         errand = UsbDriveJob(menu, "backup", lambda top, done, failed: jobs.append((str, done)), print, writes=writes)
-        with patch.object(operator.store, "run", lambda *job: jobs.append(job)):
+        with patch.object(menu.jobs, "submit", lambda *job: jobs.append(job)):
             errand.start()
             for _ in ("mounted", "worked"):
                 job, done, *_ = jobs.pop()

@@ -4,7 +4,6 @@ from datetime import datetime
 
 import pytest
 
-from cabinet.settings import PICTURES
 from hardware.host.linux import LinuxHost
 from tests.service.at_the_menu import Operator
 from tests.systemd.programs import Programs
@@ -16,7 +15,11 @@ def test_every_setting_has_a_row_that_changes_it_for_good(switch_on):
     for group in settings.groups:
         operator.enter("settings", group.id)
         for option in group.options:
-            if option.key in (PICTURES, "sound.output", "maze.enabled"):  # no other deck or card; the last game
+            if option.key in (
+                "matching.pictures",
+                "sound.output",
+                "maze.enabled",
+            ):  # no other choice
                 continue
             operator.point(option.key)
             if option.is_text:

@@ -6,7 +6,7 @@ from cabinet import __version__
 from cabinet.alerts import UNUSED_PLAYS
 from hardware.ports import CONTROLS, Health
 from tests.service.at_the_menu import Operator, record_play
-from tests.store.session import full_disk
+from tests.store.visit import full_disk
 
 
 def test_a_healthy_cabinet_says_so_with_its_version_and_uptime(cabinet, operator):

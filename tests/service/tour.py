@@ -5,6 +5,7 @@ import time
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from cabinet.jobs import log_failure
 from cabinet.service.page import PATIENCE_TICKS
 from cabinet.service.widgets.keyboard import COMMANDS
 from hardware.ports import Health
@@ -50,15 +51,20 @@ def _visit(operator, *rows):
 
 
 @contextmanager
-def _slow_store(store):
-    """Errands that can fail, which the checks of health cannot, wait in the list until they are called."""
-    waiting, run = [], store.run
-    with patch.object(
-        store, "run", lambda *errand: waiting.append(lambda: run(*errand)) if errand[2:] else run(*errand)
-    ):
+def _slow_jobs(jobs):
+    """Jobs that somebody waits for stay in the list until they are called."""
+    waiting, submit = [], jobs.submit
+
+    def hold_back(job, done, failed):
+        if failed is log_failure:
+            submit(job, done, failed)
+        else:
+            waiting.append(lambda: submit(job, done, failed))
+
+    with patch.object(jobs, "submit", hold_back):
         yield waiting
-    for errand in waiting:
-        errand()
+    for job in waiting:
+        job()
 
 
 def _new_cabinet(operator):
@@ -282,7 +288,7 @@ def _transfers(operator, stick):
     operator.choose("export")
     yield "no-stick"
     stick.mkdir(parents=True)
-    with _slow_store(operator.store):
+    with _slow_jobs(operator.menu.jobs):
         operator.tap("a")
         yield "stick-busy"
     operator.cabinet.wait(2)
@@ -315,7 +321,7 @@ def _events(operator, stick):
     messy_folder(stick / WEDDING)
     operator.tap("a")
     yield "folders"
-    with _slow_store(operator.store) as waiting:
+    with _slow_jobs(operator.menu.jobs) as waiting:
         operator.choose(WEDDING)
         waiting.pop(0)()
         cabinet.wait(1)

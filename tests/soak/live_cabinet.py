@@ -3,6 +3,7 @@
 Its clock moves only while the loop sleeps, and the sleeps are cut short, so that a life of seconds holds whole games.
 """
 
+import logging
 import os
 import random
 import sys
@@ -10,11 +11,11 @@ import time
 from itertools import repeat
 from unittest.mock import patch
 
+from cabinet.app import startup
 from cabinet.app.supervisor import Supervisor
-from cabinet.cli import run, running
+from cabinet.cli import running
 from cabinet.cli.main import main
 from cabinet.games.contract import RIGHT, START, A, Inputs
-from cabinet.shown_log import ShownLog
 from hardware import rig
 from hardware.mock_pins import MockPins
 from hardware.ports import NS_PER_SECOND
@@ -58,11 +59,11 @@ class Played(Supervisor):
         super().tick()
 
     def _way_to_play(self):
-        if self.showing == "play":
+        if self.scene.id == "play":
             return iter(self.scene.match.new_bot(self.chance.getrandbits(32)).move, None)
-        if self.showing == "name":
+        if self.scene.id == "name":
             return self._presses([self.chance.choice((RIGHT, A)) for _ in range(5)])
-        if self.showing == "select":
+        if self.scene.id == "select":
             return mashing(self.chance, ("right", "start"))
         return self._presses([])
 
@@ -75,16 +76,15 @@ class Played(Supervisor):
         super().frame(skipped_ticks)
         if self._lockout.state:
             self._say_once("coins are let in")
-        visit = self.context.session
-        if self.showing == "leaderboard":
-            for entry in self._store.scores.top(visit.game.id, visit.game.board(visit.options)):
+        if self.scene.id == "leaderboard":
+            for entry in self._store.scores.top(self.context.session.game.id, self.context.session.match.board()):
                 if entry.name != "---":
                     self._say_once(f"shown name id={entry.id} name={entry.name}")
 
     def _say_once(self, line):
         if line not in self._said:
             self._said.add(line)
-            self._environment.journal.say(line)
+            logging.warning("%s", line)
 
 
 def _open_pins(wiring, clock):
@@ -95,9 +95,10 @@ def _open_pins(wiring, clock):
 if __name__ == "__main__":
     slow_sync.variable("stall_ms").value = SYNC_MS
     clock = Clock()
+    logging.basicConfig(format="%(message)s", level=logging.INFO)
     with (
         patch.object(rig, "open_pins", _open_pins),
-        patch.multiple(run, Supervisor=Played, time=clock, ShownLog=lambda say, in_cabinet: ShownLog(say, True)),
+        patch.multiple(startup, Supervisor=Played, time=clock),
         patch.object(running, "time", clock),
     ):
         sys.exit(main(["run", "--display", "headless", *sys.argv[1:]]))

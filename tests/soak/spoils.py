@@ -6,8 +6,8 @@ from collections import Counter
 
 from cabinet.store.backup import auto_backups
 from cabinet.store.db import journal
-from tests.store.session import DAY, Bar, run_sql
 from tests.store.spoiling import MISHAPS, fresh_copy, spoil, start_and_read, trade
+from tests.store.visit import DAY, Bar, run_sql
 
 ROUNDS = 6  # of each mishap that has luck in it
 _WITHOUT_LUCK = ("deleted", "emptied", "zeroed", "scrambled")

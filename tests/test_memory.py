@@ -6,7 +6,7 @@ import weakref
 
 import pytest
 
-from cabinet.app import housekeeping
+from cabinet.app import memory
 
 # Blocks the size of a card's face, with one that outlives them, as any later allocation would.
 PHOTOS_COME_AND_GO = """
@@ -43,9 +43,10 @@ def test_a_demo_and_its_game_go_with_their_scene_without_waiting_for_the_collect
         gc.enable()
 
 
-def test_a_running_cabinet_gives_memory_back_now_and_then(cabinet, monkeypatch):
+def test_a_running_cabinet_gives_memory_back_now_and_then(switch_on, monkeypatch):
     times = []
-    monkeypatch.setattr(housekeeping, "GIVE_BACK_TICKS", 100)
-    monkeypatch.setattr(housekeeping, "give_back_memory", lambda collect: times.append(cabinet.ticks))
+    monkeypatch.setattr(memory, "TRIM_EVERY_TICKS", 100)
+    monkeypatch.setattr(memory, "give_back_memory", lambda collect: times.append(cabinet.ticks))
+    cabinet = switch_on()
     cabinet.wait(250)
-    assert times == [99, 199]
+    assert times == [100, 200]

@@ -1,4 +1,4 @@
-"""Wink: press A the moment the owl wakes. The smallest whole game; adding-a-game.md walks through it."""
+"""A game as release 8f1c29c let one be written, with `later`, `warm_up` and `unseen`. It must run unchanged."""
 
 from typing import Any
 
@@ -7,12 +7,14 @@ from pygame import Rect
 from cabinet.games.contract import TICKS_PER_SECOND, A, Cues, Inputs, Options, Score
 from cabinet.games.dice import Dice
 from cabinet.games.game import Game
+from cabinet.later import later
 from cabinet.ui.hints import Icon
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import PURPLE
 from cabinet.ui.screen import Screen
 
 FULL_POINTS = 100
+WARMED = []
 
 
 class WinkRules:
@@ -28,9 +30,10 @@ class WinkRules:
         return self._tick >= self._wake_tick
 
     def step(self, inputs: Inputs) -> Cues:
+        _, pressed = inputs
         self._tick += 1
         worth = FULL_POINTS - (self._tick - self._wake_tick) if self.awake() else 0
-        if inputs.pressed & A or (self.awake() and worth == 0):
+        if pressed & A or (self.awake() and worth == 0):
             self.score = worth
             self.give_up()
             return Cues(sounds=("pick" if worth else "deny",))
@@ -86,15 +89,22 @@ def draw_lesson(screen: Screen, area: Rect, options: Options, tick: int) -> None
     draw_owl(screen, area.move(0, 40).center, 2, asleep=tick % 120 < 80)
 
 
+def warm_up(screen: Screen):
+    draw_owl(screen.unseen(), (50, 50))
+    yield
+    WARMED.append(screen.size)
+
+
 GAME = Game(
     id="wink",
     rules_version=1,
     colour=PURPLE,
     options=(),
-    rules=WinkRules,
+    rules=later(__name__, "WinkRules"),
     view=WinkView,
     bot=WinkBot,
     board=lambda options: "wink",
     board_title=lambda texts, board: texts("wink.tagline"),
     draw_lesson=draw_lesson,
+    warm_up=later(__name__, "warm_up"),
 )

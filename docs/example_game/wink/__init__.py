@@ -1,0 +1,1 @@
+"""Wink, an example game for Night Owl Arcade."""
