@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from cabinet.service.page import Menu, Page
+from cabinet.service.pages.update import update
 from cabinet.service.widgets.dialogs import ask, tell
 from cabinet.service.widgets.listing import Listing, Row, row
 from cabinet.service.widgets.waiting import Slow, ask_and_do, host_job, wait
@@ -27,6 +28,7 @@ def system_page(menu: Menu, host: Host) -> Page:
         return [
             power(PowerAction.RESTART),
             power(PowerAction.SHUT_DOWN),
+            row(menu, "update", partial(update, menu, host)),
             reset("reset_event_scores" if store.events.running else "reset_scores", store.scores.reset_all),
             reset("reset_credits", store.ledger.clear_credits, amount=held, n=store.ledger.gift_credits),
             reset("reset_settings", store.settings.reset),
