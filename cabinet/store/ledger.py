@@ -175,10 +175,14 @@ class Ledger:
         *,
         controls: Iterable[str] = (),
         ticks: int | None = None,
+        board: str | None = None,
+        daily: bool = False,
     ) -> None:
         """Close the play, and answer with a placing for each score. A play that is closed already ranks nowhere.
 
         `controls` names those used in it. `ticks` is its length for the books, by default the sum of the scores'.
+        `board` is the board that the game ended on, if not the one it began on. On a `daily` board only a name's first
+        try of the day counts.
         """
         scores, used = tuple(scores)[:IDS_PER_PLAY], tuple(controls)
         length = sum(score.ticks for score in scores) if ticks is None else ticks
@@ -186,7 +190,7 @@ class Ledger:
         kept_replay = [replay if replay and len(replay) <= MAX_REPLAY_BYTES else None]
 
         def work(transaction: Transaction) -> tuple[Placing, ...]:
-            opened = _close(transaction, play.id, "finished", length)
+            opened = _close(transaction, play.id, "finished", length, board)
             if opened is None:
                 return (Placing(None, {}),) * len(scores)
             if opened.paid:
@@ -196,7 +200,7 @@ class Ledger:
             finished = transaction.state.games_finished + 1
             controls_used = {**transaction.state.controls_used, **dict.fromkeys(used, finished)}
             transaction.set(games_finished=finished, controls_used=controls_used)
-            return enter_scores(transaction, opened, scores, keys, kept_replay[0])
+            return enter_scores(transaction, opened, scores, keys, kept_replay[0], daily)
 
         def stored(placings: tuple[Placing, ...]) -> None:
             if not any(placing.is_record for placing in placings):
@@ -283,10 +287,13 @@ def _open(transaction: Transaction, play: OpenPlay) -> None:
     _write_row(transaction, play, 0, "open")
 
 
-def _close(transaction: Transaction, play_id: int, outcome: str, ticks: int) -> OpenPlay | None:
+def _close(
+    transaction: Transaction, play_id: int, outcome: str, ticks: int, board: str | None = None
+) -> OpenPlay | None:
     play = next((play for play in transaction.state.open_plays if play.id == play_id), None)
     if play:
         transaction.set(open_plays=tuple(other for other in transaction.state.open_plays if other is not play))
+        play = play if board is None else play._replace(board=board)
         _write_row(transaction, play, ticks, outcome)
     return play
 

@@ -127,6 +127,7 @@ def enter_scores(
     scores: Sequence[Score],
     keys: Sequence[tuple[int, int]],
     replay: bytes | None,
+    daily: bool,
 ) -> tuple[Placing, ...]:
     """Store a finished play's scores, unsigned, and say where each stands once all are in."""
     board = board_id(transaction, play.event, play.game, play.board)
