@@ -67,5 +67,5 @@ def draw_ribbon(screen: Screen, area: Rect, words: str, colour: Colour, age_tick
         screen.fill(shade, Rect(band.left, top, band.width, 1))
     scale = min(3, (area.height - 8) // font.CAP_HEIGHT)
     with screen.clipped(band):
-        top = area.centery - font.CAP_HEIGHT * scale // 2
+        top = area.centery - font.CAP_HEIGHT * scale // 2 + 2  # a little low, to leave room for accents
         screen.heading(words, (area.centerx, top), colour, width=area.width - 8, scale=scale)

@@ -6,6 +6,7 @@ from cabinet.games.contract import Options
 from cabinet.games.game import CLASSIC, Game, Mode, PhotoOptions
 from cabinet.games.matching import art
 from cabinet.games.matching.bot import MatchingBot
+from cabinet.games.matching.face_check import check_faces
 from cabinet.games.matching.finale import MatchingFinale
 from cabinet.games.matching.ladder import Ladder
 from cabinet.games.matching.layout import targets
@@ -57,6 +58,7 @@ GAME: Game[Matching] = Game(
     draw_lesson=draw_lesson,
     warm_up=_warm_up,
     targets=targets,
+    pack_checks={f"sprites/{art.FACES}.txt": check_faces},
     finale=MatchingFinale,
     turn=lambda rules: rules.turn,
     urgent=lambda rules: rules.hurrying,

@@ -106,9 +106,11 @@ def _draw_for_two(screen: Screen, rules: Matching, area: Rect) -> None:
         screen.centre(player_badge(player), (box.left + 10, box.centery))
         count = str(rules.pairs_of(player))
         screen.text(count, (box.right - 5, box.top + 4), colour, "right", bold=True, scale=2)
-    if len(playing) == 1:
+    if len(playing) == 1 and not rules.over:
         words = screen.texts("matching.turn", player=rules.turn)
-        screen.text(words, middle.midtop, PLAYER_COLOURS[rules.turn], "centre", width=middle.width, bold=True)
+        screen.text(
+            words, (middle.centerx, middle.top + 1), PLAYER_COLOURS[rules.turn], "centre", width=middle.width, bold=True
+        )
     else:
         screen.text(f"{len(rules.table.found)}/{rules.table.size.pairs}", (middle.left + 10, middle.top), GREY)
         screen.put(ornament("pair"), middle.topleft)

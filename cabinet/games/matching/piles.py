@@ -13,7 +13,7 @@ from cabinet.games.matching.effects import hop
 from cabinet.games.matching.layout import WING_HEIGHT, WING_WIDTHS
 from cabinet.games.matching.rules import Matching
 from cabinet.texts import Texts
-from cabinet.ui.palette import DUSK, INK, SLATE, Colour
+from cabinet.ui.palette import DUSK, INK, NIGHT, SLATE, Colour
 from cabinet.ui.pixels import blank
 from cabinet.ui.players import PLAYER_COLOURS, player_badge
 from cabinet.ui.screen import Point, Screen
@@ -37,7 +37,8 @@ def draw_pile(screen: Screen, rules: Matching, player: int, wing: Rect, beside: 
     won = [(pair, find) for pair, find in rules.table.found.items() if find.player == player]
     count = max(len(won), rules.table.size.pairs // 2 + 1)
     active = any(hand.player == player for hand in rules.hands)
-    tray = _tray(wing.size, beside, count, PLAYER_COLOURS[player] if active else SLATE, screen.texts)
+    colours = (PLAYER_COLOURS[player] if active else screen.themed(SLATE), screen.themed(NIGHT), screen.themed(DUSK))
+    tray = _tray(wing.size, beside, count, colours, screen.texts)
     left, top = tray.image.get_rect(center=wing.center).topleft
     screen.put(tray.image, (left, top))
     bob = hop(now % BOB_EVERY_TICKS, 10) if active and len(rules.hands) == 1 and not rules.over else 0
@@ -48,7 +49,7 @@ def draw_pile(screen: Screen, rules: Matching, player: int, wing: Rect, beside: 
 
 
 @lru_cache(maxsize=4)
-def _tray(room: Point, upright: bool, count: int, colour: Colour, texts: Texts) -> Tray:
+def _tray(room: Point, upright: bool, count: int, colours: tuple[Colour, Colour, Colour], texts: Texts) -> Tray:
     """Lay out and paint a tray. Slots overlap where the room is short, and the last one has a crown."""
     length, breadth = room[::-1] if upright else room
     roomy = breadth >= LARGE_CARD_PIXELS + 24 and length >= count * LARGE_CARD_PIXELS * 2 // 3
@@ -59,10 +60,11 @@ def _tray(room: Point, upright: bool, count: int, colour: Colour, texts: Texts) 
     corners = [(8, start) if upright else (start, box.centery - side // 2) for start in starts]
     slots = tuple(Rect(corner, (side, side)) for corner in corners)
     painter = Screen(blank(box.size), texts)
-    painter.panel(box, colour)
+    edge, ground, outline = colours
+    painter.panel(box, edge, ground)
     for slot in reversed(slots):
         painter.fill(INK, slot)
-        pygame.draw.rect(painter.canvas, DUSK, slot, 1)
+        pygame.draw.rect(painter.canvas, outline, slot, 1)
     painter.centre(ornament("best"), slots[-1].center)
     return Tray(painter.canvas, (box.centerx, 16) if upright else (16, box.centery), slots)
 

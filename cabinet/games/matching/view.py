@@ -23,7 +23,7 @@ from cabinet.ui.screen import Screen
 
 STICK_HINTS = ((Icon.STICK, "matching.hint.move"), (Icon.A, "matching.hint.turn"))
 TOUCH_HINTS = ((Icon.TAP, "matching.hint.tap"),)
-RIBBON_HEIGHT = 34
+RIBBON_HEIGHT = 38
 EXTRA_TIME_RIBBON_AT = 28  # ticks after the table's last pair
 TURN_RIBBON_TICKS = 50
 

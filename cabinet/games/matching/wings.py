@@ -44,12 +44,15 @@ def draw_wings(screen: Screen, rules: Matching, layout: Layout, now: int) -> Non
 
 
 def _draw_owl(screen: Screen, rules: Matching, layout: Layout, wing: Rect, now: int) -> None:
-    """Draw the owl, or where the cabinet shows none, the picture deck's logo."""
+    """Draw the owl. Where the cabinet shows none, its own logo or the picture deck's stands there."""
     room = min(wing.size)
     if room < OWL_ROOM_PIXELS:
         return
-    if not screen.mascot and (logo := screen.photos.logo):
-        screen.picture(logo, logo.get_rect().fit(wing.inflate(-12, -12)))
+    if not screen.mascot:
+        place = Rect((0, 0), (room - 12, room - 12)).move_to(center=wing.center)
+        if not screen.logo(place) and (logo := screen.photos.logo):
+            screen.picture(logo, logo.get_rect().fit(place))
+        return
     scale = 2 if room >= LARGE_OWL_ROOM_PIXELS else 1
     feet = (wing.centerx, wing.centery + OWL_SIZE[1] * scale // 2)
     draw_onlooker(screen, feet, scale, _mood(rules, now), now, layout.grid.boxes[rules.hands[0].place].center)
@@ -84,11 +87,11 @@ def _draw_moon(screen: Screen, rules: Matching, wing: Rect, beside: bool) -> Non
 def draw_rungs(screen: Screen, rules: Ladder, wing: Rect, beside: bool) -> None:
     """Draw the tables as a ladder's rungs: green when cleared, and yellow for the one in play."""
     step = (0, -min(28, (wing.height - 12) // len(RUNGS))) if beside else (RUNG_SIZE[0] + 2, 0)
-    screen.centre(_ladder_image(step, len(rules.tables), rules.table.cleared), wing.center)
+    screen.centre(_ladder_image(step, len(rules.tables), rules.table.cleared, screen.themed(DUSK)), wing.center)
 
 
 @lru_cache(maxsize=2)
-def _ladder_image(step: Point, current: int, cleared: bool) -> Surface:
+def _ladder_image(step: Point, current: int, cleared: bool, dull: Colour) -> Surface:
     boxes = [Rect((step[0] * rung, step[1] * rung), RUNG_SIZE) for rung in range(len(RUNGS))]
     whole = boxes[0].union(boxes[-1])
     if step[1]:
@@ -106,8 +109,8 @@ def _ladder_image(step: Point, current: int, cleared: bool) -> Surface:
     for rail in rails:
         slab(rail, palette.BROWN, 1)
     for number, box in enumerate(boxes, max(1, current - len(RUNGS) + 1)):
-        ground = GREEN if number < current + cleared else YELLOW if number == current else DUSK
-        figure = font.lettering(str(number), GREY if ground == DUSK else INK, True)
+        ground = GREEN if number < current + cleared else YELLOW if number == current else dull
+        figure = font.lettering(str(number), GREY if ground == dull else INK, True)
         image.blit(figure, figure.get_rect(center=slab(box, ground, 2).center))
     return image
 
