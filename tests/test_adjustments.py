@@ -7,8 +7,8 @@ import pygame
 import pytest
 from PIL import Image, ImageDraw
 
+from cabinet.app import photo_watch
 from cabinet.cli.main import main
-from cabinet.photos import loader
 from cabinet.service.pages import preview
 from tests.service.at_the_menu import Operator
 
@@ -95,14 +95,14 @@ def test_a_text_pasted_from_a_phone_is_taken_and_drawn(cabinet, text):
 
 def test_photos_that_are_no_longer_in_use_are_let_go(cabinet, tmp_path, monkeypatch):
     import_photos(cabinet, tmp_path / "photos", 3)
-    loaded, load_photos = [], loader.load_photos
+    loaded, load_photos = [], photo_watch.load_photos
 
     def watched_load(*arguments):
         photos = load_photos(*arguments)
         loaded.extend(map(weakref.ref, photos.faces))
         return photos
 
-    for module in (loader, preview):
+    for module in (photo_watch, preview):
         monkeypatch.setattr(module, "load_photos", watched_load)
     cabinet.set(matching__pictures="Ours").start("matching")
     cabinet.status()

@@ -2,11 +2,14 @@
 
 import argparse
 import json
+import os
+import sys
 import textwrap
 from pathlib import Path
 
 from cabinet.cli.main import INSTALLED_DATA
-from cabinet.files import FolderLock
+from cabinet.errors import BadInput
+from cabinet.files import is_in_use
 from cabinet.tools.bench.rows import Row
 from cabinet.tools.bench.suite import Plan, measure_all
 
@@ -19,6 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if sys.platform == "win32":
+        raise BadInput("the bench needs Linux or macOS, which report a process's peak memory")
     rows = measure_all(PLAN, args.config, any(map(_cabinet_is_running, {args.data, INSTALLED_DATA})))
     if args.json:
         print(json.dumps([row.as_json() for row in rows], indent=2))
@@ -36,13 +41,5 @@ def describe(row: Row) -> str:
 
 
 def _cabinet_is_running(data: Path) -> bool:
-    """It holds a lock on its folder. Nothing in the folder is opened."""
-    lock = FolderLock(data)
-    try:
-        return not lock.take(0)
-    except PermissionError:  # the service's own, so it may well be
-        return True
-    except OSError:
-        return False
-    finally:
-        lock.release()
+    """Return whether a cabinet holds this folder. One that we may not write to is the service's, so it may well."""
+    return is_in_use(data) or (data.is_dir() and not os.access(data, os.W_OK))

@@ -5,6 +5,7 @@ than points.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from types import MappingProxyType
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -139,6 +140,20 @@ class Game(NamedTuple, Generic[R]):
 
     def defaults(self) -> Options:
         return {option.key: option.default for option in self.options}
+
+    def max_players(self, options: Options) -> int:
+        """Return the most players who could pay, after one change of these options in the intro."""
+        most = 1
+        changes = [
+            {option.key: value}
+            for option in self.options
+            if option.player
+            for value in option.all_choices or (option.nudge(option.default, 1),)
+        ]
+        for change in ({}, *changes):
+            with suppress(Exception):  # it is reported by the guard, when a player makes that choice
+                most = max(most, int(self.players({**options, **change})))
+        return most
 
     def rank_key(self, points: int, ticks: int) -> tuple[int, int]:
         """Return a key that sorts the best score first."""

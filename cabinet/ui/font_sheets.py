@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from cabinet.asset_files import asset_path, decode_text
+from cabinet.asset_files import asset_path, decode_text, on_folders_changed
 
 SHEETS = ("plain", "bold", "accents")
 MAX_ROWS = 9
@@ -31,6 +31,9 @@ def read_sheet(name: str) -> Sheet:
     except OSError as fault:
         return Sheet({}, [f"font/{name}.txt: {fault.strerror}"])
     return parse_sheet(text, f"font/{name}.txt")
+
+
+on_folders_changed(read_sheet.cache_clear)
 
 
 def parse_sheet(text: str, file_name: str) -> Sheet:

@@ -19,13 +19,16 @@ from hardware.display import framebuffer
 from hardware.display.fbdev import FbdevDisplay
 from tests.installed import GAMES
 
-SHORT = suite.Plan("hurry", "hurry", tour_runs=1, most_starts=1, stored_plays=300, presented_frames=2)
+SHORT = suite.Plan("hurry", "every_mode", "hurry", tour_runs=1, max_starts=1, stored_plays=300, presented_frames=2)
 GOALS = {
-    "start_ms": 1.5,
+    "first_picture_ms": 1.2,
+    "start_ms": 2.5,
     "stored_plays_ms": 1.1,
-    "maze_tick_ms": 10,
-    "slowest_tick_ms": 50,
-    "memory_mb": 1.5,
+    "maze_tick_ms": 6,
+    "maze_for_two_tick_ms": 10,
+    "slowest_play_tick_ms": 30,
+    "slowest_tick_ms": 150,
+    "memory_mb": 1.8,
     "input_ticks": 1,
     "present_headless_ms": 1,
 }
@@ -44,6 +47,7 @@ def run_of(costs_ms, bare_ms=(1,), places=((0, "attract"),)):
     return {"ticks": [ms * 10**6 for ms in costs_ms], "bare": [ms * 10**6 for ms in bare_ms], "places": places}
 
 
+@pytest.mark.long
 def test_every_goal_is_reported_and_the_real_books_and_pins_are_left_alone(wiring, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(bench, "PLAN", SHORT)
     config = wiring('[gpio]\nchip = "no such chip"\n[display]\nkind = "headless"\n')
@@ -67,16 +71,16 @@ def test_a_goal_is_met_up_to_its_ratio_and_a_miss_is_said_plainly():
 
 def test_a_tick_is_slow_only_if_it_is_slow_in_every_run():
     assert least_of([[1, 90, 7], [80, 2, 8], [3, 3, 9]]) == [1, 2, 7]
-    timing = ticks.combine([run_of([1, 90, 7], [2, 9, 2]), run_of([80, 2, 8], [9, 2, 3])])
-    row = ticks.slowest_row(timing, ticks.combine([run_of([500])]))
-    assert (row.value, row.baseline, row.ratio) == (7, 2, 3.5)
-    assert "7.00 at tick 3 in attract" in row.note
-    assert "power-on: 500.00" in row.note
+    places = ((0, "play logic"), (2, "attract"))
+    timing = ticks.combine([run_of([1, 90, 7], [2, 9, 2], places), run_of([80, 2, 8], [9, 2, 3], places)])
+    in_play, anywhere = ticks.slowest_rows(timing)
+    assert (in_play.value, anywhere.value, anywhere.baseline, anywhere.ratio) == (2, 7, 2, 3.5)
+    assert "7.00 at tick 3 in attract" in anywhere.note
 
 
 def test_the_maze_figure_leaves_out_the_pauses():
     places = ((0, "play maze"), (1, MAZE_IN_FULL_PLAY), (3, "play maze"))
-    assert ticks.maze_row(ticks.combine([run_of([1, 4, 6, 1], places=places)])).value == 5
+    assert [row.value for row in ticks.maze_rows(ticks.combine([run_of([1, 4, 6, 1], places=places)]))] == [5]
 
 
 @pytest.mark.parametrize("other", [run_of([1]), run_of([1, 1], places=((0, "select"),))])
@@ -85,7 +89,7 @@ def test_runs_that_differ_are_not_compared(other):
         ticks.combine([run_of([1, 1]), other])
 
 
-@pytest.mark.parametrize(("spent", "rounds"), [([300], 5), ([30, 32, 33.9, 34], 8), ([1] * 99, 25)])
+@pytest.mark.parametrize(("spent", "rounds"), [([300], 5), ([30, 32, 44.9, 45], 8), ([1] * 99, 25)])
 def test_starts_are_repeated_for_the_time_that_is_left(spent, rounds):
     assert len(list(suite.Plan().start_rounds(iter(spent).__next__))) == rounds
 

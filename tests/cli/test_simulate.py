@@ -93,10 +93,10 @@ def test_a_program_can_read_each_answer_before_it_sends_the_next_command():
         assert (process.stdout.read(), process.wait()) == ("", 0)
 
 
-def test_a_pin_shared_with_a_bus_is_warned_of(simulate, tmp_path):
+def test_a_pin_shared_with_a_bus_is_warned_of(simulate, tmp_path, caplog):
     (tmp_path / "wiring.toml").write_text("[pins]\na = 2\n")
-    code, lines, err = simulate("status\n", "--config", str(tmp_path / "wiring.toml"))
-    assert (code, len(lines), "I2C" in err) == (0, 1, True)
+    code, lines, _ = simulate("status\n", "--config", str(tmp_path / "wiring.toml"))
+    assert (code, len(lines), "I2C" in caplog.text) == (0, 1, True)
 
 
 @pytest.mark.parametrize(

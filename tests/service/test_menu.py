@@ -1,8 +1,6 @@
 """What holds for the whole menu: who can open it, how it is left, and that every page explains itself."""
 
 import random
-import subprocess
-import sys
 
 import pytest
 
@@ -108,12 +106,6 @@ def test_an_answer_that_comes_after_the_menu_was_left_opens_nothing(cabinet, ope
     late[0]([])
     cabinet.wait(2)
     assert operator.cursor == "status"
-
-
-def test_the_pages_are_not_imported_before_they_are_wanted():
-    listing = "import sys, cabinet.service.scene; print(*sorted(m for m in sys.modules if 'cabinet.service.' in m))"
-    loaded = subprocess.run([sys.executable, "-c", listing], capture_output=True, text=True, check=True).stdout
-    assert loaded.split() == [f"cabinet.service.{name}" for name in ("diagnostics", "keeping", "menu", "page")]
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 5))])

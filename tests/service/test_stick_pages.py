@@ -7,7 +7,6 @@ import time
 import pytest
 
 from cabinet.photos.shelf import deck_names
-from cabinet.service.diagnostics import Diagnostics
 from cabinet.service.page import PATIENCE_TICKS
 from cabinet.service.widgets.waiting import LONGEST_WORK_TICKS
 from hardware.usb_drive import DriveError, DriveFault, FolderDrive
@@ -31,9 +30,9 @@ class WatchedStick(FolderDrive):
 
 
 @pytest.fixture
-def watched(stick, monkeypatch):
+def watched(cabinet, stick, monkeypatch):
     watched = WatchedStick(stick)
-    monkeypatch.setattr(Diagnostics, "usb_drive", lambda _: watched)
+    monkeypatch.setattr(cabinet.rig, "usb_drive", lambda: watched)
     return watched
 
 

@@ -73,7 +73,7 @@ class Victim(Visitor):
 
 def _trial(data, game, bug, chance, paying):
     size = chance.choice(((640, 480), (800, 480), (768, 1024), (1920, 1080)))
-    broken = patch.dict(GAMES, {game.id: with_bug(game, bug)})
+    broken = patch(f"cabinet.games.{game.id}.game.GAME", with_bug(game, bug))
     with broken, redirect_stderr(io.StringIO()) as log:
         with Store(data, GAMES, threaded=False) as store:
             _set_up(store, game, chance, alone=bug.place != "view.draw_preview" and chance.random() < 0.5)

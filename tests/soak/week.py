@@ -4,6 +4,7 @@ Each night's mains cut falls on a copy: the data folder is copied as it lies, in
 and another process boots from it.
 """
 
+import logging
 import random
 import shutil
 import subprocess
@@ -11,10 +12,8 @@ import sys
 from collections import Counter
 from contextlib import redirect_stderr
 from pathlib import Path
-from unittest.mock import patch
 
 from cabinet.scenes.scene import SceneId
-from cabinet.shown_log import ShownLog
 from tests.soak import audit, regulars
 from tests.soak.bar import HOUR, MINUTE, SECOND, Bar, memory_bytes
 
@@ -34,8 +33,9 @@ _ALBUM = "import sys, pathlib, tests.photos.pictures as p; p.album(pathlib.Path(
 def run(folder, seed, scale):
     # In another process, since the cabinet's own never loads Pillow.
     subprocess.run([sys.executable, "-c", _ALBUM, folder / "stick" / "photos", str(PHOTOS)], check=True)
-    in_a_cabinet = patch("cabinet.tools.simulator.ShownLog", lambda write, in_cabinet: ShownLog(write, in_cabinet=True))
-    with (folder / "log").open("w", buffering=1) as log, redirect_stderr(log), in_a_cabinet, Bar(folder, seed) as bar:
+    logging.getLogger().setLevel(logging.INFO)  # as in a cabinet
+    logging.lastResort.setLevel(logging.INFO)
+    with (folder / "log").open("w", buffering=1) as log, redirect_stderr(log), Bar(folder, seed) as bar:
         week = Week(folder, bar, random.Random(seed))
         for day in range(1, DAYS + 1):
             week.open_for(round(OPEN_HOURS * HOUR * scale))

@@ -27,7 +27,7 @@ class BareDraw:
         ]
 
     def cost_ns(self) -> int:
-        """Of one draw among several in a row, so the processor's caches favour it over a tick."""
+        """Return the cost of one draw among several in a row, which the processor's caches favour over a tick."""
         began_ns = time.thread_time_ns()
         for _ in range(_DRAWS_A_SAMPLE):
             for image, at in self._images:

@@ -16,15 +16,15 @@ _OUR_PACKAGES = {"cabinet", "hardware"}
 _A_RECORD = Score(50_000, 600)
 
 
-def report(supervisor: Supervisor, start_ns: int, imported: Iterable[str]) -> None:
+def report(supervisor: Supervisor, picture_ns: int, start_ns: int, imported: Iterable[str]) -> None:
     began_ns = time.process_time_ns()
     _save_and_show(supervisor.context)
-    times = {"start_ns": start_ns, "board_ns": time.process_time_ns() - began_ns}
+    times = {"picture_ns": picture_ns, "start_ns": start_ns, "board_ns": time.process_time_ns() - began_ns}
     print(json.dumps({**times, "libraries": libraries_among(imported), "canvas": supervisor.screen.size}))
 
 
 def libraries_among(modules: Iterable[str]) -> list[str]:
-    """The modules of third-party packages, leaving out any that Python could not import by its name."""
+    """Return the modules of third-party packages, without any that cannot be imported by its name."""
     others = _OUR_PACKAGES | sys.stdlib_module_names
     foreign = (name for name in modules if name.partition(".")[0] not in others)
     return sorted(name for name in foreign if getattr(sys.modules.get(name), "__spec__", None))

@@ -4,7 +4,7 @@ import sys
 
 
 def peak_kilobytes() -> int:
-    """Resident. Linux's `ru_maxrss` would not do: it starts from that of the parent."""
+    """Return the peak of resident memory. Linux's `ru_maxrss` would not do: it starts from that of the parent."""
     if sys.platform == "linux":
         with open("/proc/self/status") as status:  # noqa: PTH123
             return next(int(line.split()[1]) for line in status if line.startswith("VmHWM:"))

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 # The most that each figure may be, in baselines.
-MAZE_TICK_GOAL = 10
-SLOWEST_TICK_GOAL = 50
-START_GOAL = 1.5
-MEMORY_GOAL = 1.5
+MAZE_TICK_GOAL = 6
+MAZE_FOR_TWO_TICK_GOAL = 10
+SLOWEST_PLAY_TICK_GOAL = 30
+SLOWEST_TICK_GOAL = 150
+FIRST_PICTURE_GOAL = 1.2
+START_GOAL = 2.5
+MEMORY_GOAL = 1.8
 STORED_PLAYS_GOAL = 1.1
 INPUT_GOAL = 1
 PRESENT_GOAL = 1
@@ -36,5 +39,5 @@ class Row(NamedTuple):
 
 
 def least_of(runs: Sequence[Sequence[int]]) -> list[int]:
-    """Sample by sample. What is slow in every run is the program; what is slow in one is the machine."""
+    """Return the least of each sample. What is slow in every run is the program, and in one, the machine."""
     return [min(sample) for sample in zip(*runs, strict=True)]

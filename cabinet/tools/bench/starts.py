@@ -1,4 +1,4 @@
-"""From the start of a process to its first frame: the real `cabinet run`, on two stores, and the bare start."""
+"""Times the start of the real `cabinet run`, on two stores, and the bare start."""
 
 import shutil
 import time
@@ -10,7 +10,7 @@ from typing import Any
 from cabinet.app.game_loader import load_catalogue
 from cabinet.store.store import Store
 from cabinet.tools.bench.filler import fill_with_plays
-from cabinet.tools.bench.rows import NS_PER_MS, START_GOAL, STORED_PLAYS_GOAL, Row
+from cabinet.tools.bench.rows import FIRST_PICTURE_GOAL, NS_PER_MS, START_GOAL, STORED_PLAYS_GOAL, Row
 from cabinet.tools.bench.subprocess_runner import SubprocessRunner
 from cabinet.tools.bench.toured_cabinet import PANEL
 
@@ -19,20 +19,24 @@ _OURS = f"""
 import sys, time
 before = set(sys.modules)
 from cabinet.cli import main
+from cabinet.cli import run
+from hardware.display import choice
+times = []
+
+def show_splash(display, real=run.show_splash):
+    real(display)
+    times.append(time.process_time_ns())
+    from hardware import gpio_chip
+    gpio_chip.is_pi = lambda: False
 
 def show_one_frame(supervisor, *_):
     supervisor.frame(0)
-    start_ns, imported = time.process_time_ns(), set(sys.modules) - before
+    times.append(time.process_time_ns())
+    imported = set(sys.modules) - before
     from cabinet.tools.bench.first_score import report
-    report(supervisor, start_ns, imported)
+    report(supervisor, *times, imported)
 
-def import_and_alter(name, import_module=main.import_module):
-    run = import_module(name)
-    from hardware import gpio_chip, rig
-    run.run_show, gpio_chip.is_pi, rig.HEADLESS_SIZE = show_one_frame, lambda: False, {PANEL}
-    return run
-
-main.import_module = import_and_alter
+run.show_splash, run.run_show, choice.HEADLESS_SIZE = show_splash, show_one_frame, {PANEL}
 sys.exit(main.main(["run", "--display", "headless", "--data", sys.argv[1], "--config", sys.argv[2]]))
 """
 _BARE = """
@@ -46,7 +50,7 @@ print('{{"start_ns": %d, "peak_kb": %d}}' % (start_ns, peak_kilobytes()))
 
 
 class Starts:
-    """The three kinds take turns, so that all see the machine in the same moods, and each figure is a mean."""
+    """Times the three kinds of start in turn, so that a busy moment slows them alike. Each figure is a mean."""
 
     def __init__(self, runner: SubprocessRunner, plays: int) -> None:
         self._runner = runner
@@ -74,8 +78,14 @@ class Starts:
     def rows(self) -> Iterator[Row]:
         libraries = ", ".join(name for name in self._libraries if "." not in name)
         mean = f"the mean of {len(self._bare)}"
-        note = f"to the first attract frame, headless, {mean}, against importing {libraries} and filling a canvas"
-        yield Row("start_ms", _mean_ms(self._empty, "start_ns"), _mean_ms(self._bare, "start_ns"), START_GOAL, note)
+        against = f"headless, {mean}, against importing {libraries} and filling a canvas"
+        for name, part, goal, what in (
+            ("first_picture_ms", "picture_ns", FIRST_PICTURE_GOAL, "the first picture"),
+            ("start_ms", "start_ns", START_GOAL, "the title, with every game loaded"),
+        ):
+            yield Row(
+                name, _mean_ms(self._empty, part), _mean_ms(self._bare, "start_ns"), goal, f"to {what}, {against}"
+            )
         note = f"starting, saving a score and drawing its boards with {self._plays} plays stored, {mean}, against none"
         with_plays, without = (_mean_ms(runs, "start_ns", "board_ns") for runs in (self._used, self._empty))
         yield Row("stored_plays_ms", with_plays, without, STORED_PLAYS_GOAL, note)

@@ -26,12 +26,12 @@ class SubprocessRunner:
         self._environment |= {"SDL_AUDIODRIVER": "dummy"}
 
     def new_place(self) -> Path:
-        """A path that nothing has used yet."""
+        """Return a path that nothing has used yet."""
         self._places += 1
         return self._folder / str(self._places)
 
     def run(self, script: str, *arguments: object, seconds: float = _MAX_SECONDS) -> Any:
-        """The JSON on the last line that a script prints."""
+        """Run a script, and return the JSON on its last line."""
         command = [sys.executable, "-P", "-c", script, *map(str, arguments)]
         try:
             done = subprocess.run(
@@ -45,11 +45,11 @@ class SubprocessRunner:
         return json.loads(done.stdout.splitlines()[-1])
 
     def call(self, module: str, *arguments: object, seconds: float = _MAX_SECONDS) -> Any:
-        """What `measure` of a module in this package returns. Its arguments arrive as strings."""
+        """Return what `measure` of a module in this package does. Its arguments arrive as strings."""
         script = f"import json, sys, cabinet.tools.bench.{module} as it; print(json.dumps(it.measure(*sys.argv[1:])))"
         return self.run(script, *arguments, seconds=seconds)
 
     def call_side_by_side(self, calls: Iterable[tuple[str, *tuple[object, ...]]]) -> list[Any]:
-        """The results in the order of the calls. No two of them share a core."""
+        """Make the calls, each on a core of its own, and return their results in order."""
         with ThreadPoolExecutor(min(_MAX_AT_ONCE, os.cpu_count() or 1)) as pool:
             return list(pool.map(lambda call: self.call(*call), calls))

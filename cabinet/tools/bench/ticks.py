@@ -1,12 +1,20 @@
 """What a tick costs: identical runs of a tour, reduced to the least that each tick took."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from cabinet.errors import BadInput
-from cabinet.tools.bench.rows import MAZE_TICK_GOAL, NS_PER_MS, SLOWEST_TICK_GOAL, Row, least_of
-from cabinet.tools.bench.timed_cabinet import MAZE_IN_FULL_PLAY
+from cabinet.tools.bench.rows import (
+    MAZE_FOR_TWO_TICK_GOAL,
+    MAZE_TICK_GOAL,
+    NS_PER_MS,
+    SLOWEST_PLAY_TICK_GOAL,
+    SLOWEST_TICK_GOAL,
+    Row,
+    least_of,
+)
+from cabinet.tools.bench.timed_cabinet import IN_PLAY, MAZE_FOR_TWO_IN_FULL_PLAY, MAZE_IN_FULL_PLAY
 
 _SLOWEST_NAMED = 3
 
@@ -33,20 +41,30 @@ def combine(runs: Sequence[dict[str, Any]]) -> Timing:
     return Timing(ticks, bare_ms)
 
 
-def maze_row(timing: Timing) -> Row:
-    costs = [tick.cost_ms for tick in timing.ticks if tick.place == MAZE_IN_FULL_PLAY]
-    note = f"Maze in full play, the mean of {len(costs)} ticks, against a bare draw"
-    return Row("maze_tick_ms", fmean(costs), timing.bare_ms, MAZE_TICK_GOAL, note)
+def maze_rows(timing: Timing) -> Iterator[Row]:
+    for name, place, goal, who in (
+        ("maze_tick_ms", MAZE_IN_FULL_PLAY, MAZE_TICK_GOAL, "one player"),
+        ("maze_for_two_tick_ms", MAZE_FOR_TWO_IN_FULL_PLAY, MAZE_FOR_TWO_TICK_GOAL, "two at once"),
+    ):
+        if costs := [tick.cost_ms for tick in timing.ticks if tick.place == place]:
+            note = f"Maze in full play for {who}, the mean of {len(costs)} ticks, against a bare draw"
+            yield Row(name, fmean(costs), timing.bare_ms, goal, note)
 
 
-def slowest_row(timing: Timing, hurried: Timing) -> Row:
-    """`hurried` is told of beside the figure: it can happen only in the first seconds after power-on."""
-    slowest = sorted(timing.ticks, reverse=True)[:_SLOWEST_NAMED]
-    note = (
-        f"of {len(timing.ticks)} ticks, against a bare draw: {'; '.join(map(_describe, slowest))}."
-        f" With start pressed at the instant of power-on: {_describe(max(hurried.ticks))}"
-    )
-    return Row("slowest_tick_ms", slowest[0].cost_ms, timing.bare_ms, SLOWEST_TICK_GOAL, note)
+def slowest_rows(timing: Timing) -> Iterator[Row]:
+    in_play = [tick for tick in timing.ticks if tick.place.startswith(IN_PLAY)]
+    for name, ticks, goal in (
+        ("slowest_play_tick_ms", in_play, SLOWEST_PLAY_TICK_GOAL),
+        ("slowest_tick_ms", timing.ticks, SLOWEST_TICK_GOAL),
+    ):
+        slowest = sorted(ticks, reverse=True)[:_SLOWEST_NAMED]
+        note = f"of {len(ticks)} ticks, against a bare draw: {'; '.join(map(_describe, slowest))}"
+        yield Row(name, slowest[0].cost_ms, timing.bare_ms, goal, note)
+
+
+def joined(*timings: Timing) -> Timing:
+    """Return the ticks of several tours as one, with the median of their bare draws."""
+    return Timing([tick for timing in timings for tick in timing.ticks], median(timing.bare_ms for timing in timings))
 
 
 def _describe(tick: Tick) -> str:

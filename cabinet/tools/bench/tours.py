@@ -13,7 +13,10 @@ from cabinet.tools.bench.toured_cabinet import TouredCabinet
 from cabinet.tools.simulator import PRESS_TICKS
 from hardware.ports import BIT
 
-_PLAYERS_CONTROLS = ("up", "down", "left", "right", "a", "b", "start")
+_PLAYERS_CONTROLS = [
+    f"{name}{side}" for name in ("up", "down", "left", "right", "a", "b", "start") for side in ("", "2")
+]
+_MODE_TICKS = 25 * TICKS_PER_SECOND
 _MAX_TICKS = 5 * 60 * TICKS_PER_SECOND  # for anything that is waited for
 _ATTRACT_PAGES = 10  # once round, a champion's replay included
 _PAGE_TICKS = 3 * TICKS_PER_SECOND
@@ -25,7 +28,7 @@ _ROWS_SCROLLED = 4
 
 
 def three_games(cabinet: TouredCabinet) -> None:
-    """From power-on: the title, and then each game paid for, played and signed."""
+    """Watch the title, and then pay for, play and sign each game."""
     cabinet.wait(TITLE_TICKS - 3 * _GLANCE_TICKS)
     _set(cabinet, "maze.lives", 2)
     _set(cabinet, "free_play", False)
@@ -51,16 +54,29 @@ def evening(cabinet: TouredCabinet) -> None:
 
 
 def hurry(cabinet: TouredCabinet) -> None:
-    """Someone who begins each game the moment the power is on, before its pictures have been prepared."""
+    """Press start the moment that the title shows, and begin each game at once."""
     for game in cabinet.catalogue:
-        _open_intro(cabinet, game, 0)
-        _begin(cabinet)
-        _play(cabinet, 4 * TICKS_PER_SECOND)
-        cabinet.press("service")
-        cabinet.press("service")
+        _play_briefly(cabinet, game, 4 * TICKS_PER_SECOND)
 
 
-TOURS = {tour.__name__: tour for tour in (three_games, evening, hurry)}
+def every_mode(cabinet: TouredCabinet) -> None:
+    """Play a while of every mode but the classic ones, on two sticks."""
+    _set(cabinet, "panel.sticks", 2)
+    for game in cabinet.catalogue.values():
+        for mode in game.modes[1:]:
+            _set(cabinet, f"{game.id}.mode", mode.id)
+            _play_briefly(cabinet, game.id, _MODE_TICKS)
+
+
+TOURS = {tour.__name__: tour for tour in (three_games, evening, hurry, every_mode)}
+
+
+def _play_briefly(cabinet: TouredCabinet, game: str, ticks: int) -> None:
+    _open_intro(cabinet, game, 0)
+    _begin(cabinet)
+    _play(cabinet, ticks)
+    cabinet.press("service")
+    cabinet.press("service")
 
 
 def _set(cabinet: TouredCabinet, key: str, value: bool | int | str) -> None:
@@ -92,10 +108,10 @@ def _begin(cabinet: TouredCabinet) -> None:
     _wait_for(cabinet, SceneId.PLAY)
 
 
-def _play(cabinet: TouredCabinet, most_ticks: int) -> None:
+def _play(cabinet: TouredCabinet, max_ticks: int) -> None:
     match = cabinet.supervisor.context.session.match
     bot, held = match.new_bot(0), 0
-    for tick in range(most_ticks):
+    for tick in range(max_ticks):
         if cabinet.showing is not SceneId.PLAY:
             break
         if tick % TICKS_PER_SECOND == 0 and match.status()["state"].get("level") == _LAST_MAZE_LEVEL:
@@ -132,7 +148,7 @@ def _attract(cabinet: TouredCabinet) -> None:
 
 
 def _service(cabinet: TouredCabinet) -> None:
-    """A test coin, every section, the pages within most of them, and a change of language."""
+    """Drop a test coin, open every section and the pages within most of them, and change the language."""
     cabinet.press("service")
     cabinet.press("coin")
     for section in _rows(cabinet):
@@ -146,7 +162,7 @@ def _service(cabinet: TouredCabinet) -> None:
 
 
 def _rows(cabinet: TouredCabinet) -> Iterator[str | None]:
-    """Points at each row of the page in turn."""
+    """Point at each row of the page in turn."""
     seen = set()
     while (cursor := cabinet.supervisor.scene.cursor) not in seen:
         seen.add(cursor)
@@ -155,7 +171,7 @@ def _rows(cabinet: TouredCabinet) -> Iterator[str | None]:
 
 
 def _look_into(cabinet: TouredCabinet) -> None:
-    """Without pressing `a` there, so no question is ever answered yes."""
+    """Open a page and scroll it. Nothing is chosen there, so no question is ever answered yes."""
     with _opened(cabinet):
         for way in ("down", "up"):
             for _ in range(_ROWS_SCROLLED):
