@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from cabinet.games.catalogue import Catalogue
-from cabinet.games.contract import FACTS, Cues, Options
+from cabinet.games.contract import FACTS, TICKS_PER_SECOND, Cues, Options
 from cabinet.games.game import Game
 from cabinet.jobs import Jobs
 from cabinet.replay.match import Match
@@ -15,6 +15,8 @@ from cabinet.store.store import Store
 from cabinet.ui.hints import Icon
 from cabinet.ui.screen import Hint, Screen
 from hardware.ports import Speaker
+
+WAIT_TICKS = 30 * TICKS_PER_SECOND
 
 
 class Seeds(NamedTuple):
@@ -46,6 +48,11 @@ class SceneContext:
         return bool(self.store.settings["free_play"])
 
     @property
+    def wait_ticks(self) -> int:
+        """How long a screen waits for a player who touches nothing. Shorter waits are shares of it."""
+        return WAIT_TICKS
+
+    @property
     def session(self) -> PlaySession:
         """The session of whoever is at the cabinet. There is one from `choose` until `end_session`."""
         if self._session is None:
@@ -59,6 +66,13 @@ class SceneContext:
         """Forget the last player, whose game may hold a whole deck of photos. Returns their session, if any."""
         session, self._session = self._session, None
         return session
+
+    def note_name(self, player: int, name: str) -> None:
+        """Remember the name that a player signed, and put it on their earlier scores of this session that have none."""
+        self.session.names[player] = name
+        for placing in self.session.take_unsigned(player):
+            if placing.entry:
+                self.store.scores.sign(placing.entry, name)
 
     def games(self) -> list[Game[Any]]:
         """Return the games that can be played now."""

@@ -1,32 +1,46 @@
-"""Tells a hand that is still hammering on from the end of a game from one that means what it presses."""
+"""Tells a hand that is still hammering from the end of a game from one that means what it presses."""
 
-from cabinet.games.contract import BUTTONS, TICKS_PER_SECOND, Inputs
+from cabinet.games.contract import BUTTONS, START, Inputs
 
-_PAUSE_TICKS = 24  # longer than the gap between two blows, shorter than it takes to read a screen
-_BLOWS = 3
-_PATIENCE_TICKS = 15 * TICKS_PER_SECOND  # whoever is still hammering by then wants to get on
+PAUSE_TICKS = 24  # longer than the gap between two presses of a run, shorter than it takes to read a screen
+_HAMMERING_PRESSES = 3
 
 
 class MashFilter:
-    """Once the hand has paused after the deaf time, quick presses are just quick presses."""
+    """Drops all input for a deaf time, and after it for as long as a run of presses that began in it goes on."""
 
     def __init__(self, deaf_ticks: int) -> None:
+        self.deaf = deaf_ticks > 0  # input is being dropped, so the screen should offer no control
+        # This tick's start is the second or later of an unbroken run, the first that was heard. It must sign nothing.
+        self.hurried = False
         self._deaf_ticks = deaf_ticks
-        self._blows = 0
-        self._quiet_ticks = 0
-        self._over = False
+        self._presses = self._starts = self._quiet_ticks = 0
+        self._heard_starts: int | None = 0  # None once that first run is over
+
+    @property
+    def keen(self) -> bool:
+        """Whether it is start that is being hammered: the player wants the next game."""
+        return self.deaf and self._starts >= _HAMMERING_PRESSES
 
     def filter(self, inputs: Inputs) -> Inputs:
-        """The inputs, less whatever is not meant. Call it every tick."""
-        if self._over:
-            return inputs
+        """Return the inputs, less whatever is not meant. Call it every tick."""
         self._quiet_ticks += 1
-        if self._quiet_ticks > _PAUSE_TICKS:
-            self._blows = 0
         self._deaf_ticks -= 1
-        if self._deaf_ticks < (0 if self._blows < _BLOWS else -_PATIENCE_TICKS):
-            self._over = True
-            return inputs
-        if inputs.pressed & BUTTONS:
-            self._blows, self._quiet_ticks = self._blows + 1, 0
-        return Inputs()
+        if self._quiet_ticks > PAUSE_TICKS:
+            self._presses = self._starts = 0
+        self.deaf = self.deaf and (self._deaf_ticks >= 0 or self._presses >= _HAMMERING_PRESSES)
+        if not self.deaf:
+            self._follow_first_run(inputs)
+        if inputs.pressed & BUTTONS or inputs.target:
+            self._presses, self._quiet_ticks = self._presses + 1, 0
+            self._starts += bool(inputs.pressed & START)
+        return Inputs() if self.deaf else inputs
+
+    def _follow_first_run(self, inputs: Inputs) -> None:
+        start = bool(inputs.pressed & START)
+        something_else = not start and (inputs.pressed or inputs.target)
+        if self._heard_starts and (something_else or self._quiet_ticks > PAUSE_TICKS):
+            self._heard_starts = None
+        self.hurried = start and bool(self._heard_starts)
+        if start and self._heard_starts is not None:
+            self._heard_starts += 1

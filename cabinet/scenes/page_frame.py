@@ -1,58 +1,126 @@
-"""The parts that the player's screens share: heading, hints, credits, and the box that interrupts."""
+"""The frame that the player's screens share: a heading, a footer with hints and credits, and the body between them.
+
+The layout depends on the canvas alone, so nothing moves under a finger when the hints change from stick to touch.
+"""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pygame import Rect
 
 from cabinet.scenes.context import SceneContext
-from cabinet.ui.hints import ROW_HEIGHT
-from cabinet.ui.palette import GREEN, INK, ORANGE, RED, SILVER, WHITE, YELLOW, Colour
+from cabinet.ui import font
+from cabinet.ui.hints import ROW_HEIGHT, Icon
+from cabinet.ui.palette import DUSK, GREEN, INK, ORANGE, RED, SILVER, SLATE, WHITE, YELLOW, Colour, darker, lighter
 from cabinet.ui.screen import Hint, Screen
+from cabinet.ui.targets import BACK_TARGET, START_TARGET, min_target_side
 
 HEADING_HEIGHT = 28
 MARGIN = 6
 CREDITS_WIDTH = 84
+_BUTTON_WIDTH = 100
+_BUTTON_TARGETS = {Icon.START: START_TARGET, Icon.B: BACK_TARGET}
+_FINGER_ICONS = (Icon.TAP, Icon.SWIPE)
+
+
+class Footer(NamedTuple):
+    bar: Rect
+    back: Rect
+    start: Rect
+    hints: Rect  # for all but those of B and start
+    credits: Rect
+
+
+def footer_layout(screen: Screen) -> Footer:
+    """Lay the footer out: back on the left and start on the right, with the rest between them or below them."""
+    (width, height), side = screen.size, min_target_side(screen.size)
+    if screen.portrait:
+        bar = Rect(0, height - side - ROW_HEIGHT, width, side + ROW_HEIGHT)
+        back = Rect(bar.topleft, (width // 2, side))
+        hints = Rect(0, back.bottom, width - CREDITS_WIDTH, ROW_HEIGHT)
+        credits = Rect(hints.topright, (CREDITS_WIDTH, ROW_HEIGHT))
+    else:
+        bar = Rect(0, height - side, width, side)
+        back = Rect(bar.topleft, (_BUTTON_WIDTH, side))
+        hints = Rect(back.right, bar.centery - ROW_HEIGHT + 2, width - 2 * _BUTTON_WIDTH, ROW_HEIGHT)
+        credits = hints.move(0, 10)
+    return Footer(bar, back, back.move_to(right=width), hints, credits)
+
+
+def page_body(screen: Screen) -> Rect:
+    """Return the room between the heading and the footer."""
+    bottom = footer_layout(screen).bar.top - 2
+    return Rect(MARGIN, HEADING_HEIGHT, screen.rect.width - 2 * MARGIN, bottom - HEADING_HEIGHT)
+
+
+def footer_targets(screen: Screen, hints: Sequence[Hint]) -> dict[str, Rect]:
+    """Return `start` and `back`, each if the hints name its button."""
+    footer = footer_layout(screen)
+    areas = {Icon.START: footer.start, Icon.B: footer.back}
+    return {_BUTTON_TARGETS[which]: areas[which] for which, _ in hints if which in areas}
 
 
 def draw_page(context: SceneContext, heading: str, colour: Colour, hints: Sequence[Hint]) -> Rect:
-    """Backdrop, heading and footer. Returns the room between them."""
+    """Draw the backdrop, heading and footer. Returns the body."""
     screen = context.screen
     screen.backdrop()
     screen.heading(heading, (screen.rect.centerx, 8), colour, width=screen.rect.width - 2 * MARGIN)
-    bottom = draw_footer(context, hints)
-    return Rect(MARGIN, HEADING_HEIGHT, screen.rect.width - 2 * MARGIN, bottom - HEADING_HEIGHT - 2)
+    draw_footer(context, hints)
+    return page_body(screen)
 
 
-def draw_footer(context: SceneContext, hints: Sequence[Hint]) -> int:
-    """Hints and credits: side by side in landscape, one above the other in portrait. Returns its top."""
-    screen = context.screen
-    width, height = screen.size
-    rows = 2 if screen.portrait else 1
-    bar = Rect(0, height - rows * ROW_HEIGHT, width, rows * ROW_HEIGHT)
-    screen.fill(INK, bar)
-    credits = Rect(0, height - ROW_HEIGHT, width, ROW_HEIGHT)
-    if not screen.portrait:
-        credits.left, credits.width = width - CREDITS_WIDTH, CREDITS_WIDTH
-    if hints:
-        screen.hints(hints, Rect(2, bar.top, width - 4 - (0 if screen.portrait else CREDITS_WIDTH), ROW_HEIGHT))
-    _draw_credits(context, credits)
-    return bar.top
+def draw_footer(context: SceneContext, hints: Sequence[Hint]) -> None:
+    """Draw the credits, and those of the hints that suit the last input. After a touch, B and start are buttons."""
+    screen, footer = context.screen, footer_layout(context.screen)
+    screen.fill(INK, footer.bar)
+    others = []
+    for which, key in hints:
+        if which in _BUTTON_TARGETS:
+            _draw_footer_button(screen, footer.start if which is Icon.START else footer.back, (which, key))
+        elif which is Icon.COIN or (which in _FINGER_ICONS) == screen.touch:
+            others.append((which, key))
+    if others:
+        screen.hints(others, footer.hints)
+        _draw_credits(context, footer.credits)
+    else:
+        _draw_credits(context, footer.credits.union(footer.hints))
+
+
+def _draw_footer_button(screen: Screen, area: Rect, hint: Hint) -> None:
+    if screen.touch:
+        draw_button(screen, area.inflate(-4, -2), screen.texts(hint[1]), GREEN if hint[0] is Icon.START else SLATE)
+    else:
+        screen.hints([hint], Rect(area.left, area.centery - ROW_HEIGHT // 2, area.width, ROW_HEIGHT))
+
+
+def draw_button(screen: Screen, area: Rect, words: str = "", colour: Colour = SLATE) -> Rect:
+    """Draw a raised key with a word on it. Returns its face, for a caller that draws something else there."""
+    face = Rect(area.left, area.top, area.width, area.height - 2)
+    fill = DUSK if colour == SLATE else darker(colour)
+    screen.fill(darker(fill), area.inflate(-2, 0))
+    screen.fill(colour, face.inflate(0, -2))
+    screen.fill(colour, face.inflate(-2, 0))
+    screen.fill(lighter(colour), Rect(face.left + 2, face.top, face.width - 4, 1))
+    screen.fill(fill, face.inflate(-2, -2))
+    if words:
+        at, room = (face.centerx, face.centery - 3), face.width - 6
+        screen.text(words, at, WHITE, "centre", width=room, bold=font.measure(words, True) <= room)
+    return face
 
 
 def _draw_credits(context: SceneContext, area: Rect) -> None:
-    screen, at = context.screen, (area.centerx, area.top + 3)
+    screen = context.screen
     if not context.store.takes_money:
-        screen.text(screen.texts("credits.no_coins"), at, ORANGE, "centre", width=area.width)
+        words, colour = screen.texts("credits.no_coins"), ORANGE
     elif context.free_play:
-        screen.text(screen.texts("credits.free"), at, GREEN, "centre", width=area.width)
+        words, colour = screen.texts("credits.free"), GREEN
     else:
-        screen.text(
-            credits_held(context), at, YELLOW if context.store.ledger.credits else SILVER, "centre", width=area.width
-        )
+        words, colour = credits_held(context), YELLOW if context.store.ledger.credits else SILVER
+    screen.text(words, (area.centerx, area.centery - 3), colour, "centre", width=area.width)
 
 
 def credits_held(context: SceneContext) -> str:
-    """With a part-credit as a share of the next one, so that no coin seems to have vanished."""
+    """Word the credits, with a part-credit as a share of the next one, so that no coin seems to have vanished."""
     ledger = context.store.ledger
     hundredths = max(1, ledger.part_cents * 100 // int(context.store.settings["credit.cents"]))
     share = f"{context.screen.texts('money.point')}{hundredths:02}".rstrip("0") if ledger.part_cents else ""
@@ -60,6 +128,7 @@ def credits_held(context: SceneContext) -> str:
 
 
 def draw_countdown(screen: Screen, question: str, answer: str, seconds: int) -> None:
+    """Draw a box over the middle of the screen that counts down to a time-out."""
     box = Rect(0, 0, 196, 78)
     box.center = screen.rect.center
     inside = screen.panel(box, RED)

@@ -1,13 +1,17 @@
 """What every screen has in common. A scene never names another's class: it returns the id of the next."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from cabinet.games.contract import TICKS_PER_SECOND, Inputs
 from cabinet.replay.match import Match
 from cabinet.scenes.context import SceneContext
+from cabinet.scenes.page_frame import footer_targets
+from cabinet.ui.screen import Hint
 from cabinet.ui.targets import Targets
 
 LEFT_ALONE_TICKS = 30 * TICKS_PER_SECOND
+MENUS_TUNE, BOARDS_TUNE = "menus", "boards"  # a game's tune has the game's id
 
 
 class SceneId(StrEnum):
@@ -34,6 +38,8 @@ class Scene:
     takes_coins = True
     takes_two_sides = False  # it gets the two players' inputs apart; otherwise either side works it
     opens_with_iris = True
+    tune: str | None = None  # the theme that suits it now
+    urgent = False  # time is running out, so the theme tightens
 
     def __init__(self, context: SceneContext) -> None:
         self.context = context
@@ -59,9 +65,22 @@ class Scene:
     def draw(self) -> None:
         raise NotImplementedError
 
+    def hints(self) -> Sequence[Hint]:
+        """Return the footer's hints. They name only controls that would do something now."""
+        return ()
+
     def targets(self) -> Targets:
         """Return what can be touched now, in canvas pixels. It is worked out from the layout, without drawing."""
-        return {}
+        return footer_targets(self.screen, self.hints())
+
+    def done(self) -> SceneId:
+        """Return where a player who is done goes: to choose a game while credits are left, or else to attract."""
+        games = self.context.games()
+        if self.context.free_play or not any(self.context.store.ledger.can_afford(game.id) for game in games):
+            return SceneId.ATTRACT
+        last = self.context.session.game
+        self.context.choose(last if last in games else games[0])
+        return SceneId.SELECT if len(games) > 1 else SceneId.INTRO
 
     @property
     def cursor(self) -> str | None:

@@ -23,7 +23,12 @@ class PlaySession:
         self.placings: tuple[Placing, ...] | None = None  # None until the scores are stored
         self.mash_filter = MashFilter(0)
         self.last_name = ""
+        self.names: dict[int, str] = {}  # by player, once they have signed
+        self._unsigned: dict[int, list[Placing]] = {}  # by player: earlier games that they went on from without signing
         self._refund: Callable[[Play], None] | None = None
+
+    def take_unsigned(self, player: int) -> list[Placing]:
+        return self._unsigned.pop(player, [])
 
     def paid_for(self, play: Play) -> None:
         if self._refund:

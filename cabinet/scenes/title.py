@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from cabinet.scenes.context import SceneContext
-from cabinet.scenes.page_frame import MARGIN, draw_footer
+from cabinet.scenes.page_frame import MARGIN, draw_footer, footer_layout
 from cabinet.ui import font
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import CYAN, LIGHT_PURPLE, PINK, SILVER, WHITE, YELLOW, darker
@@ -20,7 +20,8 @@ _HOP_EVERY_TICKS = 150
 def draw_title(context: SceneContext, tick: int) -> None:
     screen = context.screen
     screen.backdrop()
-    bottom = draw_footer(context, [(context.invitation()[0], "hint.play")])
+    draw_footer(context, [(context.invitation()[0], "hint.play")])
+    bottom = footer_layout(screen).bar.top
     gap = (bottom - _OWL_HEIGHT - _NAME_HEIGHT - _CALL_HEIGHT) // 4
     mascot = Rect(MARGIN, gap, screen.rect.width - 2 * MARGIN, _OWL_HEIGHT)
     name = Rect(MARGIN, mascot.bottom + gap, mascot.width, _NAME_HEIGHT)
