@@ -9,8 +9,8 @@ import pytest
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.maze.figures import ENDING_LEVEL
 from cabinet.games.maze.rules import Phase
-from tests.games.maze.staging import clear_level, in_play, without_ghosts
-from tests.scenes.rare_sights import begin, eat_a_star
+from tests.games.maze.staging import clear_level, eat_a_star, in_play, without_ghosts
+from tests.scenes.rare_sights import begin
 from tests.service.at_the_menu import Operator
 
 GRID = (16, 12)
@@ -82,7 +82,7 @@ def level_clear(cabinet):
 
 def sunrise(cabinet):
     rules = begin(cabinet, "maze")
-    rules.player.level, rules.phase = rules._new_level(ENDING_LEVEL), Phase.ENDING
+    rules.level, rules.phase = rules.new_level(ENDING_LEVEL), Phase.ENDING
     return film(cabinet, 450)
 
 

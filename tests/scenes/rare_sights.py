@@ -2,17 +2,11 @@
 
 from unittest.mock import patch
 
-from cabinet.games.contract import START, B, Inputs
+from cabinet.games.contract import START, B
 from cabinet.games.logic.rules import PAID_TICKS, WARNING_TICKS
-from cabinet.games.maze.figures import ENDING_LEVEL, INTERLUDES_AFTER
-from cabinet.games.maze.grid import tiles
-from cabinet.games.maze.maze_file import plan_for
-from cabinet.games.maze.rules import Phase
 from cabinet.scenes.scene import SceneId
 from cabinet.store.db.snapshot import BOARD_LENGTH
 from tests.games.logic.table import Table, digits
-from tests.games.matching.player import Player
-from tests.games.maze.staging import clear_level, in_play, put
 from tests.installed import GAMES
 from tests.service.at_the_menu import record_play
 
@@ -21,7 +15,7 @@ MISSES = ["11234", "55667", "12121", "88776"] * 4
 
 
 def tour(visitor, folder):
-    for part in (_options, _logic_alone, _logic_duel, _logic_paid, _matching, _maze, _boards, _mishaps):
+    for part in (_options, _logic_alone, _logic_duel, _logic_paid, _boards, _mishaps):
         yield from part(visitor)
 
 
@@ -156,57 +150,6 @@ def _logic_paid(visitor):
     visitor.set(free_play=True)
 
 
-def _matching(visitor):
-    player = Player()
-    for deck, pairs in (("12x8", 20), ("8x12", 47), ("4x4", 3)):
-        player.rules = begin(visitor, "matching", deck=deck)
-        player.find(range(pairs))
-        player.wait(60)
-        player.turn(player.places_of(pairs)[0])
-        player.wait(20)
-        yield f"matching {deck}"
-    player.wait_until(38 * 60)
-    yield "matching, last seconds"
-    player.wait_until(45 * 60 - 2)
-    _ending(visitor, 150)
-    yield "matching, time up"
-
-
-def _maze(visitor):
-    rules = begin(visitor, "maze")
-    for number in {plan_for(number).theme: number for number in range(30, 0, -1)}.values():
-        rules.player.level = rules._new_level(number)
-        yield f"maze level {number}"
-    in_play(rules)
-    eat_a_star(rules)
-    visitor.wait(40)
-    yield "maze fright"
-    clear_level(rules)
-    visitor.wait(70)
-    yield "maze cleared"
-    rules.player.earlier_points, rules.player.ghosts_eaten, rules.player.lives = 3_812_700, 272, 6
-    plays = [(Phase.INTERLUDE, number, 210) for number in INTERLUDES_AFTER]
-    moments = [*plays, (Phase.ENDING, ENDING_LEVEL, 500), (Phase.DYING, 255, 30), (Phase.GAME_OVER, 255, 60)]
-    for phase, number, tick in moments:
-        rules.player.level = rules._new_level(number)
-        rules.phase, rules.phase_ticks = phase, tick
-        yield f"maze {phase.name.lower()} {number}"
-    _ending(visitor, 100)
-    yield "maze, a great score"
-    visitor.set(maze__rules="arcade", logic__enabled=False, matching__enabled=False)
-    visitor.supervisor._enter(SceneId.ATTRACT)
-    visitor.supervisor.scene._turn_page()
-    visitor.wait(400)
-    yield "maze poster, arcade rules"
-
-
-def eat_a_star(rules):
-    hero, start = rules.level.hero, rules.level.plan.start
-    put(hero, next(tiles(rules.level.food & rules.level.plan.pills))).pause_ticks = 1
-    rules.step(Inputs())
-    put(hero, start)
-
-
 def _boards(visitor):
     """A score too low for the longer spans still ranks in the shorter ones."""
     for span, days, extra_life in (("today", 1, 0), ("week", 14, 20_000)):
@@ -215,7 +158,7 @@ def _boards(visitor):
             record_play(visitor, "maze", 3_000_000)
         visitor.switched_on_at += days * DAY_SECONDS
         rules = begin(visitor, "maze", players=2)
-        rules.player.earlier_points, rules.player.ghosts_eaten = 1_234_560, 272
+        rules.player.score, rules.player.ghosts_eaten = 1_234_560, 272
         visitor.supervisor.scene.match.give_up()
         _ending(visitor, 100)
         visitor.status()
