@@ -11,6 +11,7 @@ from cabinet.games.game import Game
 from cabinet.options import Option, Value
 from cabinet.photos import shelf
 from cabinet.texts import ENGLISH, Texts, catalogue, languages
+from hardware.controls.touch_axes import TOUCH_AXES
 
 Games = Mapping[str, Game[Any]]
 
@@ -43,6 +44,11 @@ SCREEN = (
     Option("overlay", False),
     Option("screen.shape", "auto", choices=("auto", "4:3", "16:9", "square")),
 )
+PANEL = (
+    Option("panel.sticks", 1, choices=(1, 2)),
+    Option("panel.cocktail", False),
+    Option("touch.axes", "normal", choices=TOUCH_AXES),
+)
 DAY_ENDS_HOUR = Option("day_ends_hour", 4, most=23)
 BOOKS = (DAY_ENDS_HOUR, Option("refund.limit", 3, least=1, most=9))
 
@@ -56,7 +62,7 @@ EVENT_THANKS = Option("event.thanks", "", most=60, operator=False)
 class Group(NamedTuple):
     """A page of settings."""
 
-    id: str  # `prices`, `games`, a game's id, `sound`, `screen`, `venue` or `books`
+    id: str  # `prices`, `games`, a game's id, `sound`, `screen`, `venue`, `books` or `panel`
     title_key: str
     options: tuple[Option, ...]
 
@@ -108,6 +114,7 @@ def groups(games: Games) -> tuple[Group, ...]:
         page("screen", *SCREEN),
         page("venue", language, Option("venue.message", "", most=60), Option("name_filter", True)),
         page("books", *BOOKS),
+        page("panel", *PANEL),
     )
 
 

@@ -18,11 +18,31 @@ from hardware.wiring.model import CONTROLS as CONTROLS
 NS_PER_SECOND = 1_000_000_000
 HOT_CELSIUS = 80  # where a Pi begins to slow itself down
 
+Point = tuple[int, int]
+CoinLine = tuple[str, int]  # `coin` or `coin2`, and which of that control's pins
+FIRST_COIN_LINE: CoinLine = ("coin", 0)
+
 
 class Edge(NamedTuple):
     closed: bool
     at_ns: int
     found: bool = False  # nothing moved: a remap has picked another switch, and this is its level
+    line: CoinLine = FIRST_COIN_LINE  # of a coin's edge: each chute is timed alone
+
+
+class TouchPhase(StrEnum):
+    DOWN = "down"
+    MOVE = "move"
+    UP = "up"
+
+
+class Touch(NamedTuple):
+    """A finger landing, moving or lifting, or a mouse doing the same with its left button."""
+
+    phase: TouchPhase
+    finger: tuple[int, int]  # the device's id and the finger's
+    point: Point  # in canvas pixels; outside the canvas for a touch in the margin
+    reported: tuple[float, float] | None = None  # from 0 to 1, before `touch.axes` is applied; None for a mouse
 
 
 class Reading(NamedTuple):
@@ -32,6 +52,8 @@ class Reading(NamedTuple):
     pressed: int = 0
     leave: bool = False  # the window was closed, or its quit key pressed
     any_pressed: bool = False  # some key, button or switch was pressed, even one that works no control
+    touches: tuple[Touch, ...] = ()
+    typed: str = ""  # only after `set_typing`: printable characters, and backspace, tab and newline
 
 
 class Controls(Protocol):
@@ -47,6 +69,15 @@ class Controls(Protocol):
 
     def remap(self, inputs: Mapping[str, str]) -> None:
         """Lay control -> input over the wiring file, in place of any earlier remap. Unknown names are ignored."""
+
+    def set_typing(self, wanted: bool) -> None:
+        """Let a keyboard's keys type, instead of working the controls. Cheap when nothing changes."""
+
+    def set_touch_axes(self, axes: str) -> None:
+        """Say how the touch panel lies on the screen: one of TOUCH_AXES."""
+
+    def locate_touch(self, reported: tuple[float, float], axes: str) -> Point:
+        """Return the canvas pixel that a touch would be at with these axes."""
 
 
 class Coin(NamedTuple):
@@ -142,6 +173,15 @@ class Display(Protocol):
 
     def adjust(self, rotation: int, overscan_percent: int, shape: str = "auto") -> None:
         """Set the clockwise rotation in degrees, the margin on each side, and the screen's shape, such as `4:3`."""
+
+    def turn_over(self, upside_down: bool) -> None:
+        """Add half a turn to the rotation, for the player across a cocktail table. Cheap when nothing changes."""
+
+    @property
+    def panel_size(self) -> tuple[int, int]: ...
+
+    def to_canvas(self, point: Point) -> Point:
+        """Return the canvas pixel under a pixel of the panel."""
 
     def to_panel(self, area: Rect) -> Rect:
         """Return where an area of the canvas lies on the panel."""

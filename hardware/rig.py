@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from gpiozero import Factory
@@ -22,7 +23,7 @@ from hardware.display.choice import OpenDisplay, open_display
 from hardware.gpio_chip import open_pins
 from hardware.host.linux import LinuxHost
 from hardware.pins import PinWatch
-from hardware.ports import Acceptor, Controls, Display, Host, Outputs, SoundStatus, Speaker
+from hardware.ports import Acceptor, Controls, Display, Edge, Host, Outputs, SoundStatus, Speaker
 from hardware.usb_drive import Drive, open_drive
 from hardware.wiring.model import Wiring
 
@@ -69,10 +70,12 @@ class Rig:
         stall_seconds: float | None = STALL_SECONDS,
     ) -> None:
         """Open the controls and the acceptor. The rig then owns `opened`, which closes the parts passed in."""
-        panel = Panel(wiring, GpioSwitches(wiring, factory) if factory else None, events)
+        panel = Panel(wiring, GpioSwitches(wiring, factory) if factory else None, events, display)
         pulse = wiring.coins.pulse_input
         line = PinWatch(factory, pulse) if factory and pulse else None
-        edges, closed = (line.drain, line.closed) if line else (panel.coin_edges, panel.coin_closed)
+        edges, closed = (
+            (partial(_pulse_edges, line, panel), line.closed) if line else (panel.coin_edges, panel.coin_closed)
+        )
         acceptor, outputs = open_coins(
             wiring, factory, edges, panel.coin_taps, sleep, stall_seconds, closed, panel.unchosen_coin_taps
         )
@@ -94,6 +97,11 @@ class Rig:
     def close(self) -> None:
         """Close everything. It waits for a coin that is still falling, which one more `acceptor.poll` reports."""
         self._opened.close()
+
+
+def _pulse_edges(first_acceptor: PinWatch, panel: Panel) -> list[Edge]:
+    """Return the edges of both pulse acceptors. The second is wired as the `coin2` switch."""
+    return first_acceptor.drain() + [edge for edge in panel.coin_edges() if edge.line[0] == "coin2"]
 
 
 def open_rig(wiring: Wiring, screen: OpenDisplay | str, sounds: Sequence[Path], clock: Callable[[], int]) -> Rig:

@@ -6,13 +6,22 @@ from contextlib import ExitStack
 from pathlib import Path
 from types import MappingProxyType
 
+import pygame
+
+from hardware.control_bits import ALL_CONTROLS
 from hardware.controls.inputs import pin_of
+from hardware.controls.scripted_input import ScriptedInput
+from hardware.controls.touch_axes import as_reported
 from hardware.display.plain import PlainDisplay
 from hardware.mock_pins import MockPins
+from hardware.ports import Point
 from hardware.rig import Rig, SilentSpeaker
 from hardware.usb_drive import Drive, FolderDrive, UsbDrive, open_drive
 from hardware.wiring.header import PINS, bus_of
-from hardware.wiring.model import CONTROLS, AcceptorKind, CoinWiring, InputPin, Wiring
+from hardware.wiring.model import AcceptorKind, CoinWiring, InputPin, Wiring
+
+# For a control that is left without a pin, on a header that is full.
+_SPARE_KEYS = dict(zip(reversed(ALL_CONTROLS), (f"keypad {digit}" for digit in range(10)), strict=False))
 
 
 class SimulatedRig(Rig):
@@ -24,14 +33,18 @@ class SimulatedRig(Rig):
         size: tuple[int, int],
         clock: Callable[[], int],
         remap: Mapping[str, str] = MappingProxyType({}),
+        touch_axes: str = "normal",
     ) -> None:
-        """The switches are wired where `remap` says they are. Like real ones, they stay put when it changes."""
+        """The switches and touch panel are fitted as `remap` and `touch_axes` say, and stay put when those change."""
         if wiring.coins.acceptor in (AcceptorKind.SERIAL, AcceptorKind.CCTALK):
             # A real acceptor would take real coins, and at moments of its own.
             wiring = wiring._replace(coins=CoinWiring(AcceptorKind.SWITCH))
         moved = _moved_switches(wiring, remap)
         self._wiring = _with_every_switch(wiring, moved)
         self._switches = {**self._wiring.pins, **moved}
+        self.touch_axes = touch_axes
+        self.events = ScriptedInput()
+        self._fingers: dict[int, Point] = {}
         self.pins = MockPins(self._wiring, clock)
         for switch in moved.values():
             self.pins.flip(switch, False)
@@ -39,7 +52,7 @@ class SimulatedRig(Rig):
             self._wiring,
             self.pins,
             PlainDisplay(size),
-            None,
+            self.events,
             SilentSpeaker(),
             ExitStack(),
             sleep=lambda seconds: None,
@@ -53,12 +66,28 @@ class SimulatedRig(Rig):
 
     def flip(self, control: str, closed: bool) -> None:
         """Press or release the switch that is wired as this control. `coin` also works a pulse acceptor's line."""
-        self.pins.flip(self._switches[control], closed)
+        if control in self._switches:
+            self.pins.flip(self._switches[control], closed)
+        else:
+            self.events.key(_SPARE_KEYS[control], closed)
         if control == "coin" and (pulse := self._wiring.coins.pulse_input):
             self.pins.flip(pulse, closed)
 
+    def put_finger(self, point: Point, finger: int = 0) -> None:
+        """Land a finger on a pixel of the panel, or move it there if it is already down."""
+        self._report_finger(pygame.FINGERMOTION if finger in self._fingers else pygame.FINGERDOWN, finger, point)
+        self._fingers[finger] = point
+
+    def lift_finger(self, finger: int = 0) -> None:
+        self._report_finger(pygame.FINGERUP, finger, self._fingers.pop(finger))
+
+    def _report_finger(self, kind: int, finger: int, point: Point) -> None:
+        width, height = self.display.panel_size
+        place = (point[0] + 0.5) / width, (point[1] + 0.5) / height
+        self.events.finger(kind, finger, as_reported(place, self.touch_axes))
+
     def output(self, name: str) -> bool:
-        """Whether `meter`, `lockout`, or the lamp `a`, `b` or `start` is switched on. One not wired is off."""
+        """Whether `meter`, `lockout`, or a lamp such as `a` or `start2` is switched on. One not wired is off."""
         outputs = self._wiring.outputs
         wired = {"meter": outputs.meter, "lockout": outputs.lockout, **outputs.lamps}.get(name)
         if wired is None:
@@ -71,7 +100,7 @@ def _moved_switches(wiring: Wiring, remap: Mapping[str, str]) -> dict[str, Input
     """Return the switches that the remap moves to a usable pin. A wired pin keeps its normally open or closed."""
     wired = {switch.pin: switch for switch in wiring.pins.values()}
     barred = {*wiring.used_pins().values(), *wiring.reserved_pins} - wired.keys()
-    named = {control: pin_of(name) for control, name in remap.items() if control in CONTROLS}
+    named = {control: pin_of(name) for control, name in remap.items() if control in ALL_CONTROLS}
     return {
         control: wired.get(switch.pin, switch)
         for control, switch in named.items()
@@ -85,6 +114,7 @@ def _with_every_switch(wiring: Wiring, moved: Mapping[str, InputPin]) -> Wiring:
     kept = {control: own for control, own in wiring.pins.items() if control in moved or own.pin not in moved_to}
     taken = {*wiring.used_pins().values(), *wiring.reserved_pins, *moved_to}
     unused = sorted((pin for pin in PINS if pin not in taken), key=lambda pin: bus_of(pin) is None)
-    missing = [control for control in CONTROLS if control not in kept]
+    missing = [control for control in ALL_CONTROLS if control not in kept]
     lent = {control: InputPin(pin) for control, pin in zip(missing, unused, strict=False)}
-    return wiring._replace(pins=kept | lent, spare_pins=(*wiring.spare_pins, *moved_to))
+    keys = {control: (_SPARE_KEYS[control],) for control in missing[len(lent) :] if control in _SPARE_KEYS}
+    return wiring._replace(pins=kept | lent, keys={**wiring.keys, **keys}, spare_pins=(*wiring.spare_pins, *moved_to))

@@ -55,6 +55,7 @@ class Adjustments:
             settings.number("rotation"), settings.number("overscan"), settings.text("screen.shape")
         )
         self._rig.speaker.set_output(settings.text("sound.output"))
+        self._rig.controls.set_touch_axes(settings.text("touch.axes"))
         if settings.remap != self._remap:
             self._remap = settings.remap
             self._rig.controls.remap(settings.remap)

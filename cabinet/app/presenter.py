@@ -42,6 +42,7 @@ class Presenter:
     def show(self, scene: Scene, skipped_ticks: int) -> None:
         """Draw and present a frame. A game that fails as it is drawn raises its GameFault."""
         display, blank = self._display, self.is_blank(scene)
+        display.turn_over(bool(self._context.store.settings["panel.cocktail"]) and scene.upside_down)
         if not (blank and self._showing_black):
             self._draw(scene, blank)
             if self._work_began_ns:  # presenting is left out: most of it is waiting for the monitor

@@ -6,7 +6,8 @@ import json
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from datetime import date
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,20 +16,29 @@ from typing import BinaryIO
 import pygame
 
 from cabinet.errors import BadInput
-from cabinet.tools.simulator import Simulator
+from cabinet.tools.simulator import DEFAULT_DAY, Simulator
+from hardware.control_bits import ALL_CONTROLS
 from hardware.host.checkup import is_volatile
-from hardware.ports import CONTROLS
 
-VERBS = ("press", "hold", "release", "wait", "shot", "status", "look")
+VERBS = ("press", "hold", "release", "tap", "wait", "shot", "status", "look")
 MAX_LINE_CHARACTERS = 4096
 MAX_WAIT_TICKS = 60 * 60 * 60 * 24
 MIN_SIDE, MAX_SIDE = 64, 7680
+MIN_YEAR, MAX_YEAR = 2000, 2999
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("script", nargs="?", metavar="SCRIPT", help="a file of commands; standard input if left out")
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--size", type=_size, default=(640, 480), metavar="WxH", help="the panel's, in pixels")
+    parser.add_argument("--date", type=_day, default=DEFAULT_DAY, metavar="YYYY-MM-DD", help="it starts at noon UTC")
+
+
+def _day(text: str) -> date:
+    with suppress(ValueError):
+        if MIN_YEAR <= (day := date.fromisoformat(text.strip())).year <= MAX_YEAR:
+            return day
+    raise argparse.ArgumentTypeError(f"it must be a day like {DEFAULT_DAY}, in the years {MIN_YEAR} to {MAX_YEAR}")
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -47,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
         config = args.config if args.config_given else None
         volatile = args.data_given and is_volatile(data)
         cabinet = opened.enter_context(
-            Simulator(data, config=config, seed=args.seed, size=args.size, volatile=volatile)
+            Simulator(data, config=config, seed=args.seed, size=args.size, volatile=volatile, day=args.date)
         )
         for number, line in enumerate(_lines(script), 1):
             try:
@@ -76,9 +86,13 @@ def parse_line(line: str) -> Callable[[Simulator], object] | None:
     verb, argument = written.lower(), "".join(rest)
     word = argument.partition("#")[0].strip().lower()
     if verb in ("press", "hold", "release"):
-        if word not in CONTROLS:
-            raise BadInput(f"{verb} takes one of {', '.join(CONTROLS)}, not {argument[:40]!r}")
+        if word not in ALL_CONTROLS:
+            raise BadInput(f"{verb} takes one of {', '.join(ALL_CONTROLS)}, not {argument[:40]!r}")
         return partial(getattr(Simulator, verb), control=word)
+    if verb == "tap":
+        if not (place := re.fullmatch(r"([0-9]{1,5})\s+([0-9]{1,5})", word)):
+            raise BadInput(f"tap takes a pixel's X and Y, as in `tap 320 240`, not {argument[:40]!r}")
+        return partial(_tap, int(place[1]), int(place[2]))
     if verb == "wait":
         if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) > MAX_WAIT_TICKS:
             raise BadInput(f"wait takes a number of ticks from 0 to {MAX_WAIT_TICKS}, not {argument[:40]!r}")
@@ -92,6 +106,13 @@ def parse_line(line: str) -> Callable[[Simulator], object] | None:
             raise BadInput(f"{verb} takes nothing, not {argument[:40]!r}")
         return Simulator.look if verb == "look" else Simulator.status
     raise BadInput(f"there is no command {written[:40]!r}: the commands are {', '.join(VERBS)}")
+
+
+def _tap(x: int, y: int, cabinet: Simulator) -> None:
+    width, height = cabinet.rig.display.panel_size
+    if x >= width or y >= height:
+        raise BadInput(f"tap {x} {y} is outside the panel, which is {width}x{height}")
+    cabinet.tap_at(x, y)
 
 
 def _save_shot(path: Path, cabinet: Simulator) -> None:

@@ -1,10 +1,11 @@
 """The whole real cabinet on mock pins, with no screen and a clock that moves only when told."""
 
 import logging
+from datetime import UTC, date, datetime, time
 from pathlib import Path
 from typing import Any, Self
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from cabinet.app.game_loader import load_catalogue
 from cabinet.app.loop import tick_time_ns
@@ -15,6 +16,7 @@ from cabinet.games.dice import Dice
 from cabinet.jobs import Jobs
 from cabinet.scenes.context import Seeds
 from cabinet.store.store import Store
+from cabinet.ui.targets import min_target_side
 from hardware.ports import NS_PER_SECOND
 from hardware.simulated_rig import SimulatedRig
 from hardware.wiring.file import load_wiring
@@ -22,7 +24,7 @@ from hardware.wiring.file import load_wiring
 logger = logging.getLogger(__name__)
 
 PRESS_TICKS = 3
-SWITCHED_ON_AT = 1_780_315_200  # noon UTC on 1 June 2026: with the real date, a script's output would change
+DEFAULT_DAY = date(2026, 6, 1)  # with the real date, a script's output would change
 
 
 class Simulator:
@@ -36,16 +38,18 @@ class Simulator:
         threaded: bool = False,
         volatile: bool = False,
         catalogue: Catalogue | None = None,
+        day: date = DEFAULT_DAY,
     ) -> None:
         """With `threaded`, writes and jobs run beside the ticks as they do for real, and the output may vary."""
         self.ticks = 0
-        self.switched_on_at: float = SWITCHED_ON_AT
+        self.switched_on_at = datetime.combine(day, time(12), UTC).timestamp()
         wiring = load_wiring(config, asset_path("profiles"))
         self.catalogue = load_catalogue() if catalogue is None else catalogue
         self.jobs = Jobs(threaded=threaded)
         self.store = Store(data, self.catalogue, threaded=threaded, volatile=volatile, wall_clock=self.wall_clock)
         try:
-            self.rig = SimulatedRig(wiring, size, self.clock, self.store.settings.remap)
+            settings = self.store.settings
+            self.rig = SimulatedRig(wiring, size, self.clock, settings.remap, settings.text("touch.axes"))
         except BaseException:
             self.store.close()
             raise
@@ -79,6 +83,37 @@ class Simulator:
         self.wait(PRESS_TICKS)
         self.release(control)
         self.wait(PRESS_TICKS)
+
+    def tap_at(self, x: int, y: int) -> None:
+        """Put a finger on a pixel of the panel, and lift it again."""
+        self.rig.put_finger((x, y))
+        self.wait(PRESS_TICKS)
+        self.rig.lift_finger()
+        self.wait(PRESS_TICKS)
+
+    def touch(self, target: str) -> None:
+        """Tap the middle of one of the scene's targets."""
+        targets = self.supervisor.scene.targets()
+        if target not in targets:
+            raise LookupError(f"{self.supervisor.scene.id} has no target {target!r}, only {', '.join(targets)}")
+        self.tap_at(*self.rig.display.to_panel(targets[target]).center)
+
+    def swipe(self, way: str, start: tuple[int, int] | None = None) -> None:
+        """Swipe `up`, `down`, `left` or `right` as the player sees it, from a canvas pixel or else the middle."""
+        screen = self.supervisor.screen
+        finger = Rect(start or screen.rect.center, (1, 1))
+        across, down = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}[way]
+        for length in (0, min_target_side(screen.size)):
+            self.rig.put_finger(self.rig.display.to_panel(finger.move(across * length, down * length)).center)
+            self.wait(1)
+        self.rig.lift_finger()
+        self.wait(1)
+
+    def type_keys(self, text: str) -> None:
+        """Type on a USB keyboard. Backspace, tab and newline stand for their keys."""
+        for character in text:
+            self.rig.events.type_character(character)
+            self.wait(2)
 
     def status(self) -> dict[str, Any]:
         self.supervisor.frame()

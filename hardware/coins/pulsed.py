@@ -1,10 +1,10 @@
-"""The two acceptors that use one GPIO line: a plain coin switch, and an electronic pulse acceptor."""
+"""The two acceptors that use one GPIO line for each chute: a plain coin switch, and an electronic pulse acceptor."""
 
 from collections.abc import Callable, Iterable, Sequence
 
-from hardware.coins.pulses import PulseReader, Timing
+from hardware.coins.pulses import Pulse, PulseReader, Timing
 from hardware.coins.source import MS, Fault, Source
-from hardware.ports import Coin, Edge, MeasuredPulse
+from hardware.ports import FIRST_COIN_LINE, Coin, CoinLine, Edge, MeasuredPulse
 from hardware.wiring.model import PulseWiring, SwitchWiring
 
 Edges = Callable[[], Iterable[Edge]]
@@ -18,24 +18,40 @@ MAX_NOTE_REST_MS = 1000  # a note acceptor rests longer between its pulses than 
 class _LineSource(Source):
     def __init__(self, timing: Timing, edges: Edges, closed_at_start: bool) -> None:
         super().__init__()
-        self._reader = PulseReader(timing, self.refusals.append, closed_at_start)
+        self._timing = timing
+        self._readers = {FIRST_COIN_LINE: PulseReader(timing, self.refusals.append, closed_at_start)}
+        self._latest = self._readers[FIRST_COIN_LINE]  # whose pulses the coin test shows
         self._edges = edges
+
+    def _read_pulses(self, now_ns: int) -> list[tuple[CoinLine, Pulse]]:
+        """Time each line alone, so that two coins that fall at once are both counted."""
+        edges = list(self._edges())
+        for edge in edges:
+            if edge.line not in self._readers:
+                self._readers[edge.line] = PulseReader(self._timing, self.refusals.append, False)
+            if not edge.found:
+                self._latest = self._readers[edge.line]
+        return [
+            (line, pulse)
+            for line, reader in self._readers.items()
+            for pulse in reader.read([edge for edge in edges if edge.line == line], now_ns)
+        ]
 
     @property
     def listening(self) -> bool:
-        return not self._reader.jammed
+        return not any(reader.jammed for reader in self._readers.values())
 
     @property
     def busy(self) -> bool:
-        return self._reader.under_way
+        return any(reader.under_way for reader in self._readers.values())
 
     @property
     def faults(self) -> Sequence[Fault]:
-        return (Fault.JAMMED,) if self._reader.jammed else ()
+        return () if self.listening else (Fault.JAMMED,)
 
     @property
     def recent_pulses(self) -> Sequence[MeasuredPulse]:
-        return tuple(self._reader.recent)
+        return tuple(self._latest.recent)
 
 
 class CoinSwitch(_LineSource):
@@ -55,7 +71,7 @@ class CoinSwitch(_LineSource):
         self._unchosen_taps = unchosen_taps
 
     def poll(self, now_ns: int) -> list[Coin]:
-        count = len(self._reader.read(self._edges(), now_ns)) + self._taps()
+        count = len(self._read_pulses(now_ns)) + self._taps()
         unchosen = self._unchosen_taps()
         return [Coin(None, unchosen=number < unchosen) for number in range(count)]
 
@@ -69,16 +85,16 @@ class PulseAcceptor(_LineSource):
         self._pulse_cents = wiring.cents
         self._gap_ns = wiring.gap_ms * MS
         self._max_rest_ns = max(wiring.gap_ms, MAX_NOTE_REST_MS) * MS
-        self._last_end_ns: int | None = None
+        self._last_end_ns: dict[CoinLine, int] = {}
         self._paying_in = False
 
     def poll(self, now_ns: int) -> list[Coin]:
         coins = []
-        for pulse in self._reader.read(self._edges(), now_ns):
-            first = self._last_end_ns is None or pulse.start_ns - self._last_end_ns >= self._gap_ns
+        for line, pulse in self._read_pulses(now_ns):
+            first = line not in self._last_end_ns or pulse.start_ns - self._last_end_ns[line] >= self._gap_ns
             coins.append(Coin(self._pulse_cents, pieces=int(first)))
-            self._last_end_ns = pulse.end_ns
-        self._paying_in = self._last_end_ns is not None and now_ns - self._last_end_ns <= self._max_rest_ns
+            self._last_end_ns[line] = pulse.end_ns
+        self._paying_in = any(now_ns - end_ns <= self._max_rest_ns for end_ns in self._last_end_ns.values())
         return coins
 
     @property

@@ -10,8 +10,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from hardware.control_bits import ALL_CONTROLS
 from hardware.wiring.key_names import KEY_NAMES, PLAYERS_KEYS
-from hardware.wiring.model import CONTROLS, OPERATOR_CONTROLS, InputPin, Wiring
+from hardware.wiring.model import OPERATOR_CONTROLS, InputPin, Wiring
 
 STICK = {
     "up": ("hat 0 up", "axis 1 -"),
@@ -62,7 +63,7 @@ def half_axis_of(name: str) -> HalfAxis | None:
 
 def can_assign(name: str, control: str) -> bool:
     """Return whether `name` is a valid input that may be assigned to this control."""
-    if control not in CONTROLS:
+    if control not in ALL_CONTROLS:
         return False
     if name.startswith("key "):
         return name[4:] in KEY_NAMES.values() and not (control in OPERATOR_CONTROLS and name[4:] in PLAYERS_KEYS)

@@ -3,19 +3,23 @@
 from collections import Counter, deque
 from collections.abc import Mapping
 
+from hardware.control_bits import COIN_CONTROLS
 from hardware.controls.debounce import Debouncer
 from hardware.controls.gpio import GpioSwitches
 from hardware.controls.inputs import Change, can_assign, remapped, wired_layout
+from hardware.controls.pointers import Pointers
 from hardware.controls.sdl_input import SdlInput
 from hardware.pins import MAX_QUEUED_EDGES
-from hardware.ports import BIT, Edge, Reading
-from hardware.wiring.model import Wiring
+from hardware.ports import BIT, FIRST_COIN_LINE, CoinLine, Display, Edge, Point, Reading
+from hardware.wiring.model import OPERATOR_CONTROLS, Wiring
 
 _Input = tuple[str, int]  # a name, and which USB device
 
 
 class Panel:
-    def __init__(self, wiring: Wiring, gpio: GpioSwitches | None, events: SdlInput | None) -> None:
+    def __init__(self, wiring: Wiring, gpio: GpioSwitches | None, events: SdlInput | None, display: Display) -> None:
+        self._pointers = Pointers(display)
+        self._keys_are_the_stick = "up" not in wiring.pins
         self._gpio = gpio
         self._events = events
         self._wired = wired_layout(wiring, in_window=events is not None and events.in_window)
@@ -31,7 +35,9 @@ class Panel:
         self._capturing = False
         self._captured: str | None = None
         self._last_push: set[_Input] = set()
-        self._follow_layout()
+        self._coin_pins: dict[CoinLine, str] = {}
+        self._follow_layout({})
+        self._follow_coin_pins(known=FIRST_COIN_LINE)
 
     def read(self, now_ns: int) -> Reading:
         self._take_pin_edges()
@@ -45,7 +51,7 @@ class Panel:
             if presses := switch.take_presses(now_ns):
                 pressed |= BIT.get(control, 0)
                 any_pressed = True
-                if control == "coin" and not name.startswith("gpio"):
+                if control in COIN_CONTROLS and not name.startswith("gpio"):
                     self._coin_taps += presses
                     self._unchosen_taps += presses if name in self._unchosen else 0
                 if self._capturing:
@@ -56,10 +62,23 @@ class Panel:
                 del self._switches[name, device]
         if self._last_push:
             self._last_push &= self._switches.keys()
-        return Reading(held, pressed, self._events is not None and self._events.leave, any_pressed)
+        if self._events is None:
+            return Reading(held, pressed, any_pressed=any_pressed)
+        touches = self._pointers.touches(self._events.pointer_events, now_ns)
+        return Reading(held, pressed, self._events.leave, any_pressed, touches, self._events.typed)
+
+    def set_typing(self, wanted: bool) -> None:
+        if self._events:
+            self._events.set_typing(wanted)
+
+    def set_touch_axes(self, axes: str) -> None:
+        self._pointers.axes = axes
+
+    def locate_touch(self, reported: tuple[float, float], axes: str) -> Point:
+        return self._pointers.locate(reported, axes)
 
     def coin_edges(self) -> list[Edge]:
-        """Return the coin switch's raw edges since the last call, for the acceptor to judge by their width."""
+        """Return the coin switches' raw edges since the last call, for the acceptor to judge by their width."""
         self._take_pin_edges()
         edges = list(self._coin_edges)
         self._coin_edges.clear()
@@ -67,9 +86,8 @@ class Panel:
 
     @property
     def coin_closed(self) -> bool:
-        """The level of whichever pin is the coin switch now, as of the last edge taken."""
-        pin = self._coin_pin()
-        return bool(self._gpio and pin and self._gpio.watches[pin].closed)
+        """The level of the first coin switch, as of the last edge taken."""
+        return self._is_closed(self._coin_pins.get(FIRST_COIN_LINE))
 
     def coin_taps(self) -> int:
         """Return the number of `coin` presses on keys and USB buttons since the last call."""
@@ -102,7 +120,7 @@ class Panel:
 
     def remap(self, inputs: Mapping[str, str]) -> None:
         self._take_pin_edges()  # those that are waiting belong to the old layout
-        coin_pin, usable = self._coin_pin(), {}
+        usable = {}
         for control, name in inputs.items():
             if can_assign(name, control) and (found := self._claim(name)):
                 usable[control] = found
@@ -110,22 +128,33 @@ class Panel:
         dropped = self._default_coin_buttons if "coin" in usable else set()
         self._unchosen = self._default_coin_buttons - dropped
         self.layout = remapped({name: job for name, job in self._wired.items() if name not in dropped}, usable)
-        self._follow_layout()
-        if self._coin_pin() != coin_pin:
-            self._coin_edges.append(Edge(self.coin_closed, self._read_ns or 0, found=True))
+        self._follow_layout(usable)
+        self._follow_coin_pins()
 
-    def _coin_pin(self) -> str | None:
-        return next((name for name, job in self.layout.items() if job == "coin" and name.startswith("gpio")), None)
+    def _follow_coin_pins(self, known: CoinLine | None = None) -> None:
+        """Tell the acceptor the level of each line that has changed its pin, except the one that it reads itself."""
+        before, self._coin_pins = self._coin_pins, {}
+        for control in COIN_CONTROLS:
+            pins = (name for name, job in self.layout.items() if job == control and name.startswith("gpio"))
+            self._coin_pins |= {(control, number): pin for number, pin in enumerate(pins)}
+        for line in before | self._coin_pins:
+            if line != known and (pin := self._coin_pins.get(line)) != before.get(line):
+                self._coin_edges.append(Edge(self._is_closed(pin), self._read_ns or 0, found=True, line=line))
+
+    def _is_closed(self, pin: str | None) -> bool:
+        return bool(self._gpio and pin and self._gpio.watches[pin].closed)
 
     def _claim(self, name: str) -> str | None:
         if not name.startswith("gpio"):
             return name
         return self._gpio.claim(name) if self._gpio else None
 
-    def _follow_layout(self) -> None:
+    def _follow_layout(self, remap: Mapping[str, str]) -> None:
         self._match_pins()
         if self._events:
             self._events.joysticks.follow(self.layout)
+            on_keys = any(name.startswith("key ") and job not in OPERATOR_CONTROLS for job, name in remap.items())
+            self._events.keyboard.wired_as_panel = on_keys or self._keys_are_the_stick
 
     def _match_pins(self) -> None:
         """Match the debouncers to the watched pins. A switch that is found closed counts as held, not pressed."""
@@ -140,11 +169,9 @@ class Panel:
     def _take_pin_edges(self) -> None:
         for name, edge in self._gpio.edges() if self._gpio else ():
             control = self.layout.get(name)
-            self._switches.setdefault((name, 0), Debouncer(ignore_spikes=control == "service")).feed(
-                edge
-            )  # it ends a game
-            if control == "coin":
-                self._coin_edges.append(edge)
+            ends_a_game = control == "service"
+            self._switches.setdefault((name, 0), Debouncer(ignore_spikes=ends_a_game)).feed(edge)
+            self._coin_edges += (edge._replace(line=line) for line, pin in self._coin_pins.items() if pin == name)
 
     def _take_changes(self, changes: list[Change], now_ns: int) -> None:
         """Spread each input's changes over the time since the last reading.

@@ -1,5 +1,6 @@
 """Fits the canvas to a panel, enlarged by the largest whole number that leaves room to lay a scene out."""
 
+from math import floor
 from typing import NamedTuple
 
 from pygame import Rect
@@ -38,6 +39,14 @@ class Fit(NamedTuple):
         top, bottom, height = (round(edge * self.scale) for edge in (top, bottom, height))
         margin = (self.panel[0] - width) // 2, (self.panel[1] - height) // 2
         return Rect(left, top, right - left, bottom - top).move(margin)
+
+    def on_canvas(self, point: tuple[int, int]) -> tuple[int, int]:
+        """Return the canvas pixel under a pixel of the panel. In the margins it lies outside the canvas."""
+        area = self.area
+        x, y = (point[0] + 0.5 - area.left) / max(area.width, 1), (point[1] + 0.5 - area.top) / max(area.height, 1)
+        for _ in range(self.rotation // 90):
+            x, y = y, 1 - x
+        return floor(x * self.canvas[0]), floor(y * self.canvas[1])
 
 
 def fit(panel: Size, rotation: int = 0, overscan_percent: int = 0, shape: str = "auto") -> Fit:

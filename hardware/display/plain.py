@@ -6,7 +6,7 @@ from pygame import Rect, Surface, transform
 
 from hardware.display.fit import Fit, Size, fit
 from hardware.display.picture_cache import PictureCache, smooth_copy
-from hardware.ports import SEE_THROUGH, Picture
+from hardware.ports import SEE_THROUGH, Picture, Point
 
 BLACK = (0, 0, 0)
 Placed = Sequence[tuple[Surface, Rect]]  # pictures, already scaled and turned, and where they go on the panel
@@ -18,6 +18,7 @@ class PlainDisplay:
     def __init__(self, panel: Size) -> None:
         self.fault: str | None = None
         self._adjustment = (0, 0, "auto")
+        self._upside_down = False
         self._fit = fit(panel)
         self._copies: PictureCache[Surface] = PictureCache()
         self.canvas = Surface(self._fit.canvas, 0, 32)
@@ -26,6 +27,18 @@ class PlainDisplay:
         if (rotation, overscan_percent, shape) != self._adjustment:
             self._adjustment = (rotation, overscan_percent, shape)
             self._refit(self._fit.panel)
+
+    def turn_over(self, upside_down: bool) -> None:
+        if upside_down != self._upside_down:
+            self._upside_down = upside_down
+            self._refit(self._fit.panel)
+
+    @property
+    def panel_size(self) -> Size:
+        return self._fit.panel
+
+    def to_canvas(self, point: Point) -> Point:
+        return self._fit.on_canvas(point)
 
     def to_panel(self, area: Rect) -> Rect:
         return self._fit.on_panel(area)
@@ -42,7 +55,8 @@ class PlainDisplay:
         """Do nothing: a headless display holds no device."""
 
     def _refit(self, panel: Size) -> None:
-        self._fit = fit(panel, *self._adjustment)
+        rotation, overscan_percent, shape = self._adjustment
+        self._fit = fit(panel, rotation + 180 * self._upside_down, overscan_percent, shape)
         self._copies = PictureCache()
         if self.canvas.size != self._fit.canvas:
             self.canvas = Surface(self._fit.canvas, 0, 32)

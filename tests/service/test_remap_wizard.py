@@ -120,7 +120,7 @@ def test_a_usb_stick_with_swapped_inverted_and_off_centre_axes_is_put_right(cabi
     pygame.display.init()
     operator.enter()
     pins = cabinet.rig.controls
-    cabinet.rig.controls = Panel(operator.menu.diagnostics.wiring, pins._gpio, SdlInput())
+    cabinet.rig.controls = Panel(operator.menu.diagnostics.wiring, pins._gpio, SdlInput(), cabinet.rig.display)
     for axis, rest in enumerate(rests):
         send(pygame.JOYAXISMOTION, axis=axis, value=rest)
     operator.choose("controls", "wizard")

@@ -7,6 +7,7 @@ import pytest
 
 from hardware.controls.panel import Panel
 from hardware.controls.sdl_input import SdlInput
+from hardware.display.plain import PlainDisplay
 from hardware.display.video import start_video
 from tests.hardware.bench import MS, Bench, Clock, wiring_from
 
@@ -16,7 +17,8 @@ HAT_UP, HAT_LEFT = 1, 8
 @pytest.fixture
 def panel(tmp_path):
     def make(text="", toggle_full_screen=None):
-        return Bench(Panel(wiring_from(tmp_path, text), None, SdlInput(toggle_full_screen)), Clock()).tick()
+        panel = Panel(wiring_from(tmp_path, text), None, SdlInput(toggle_full_screen), PlainDisplay((640, 480)))
+        return Bench(panel, Clock()).tick()
 
     start_video(["dummy"])
     yield make
