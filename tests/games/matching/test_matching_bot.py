@@ -4,8 +4,9 @@ from statistics import median, quantiles
 
 import pytest
 
-from cabinet.games.contract import A
-from cabinet.games.matching.bot import DEMO_SKILL, MatchingBot, Skill
+from cabinet.games.contract import A, Inputs
+from cabinet.games.dice import Dice
+from cabinet.games.matching.bot import DEMO_SKILL, BotPlayer, MatchingBot, Skill
 from cabinet.games.matching.sizes import PRESETS
 from tests.games.matching.player import Player
 
@@ -66,6 +67,22 @@ def test_the_bot_plays_the_same_when_it_cannot_look_under_the_cards(mode, sticks
     assert rules.finds == play("4x4", 5, mode, sticks=sticks).finds
     assert {find.player for find in rules.finds} == set(range(1, rules.players + 1))
     assert rules.table.cleared
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_by_turns_two_players_who_swap_sides_play_the_very_same_game(seed):
+    def finds(starter, follower):
+        rules = Player("4x4", seed, "versus").rules
+        rules.hands[0].player = starter
+        bots = {
+            side: BotPlayer(rules, side, Dice(number), DEMO_SKILL) for number, side in enumerate((starter, follower))
+        }
+        while not rules.over:
+            rules.step(Inputs.of_two(bots[1].move(), bots[2].move()))
+        return [find._replace(player=find.player == starter) for find in rules.finds]
+
+    assert len(finds(1, 2)) == 8
+    assert finds(1, 2) == finds(2, 1)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
