@@ -80,7 +80,7 @@ class Supervisor:
         )
         self._adjustments = Adjustments(store, self._jobs, rig, self.screen)
         self._cashier = Cashier(rig.acceptor, rig.outputs, store, self._banked)
-        self._input = PlayerInput(self.context)
+        self._input = PlayerInput(self.context, rig.controls)
         self._memory = MemoryTrimmer(self._jobs)
         self._scenes: dict[SceneId, Callable[[SceneContext], Scene]] = {scene.id: scene for scene in _PLAYERS_SCENES}
         self._scenes[SceneId.SERVICE] = partial(ServiceScene, diagnostics=self._diagnostics, rig=rig)
@@ -156,8 +156,10 @@ class Supervisor:
     def _step_scene(self, reading: Reading) -> None:
         scene, blank = self.scene, self.presenter.is_blank(self.scene)
         inputs = self._input.read(reading, scene)
-        self._service_wanted |= bool(reading.pressed & BIT["service"]) and not scene.is_menu
-        active = bool(reading.pressed or inputs.target) or self._coin_came or (blank and reading.any_pressed)
+        self._service_wanted |= (
+            bool(reading.pressed & BIT["service"]) or self._input.asks_for_menu
+        ) and not scene.is_menu
+        active = bool(reading.pressed) or self._input.active or self._coin_came or (blank and reading.any_pressed)
         self._coin_came = False
         if scene.before_game and self._rig.display.fault:
             inputs = Inputs()  # no credit is spent on a game that cannot be seen
