@@ -18,7 +18,8 @@ from cabinet.store.db.snapshot import IDS_PER_PLAY, Figures
 from cabinet.store.db.state import BAR, OpenPlay
 from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
-from cabinet.store.scores import Placing, enter_scores
+from cabinet.store.placings import Placing
+from cabinet.store.scores import enter_scores
 from cabinet.store.settings import Settings
 
 REFUNDS_LIMITED = "alert.store.refunds_limited"
@@ -74,7 +75,10 @@ class Ledger:
     def full(self) -> bool:
         """True once the credit cap is reached. The cap is never below the price of the dearest game."""
         if self._cap[0] != self._settings.revision:
-            prices = (self.price(game, self._max_players(game)) for game in self._settings.games_on)
+            options = self._settings.game_options
+            prices = (
+                self.price(game, self._games[game].max_players(options(game))) for game in self._settings.games_on
+            )
             self._cap = self._settings.revision, max((self._settings.number("credit.cap"), *prices))
         return self.credits >= self._cap[1]
 
@@ -190,7 +194,7 @@ class Ledger:
         kept_replay = [replay if replay and len(replay) <= MAX_REPLAY_BYTES else None]
 
         def work(transaction: Transaction) -> tuple[Placing, ...]:
-            opened = _close(transaction, play.id, "finished", length, board)
+            opened = _close(transaction, play.id, "finished", length, play.board if board is None else board)
             if opened is None:
                 return (Placing(None, {}),) * len(scores)
             if opened.paid:
@@ -257,16 +261,6 @@ class Ledger:
         transaction.count(refunds=1, refunded_cents=play.cents, gifts_refunded=play.gifts)
         transaction.book(play.game, Figures(spent_cents=-play.cents))
         return True
-
-    def _max_players(self, game: str) -> int:
-        described, options = self._games[game], self._settings.game_options(game)
-        choices = (
-            {**options, option.key: value}
-            for option in described.options
-            if option.player
-            for value in option.choices or (option.nudge(option.default, 1),)
-        )
-        return max(map(described.players, (options, *choices)))
 
 
 def _open(transaction: Transaction, play: OpenPlay) -> None:

@@ -1,42 +1,25 @@
 """The leaderboards: the bar's, or the running event's. Every score is kept, so deleting one lets the next move up."""
 
+import sqlite3
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
-from cabinet.games.contract import Score
+from cabinet.games.contract import TICKS_PER_SECOND, Score
 from cabinet.rude_names import is_rude
+from cabinet.store import guests, names
 from cabinet.store.days import week_of
 from cabinet.store.db import rows
-from cabinet.store.db.snapshot import IDS_PER_PLAY, Champion, Entry, Span, read_top
+from cabinet.store.db.snapshot import IDS_PER_PLAY, UNSIGNED, Champion, Crown, Entry, Span, read_top
 from cabinet.store.db.state import BAR, OpenPlay
 from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
+from cabinet.store.placings import Placing, read_placing, read_score
 from cabinet.store.settings import Settings
+from cabinet.texts import Refusal
 
-UNSIGNED = "---"
+__all__ = ["BAR_LETTERS", "EVENT_LETTERS", "UNSIGNED", "Placing", "Scores", "board_id", "enter_scores"]
+
 BAR_LETTERS, EVENT_LETTERS = 3, 12
-
-
-class Placing(NamedTuple):
-    """One player's entry, and where it stands on the leaderboards."""
-
-    entry: Entry | None
-    places: Mapping[Span, int]  # from 1, on each span whose top ten it is in
-
-    @property
-    def ranks(self) -> bool:
-        """True if a name should be asked for."""
-        return bool(self.places)
-
-    @property
-    def span(self) -> Span:
-        """The longest span that it ranks on, which is the board to show; all time if it ranks on none."""
-        return next((span for span in reversed(Span) if span in self.places), Span.ALL_TIME)
-
-    @property
-    def is_record(self) -> bool:
-        return self.places.get(Span.ALL_TIME) == 1
 
 
 class Scores:
@@ -48,6 +31,54 @@ class Scores:
         """Return up to ten entries, best first. Compare entries by `id`, since signing one changes its name."""
         found = self._writer.snapshot.boards.get((game, board))
         return found.tops[span] if found else ()
+
+    def lines(self, game: str, board: str, span: Span = Span.ALL_TIME) -> tuple[Entry, ...]:
+        """Return the board as players see it: up to ten entries, best first, with only the best of each name."""
+        found = self._writer.snapshot.boards.get((game, board))
+        return found.lines[span] if found else ()
+
+    def crowns(self, game: str, board: str) -> tuple[Crown, ...]:
+        """Return the last few times that the board's record passed from one name to another, the latest first."""
+        found = self._writer.snapshot.boards.get((game, board))
+        return found.crowns if found else ()
+
+    def is_daily(self, game: str, board: str) -> bool:
+        """Return whether only a name's first try of the day counts on this board."""
+        found = self._writer.snapshot.boards.get((game, board))
+        return found is not None and found.daily
+
+    @property
+    def today(self) -> int:
+        """The business day."""
+        return self._writer.snapshot.today
+
+    @property
+    def revision(self) -> int:
+        """A number that changes with every write to the store, another process's too."""
+        return self._writer.snapshot.state.changes
+
+    def wait_ticks(self, usual_ticks: int) -> int:
+        """Return how long a screen waits when left alone: as long as the running event says, or else as usual."""
+        event = self._writer.snapshot.state.event
+        return event.wait_seconds * TICKS_PER_SECOND if event and event.wait_seconds else usual_ticks
+
+    def placing(self, score_id: int, done: Done[Placing], failed: Failed = ignore) -> None:
+        """Read where a score stands, under the name that it has by then."""
+        today = self.today
+        self._writer.read(lambda db: read_placing(db, score_id, today), done, failed)
+
+    def recent_names(self, done: Done[tuple[str, ...]], failed: Failed = ignore) -> None:
+        """Read the names that signed last in the bar, in any game, the latest first. A guest's is never among them."""
+        self._writer.read(names.read_recent_names, done, failed)
+
+    def history(self, score_id: int, name: str, done: Done[names.History], failed: Failed = ignore) -> None:
+        """Read what a name has done before, on the board of a score that it may be about to sign."""
+
+        def query(db: sqlite3.Connection) -> names.History:
+            score = read_score(db, score_id)
+            return names.read_history(db, name, score.board, score.day, score.id) if score else names.History()
+
+        self._writer.read(query, done, failed)
 
     def boards(self, game: str | None = None) -> list[tuple[str, str]]:
         """Return the (game, board) pairs that have entries, of one game or of all."""
@@ -75,27 +106,55 @@ class Scores:
         """Return whether the name filter is on and refuses this name."""
         return bool(self._settings["name_filter"]) and is_rude(name)
 
-    def sign(self, entry: Entry, name: str, done: Done[Entry] = ignore) -> None:
-        """Put a name on an entry, and answer with it as stored: cut to length, and unsigned if blank or rude."""
-        letters = "".join(filter(str.isprintable, unicodedata.normalize("NFC", name[:100])))
-        name = letters.strip()[: self.name_letters].rstrip()
-        filtered = bool(self._settings["name_filter"])
+    def sign(
+        self,
+        entry: Entry | int,
+        name: str,
+        done: Done[Entry] = ignore,
+        failed: Failed = ignore,
+        *,
+        details: Mapping[str, str] | None = None,
+        consent: bool = False,
+    ) -> None:
+        """Put a name on a score, given as an entry or by its id. A command's store can do this beside a cabinet.
+
+        Answers with the entry as stored: in capitals, cut to length, and unsigned if the name is blank or rude. The
+        first name stays. A guest's `details`, by the labels in `Event.fields`, are stored only with `consent`, which
+        can also follow in a second call under the same name.
+        """
+        score_id = entry if isinstance(entry, int) else entry.id
+        filtered, given = bool(self._settings["name_filter"]), dict(details or {})
 
         def work(transaction: Transaction) -> Entry:
-            signed = UNSIGNED if not name or (filtered and is_rude(name)) else name
-            transaction.db.execute("UPDATE scores SET name = ? WHERE id = ? AND listed", (signed, entry.id))
-            _touch_board_of(transaction, entry)
-            return entry._replace(name=signed)
+            score = read_score(transaction.db, score_id)
+            if score is None:
+                raise Refusal("name.no_such_score")
+            event = next((event for event in transaction.state.events if event.id == score.event), None)
+            kept = guests.checked_details(event, given) if event and event.consent and consent else None
+            wanted = tidy_name(name, BAR_LETTERS if score.event == BAR else EVENT_LETTERS)
+            if wanted in ("", UNSIGNED) or (filtered and is_rude(wanted)):
+                return score.entry
+            if score.name == UNSIGNED and (score.listed or score.also_ran):
+                names.put_name(transaction, score, wanted)
+                _touch_board(transaction, score.board)
+                score = score._replace(name=wanted)
+            if event and kept is not None and score.name == wanted:
+                guests.write_consent(transaction, event, score.id, kept)
+            return score.entry
 
-        self._writer.write(work, done)
+        self._writer.write(work, done, failed)
 
     def delete(self, entry: Entry, done: Done[None] = ignore, failed: Failed = ignore) -> None:
-        """Take an entry off the boards and remove its name and replay. The play stays in the books."""
+        """Take an entry off the boards and remove its name, details and replay. The play stays in the books."""
 
         def work(transaction: Transaction) -> None:
-            transaction.db.execute("UPDATE scores SET listed = 0, name = ? WHERE id = ?", (UNSIGNED, entry.id))
-            transaction.db.execute("DELETE FROM replays WHERE score = ?", (entry.id,))
-            transaction.audit("score_deleted", game=_touch_board_of(transaction, entry))
+            db, score = transaction.db, read_score(transaction.db, entry.id)
+            db.execute("UPDATE scores SET listed = 0, also_ran = 0, name = ? WHERE id = ?", (UNSIGNED, entry.id))
+            db.execute("DELETE FROM replays WHERE score = ?", (entry.id,))
+            db.execute("DELETE FROM guests WHERE score = ?", (entry.id,))
+            if score and score.name != UNSIGNED:
+                names.mark_all_lines(db, score.board, score.name)
+            transaction.audit("score_deleted", game=_touch_board(transaction, score.board) if score else "")
             transaction.replays_touched = True
 
         self._writer.write(work, done, failed)
@@ -114,11 +173,18 @@ class Scores:
 
         def work(transaction: Transaction) -> None:
             transaction.db.execute(f"UPDATE scores SET listed = 0 WHERE listed AND board IN ({boards})", which)
+            transaction.db.execute(f"UPDATE scores SET also_ran = 0 WHERE also_ran AND board IN ({boards})", which)
             transaction.db.execute(f"DELETE FROM replays WHERE board IN ({boards})", which)
             transaction.audit("scores_reset", game=game or "")
             transaction.all_boards_touched = transaction.replays_touched = True
 
         self._writer.write(work, done, failed)
+
+
+def tidy_name(name: str, max_letters: int) -> str:
+    """Return a name as it is stored: printable capitals and single spaces, so that one guest has one spelling."""
+    letters = "".join(filter(str.isprintable, unicodedata.normalize("NFC", name[:100].upper())))
+    return " ".join(letters.split())[:max_letters].rstrip()
 
 
 def enter_scores(
@@ -130,28 +196,28 @@ def enter_scores(
     daily: bool,
 ) -> tuple[Placing, ...]:
     """Store a finished play's scores, unsigned, and say where each stands once all are in."""
-    board = board_id(transaction, play.event, play.game, play.board)
+    db, board = transaction.db, board_id(transaction, play.event, play.game, play.board)
+    if daily:
+        db.execute("UPDATE boards SET daily = 1 WHERE id = ? AND NOT daily", (board,))
     frozen = any(event.frozen for event in transaction.state.events if event.id == play.event)
+    old_top = read_top(db, board, Span.ALL_TIME, transaction.day)
     entries = [Entry(play.id * IDS_PER_PLAY + n, UNSIGNED, score.points, score.ticks) for n, score in enumerate(scores)]
     for entry, score, key in zip(entries, scores, keys, strict=True):
         listed = score.ranks and score.points > 0 and not frozen
+        also_ran = play.event != BAR and not listed and not frozen
         when = {"day": transaction.day, "week": week_of(transaction.day)}
-        place = {"board": board, "rank": key[0], "tie": key[1], "listed": listed}
-        rows.upsert(transaction.db, "scores", entry._asdict() | when | place)
-    tops = {span: read_top(transaction.db, board, span, transaction.day) for span in Span}
-    placings = tuple(
-        Placing(entry, {span: top.index(entry) + 1 for span, top in tops.items() if entry in top}) for entry in entries
-    )
-    if any(placing.is_record for placing in placings):
-        transaction.db.execute("DELETE FROM replays WHERE board = ?", (board,))
+        place = {"board": board, "rank": key[0], "tie": key[1], "listed": listed, "also_ran": also_ran}
+        rows.upsert(db, "scores", entry._asdict() | when | place)
+    top = read_top(db, board, Span.ALL_TIME, transaction.day)
+    if top and top[0] in entries:
+        db.execute("UPDATE scores SET beat = ? WHERE id = ?", (old_top[0].id if old_top else 0, top[0].id))
+        db.execute("DELETE FROM replays WHERE board = ?", (board,))
         if replay:
-            rows.insert(
-                transaction.db, "replays", {"board": board, "score": tops[Span.ALL_TIME][0].id, "replay": replay}
-            )
+            rows.insert(db, "replays", {"board": board, "score": top[0].id, "replay": replay})
         transaction.replays_touched = True
     if play.event == transaction.state.running_event:
         transaction.boards_touched[play.game, play.board] = board
-    return placings
+    return tuple(read_placing(db, entry.id, transaction.day) for entry in entries)
 
 
 def board_id(transaction: Transaction, event: int, game: str, board: str) -> int:
@@ -163,10 +229,11 @@ def board_id(transaction: Transaction, event: int, game: str, board: str) -> int
     )
 
 
-def _touch_board_of(transaction: Transaction, entry: Entry) -> str:
-    """Mark the entry's board to be read again, and return its game."""
-    query = "SELECT id, event, game, board FROM boards WHERE id = (SELECT board FROM scores WHERE id = ?)"
-    found, event, game, board = transaction.db.execute(query, (entry.id,)).fetchone() or (0, None, "", "")
+def _touch_board(transaction: Transaction, board: int) -> str:
+    """Mark a board to be read again, and return its game."""
+    event, game, name = transaction.db.execute(
+        "SELECT event, game, board FROM boards WHERE id = ?", (board,)
+    ).fetchone()
     if event == transaction.state.running_event:
-        transaction.boards_touched[game, board] = found
+        transaction.boards_touched[game, name] = board
     return str(game)

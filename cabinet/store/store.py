@@ -25,6 +25,7 @@ from cabinet.store.db.database import LOCK_SECONDS, Database
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.store.events import Events
 from cabinet.store.export import export
+from cabinet.store.guests import Guests
 from cabinet.store.ledger import Ledger
 from cabinet.store.pin import Pin
 from cabinet.store.replay_files import keep_crash_report
@@ -79,6 +80,7 @@ class Store:
         self.ledger = Ledger(writer, self.settings, games)
         self.scores = Scores(writer, self.settings)
         self.events = Events(writer, self.settings, games, self._upkeep)
+        self.guests = Guests(writer)
         self.books = Books(writer)
         self.alerts = Alerts(writer, self.ledger, self._upkeep, volatile)
         self.pin = Pin(writer)

@@ -35,22 +35,22 @@ def test_both_players_rank_where_they_stand_once_both_are_in(bar):
 
 
 def test_an_eleventh_score_does_not_rank_until_one_above_is_deleted(bar):
-    tops = [bar.play(100 + n, "TOP") for n in range(10)]
+    tops = [bar.play(100 + n, f"T{n}") for n in range(10)]
     assert not bar.play(100).ranks
     bar.do(bar.scores.delete, tops[3].entry)
-    assert bar.names() == ["TOP"] * 9 + ["---"]
+    assert bar.names() == [f"T{n}" for n in (9, 8, 7, 6, 5, 4, 2, 1, 0)] + ["---"]
 
 
 def test_today_and_this_week_keep_the_top_winnable(bar):
     for n in range(10):
-        bar.play(100 + n, "OLD")
+        bar.play(100 - n, f"O{n}")
     bar.now += DAY
     thursday = bar.play(1, "THU")
     assert (thursday.places, thursday.span) == ({Span.TODAY: 1}, Span.TODAY)
     bar.now += 4 * DAY
     monday = bar.play(1, "MON")
     assert (monday.places, monday.span) == ({Span.TODAY: 1, Span.WEEK: 1}, Span.WEEK)
-    assert bar.names() == ["OLD"] * 10
+    assert bar.names() == [f"O{n}" for n in range(10)]
 
 
 def test_todays_board_empties_by_itself_at_the_hour_the_day_ends(bar):

@@ -4,11 +4,11 @@ Every query here reads a few rows through an index, so a snapshot costs the same
 """
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cabinet import files
 from cabinet.games.contract import TICKS_PER_SECOND
@@ -19,6 +19,8 @@ from cabinet.store.db.state import State
 from cabinet.texts import Refusal
 
 BOARD_LENGTH = 10
+UNSIGNED = "---"
+MAX_CROWNS = 4  # kept in the snapshot, of each board
 IDS_PER_PLAY = 8  # a score's id is its play's times this, plus the player's number
 MIN_FREE_BYTES = 256 << 10  # below this coins are locked out, before one has to wait
 
@@ -29,6 +31,12 @@ class Span(StrEnum):
     TODAY = "today"
     WEEK = "week"
     ALL_TIME = "all_time"
+
+
+# SQL that picks a span's scores, and the scores among them that have a line: the best of each name, and the unsigned.
+IN_SPAN = {Span.TODAY: "day = :day", Span.WEEK: "week = :week", Span.ALL_TIME: "TRUE"}
+HAS_LINE = {Span.TODAY: "outdone < 3", Span.WEEK: "outdone < 2", Span.ALL_TIME: "outdone < 1"}
+_LINE_INDEXES = {Span.TODAY: "lines_of_day", Span.WEEK: "lines_of_week", Span.ALL_TIME: "lines_ever"}
 
 
 class Entry(NamedTuple):
@@ -44,8 +52,19 @@ class Champion(NamedTuple):
     replay: bytes
 
 
+class Crown(NamedTuple):
+    """A record that passed from one name to another."""
+
+    day: int
+    winner: Entry
+    loser: Entry
+
+
 class Board(NamedTuple):
-    tops: Mapping[Span, tuple[Entry, ...]]
+    tops: Mapping[Span, tuple[Entry, ...]]  # the best scores
+    lines: Mapping[Span, tuple[Entry, ...]]  # the same, with only the best of each name
+    crowns: tuple[Crown, ...]  # the latest first
+    daily: bool  # only a name's first try of the day counts
     replay: bytes | None  # of the all-time best
 
 
@@ -102,21 +121,59 @@ def read_boards(db: sqlite3.Connection, event: int, today: int) -> dict[BoardKey
 
 def read_board(db: sqlite3.Connection, board_id: int, today: int) -> Board:
     tops = {span: read_top(db, board_id, span, today) for span in Span}
+    lines = {span: read_lines(db, board_id, span, today) for span in Span}
     best = tops[Span.ALL_TIME][0].id if tops[Span.ALL_TIME] else None
     replay = db.execute("SELECT replay FROM replays WHERE board = ? AND score = ?", (board_id, best)).fetchone()
-    return Board(tops, replay[0] if replay and isinstance(replay[0], bytes) else None)
+    daily = db.execute("SELECT daily FROM boards WHERE id = ?", (board_id,)).fetchone() == (1,)
+    crowns = _read_crowns(db, board_id)
+    return Board(tops, lines, crowns, daily, replay[0] if replay and isinstance(replay[0], bytes) else None)
 
 
 def read_top(db: sqlite3.Connection, board_id: int, span: Span, today: int) -> tuple[Entry, ...]:
-    within = {Span.TODAY: "AND day = :day", Span.WEEK: "AND week = :week", Span.ALL_TIME: ""}[span]
-    rows = db.execute(
-        f"SELECT id, name, points, ticks FROM scores WHERE listed AND board = :board {within}"
-        f" ORDER BY rank, tie, id LIMIT {BOARD_LENGTH}",
-        {"board": board_id, "day": today, "week": week_of(today)},
-    ).fetchall()
-    if not all(type(name) is str and type(points) is type(ticks) is int for _, name, points, ticks in rows):
+    """Return a span's ten best scores."""
+    return _read_best(db, f"scores WHERE listed AND board = :board AND {IN_SPAN[span]}", board_id, today)
+
+
+def read_lines(db: sqlite3.Connection, board_id: int, span: Span, today: int) -> tuple[Entry, ...]:
+    """Return a span's ten best lines. A name has one line, and each unsigned score has its own."""
+    lines: dict[object, Entry] = {}
+    for entry in _read_best(db, lines_sql(span), board_id, today):  # an older version signs without marking a line
+        lines.setdefault(entry.id if entry.name == UNSIGNED else entry.name, entry)
+    return tuple(lines.values())
+
+
+def lines_sql(span: Span) -> str:
+    """Return what follows FROM in a query of a span's lines. It takes the parameters of `span_parameters`."""
+    index = _LINE_INDEXES[span]
+    return f"scores INDEXED BY {index} WHERE listed AND {HAS_LINE[span]} AND board = :board AND {IN_SPAN[span]}"
+
+
+def span_parameters(board_id: int, today: int) -> dict[str, int]:
+    return {"board": board_id, "day": today, "week": week_of(today)}
+
+
+def checked_entry(row: Sequence[Any]) -> Entry:
+    """Make an entry of a row's id, name, points and ticks. Raises Damaged if they are not of those types."""
+    entry = Entry._make(row)
+    if not (type(entry.name) is str and type(entry.points) is type(entry.ticks) is int):
         raise Damaged("a score is malformed")
-    return tuple(map(Entry._make, rows))
+    return entry
+
+
+def _read_best(db: sqlite3.Connection, source: str, board_id: int, today: int) -> tuple[Entry, ...]:
+    query = f"SELECT id, name, points, ticks FROM {source} ORDER BY rank, tie, id LIMIT {BOARD_LENGTH}"
+    return tuple(map(checked_entry, db.execute(query, span_parameters(board_id, today)).fetchall()))
+
+
+def _read_crowns(db: sqlite3.Connection, board_id: int) -> tuple[Crown, ...]:
+    rows = db.execute(
+        "SELECT CAST(new.day AS INT), new.id, new.name, new.points, new.ticks, old.id, old.name, old.points, old.ticks"
+        " FROM scores AS new INDEXED BY records CROSS JOIN scores AS old ON old.id = new.beat"
+        " WHERE new.listed AND new.beat AND new.board = ? AND old.listed"
+        f" AND new.name != old.name AND ? NOT IN (new.name, old.name) ORDER BY new.id DESC LIMIT {MAX_CROWNS}",
+        (board_id, UNSIGNED),
+    ).fetchall()
+    return tuple(Crown(row[0] or 0, checked_entry(row[1:5]), checked_entry(row[5:])) for row in rows)
 
 
 def read_last_seven_days(db: sqlite3.Connection, today: int) -> tuple[tuple[date, Figures], ...]:

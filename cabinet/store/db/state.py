@@ -79,6 +79,9 @@ class Event(NamedTuple):
     frozen: bool = False
     plays: int = 0
     pictures_used: tuple[str, ...] = ()  # every picture deck it has had: wiping it removes them
+    consent: str = ""  # the organiser's question to each guest; without one, only a name is asked for
+    fields: tuple[str, ...] = ()  # the labels of what a guest who consents may add, such as "E-mail"
+    wait_seconds: int = 0  # how long a screen waits for a guest; 0 for as long as in the bar
 
 
 class State(NamedTuple):
