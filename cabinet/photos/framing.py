@@ -16,8 +16,7 @@ JPEG_QUALITY = 92
 
 PAPER: Colour = (255, 255, 255)
 PALE_LEVEL = 215  # art that is lighter than this would vanish on paper
-SKY = NIGHT  # the backdrop, on which a logo is shown
-DARK_LEVEL = 70  # art that is darker than this would vanish on the sky
+DARK_LEVEL = 70  # art that is darker than this would vanish on a backdrop, which is always dark
 MAX_DARK_EDGE_SHARE = 0.1
 OUTLINE_PIXELS = 6
 OPAQUE_LEVEL = 250
@@ -36,7 +35,7 @@ def as_face(picture: Image.Image, called_logo: bool) -> Image.Image:
 
 
 def as_logo(picture: Image.Image) -> Image.Image:
-    """Size a logo in its own proportions. Transparency turns into the night sky, and dark art gets a light outline."""
+    """Size a logo in its own proportions. Transparency is kept, and dark art gets a light outline."""
     if not _has_transparency(picture):
         scale = min(room / side for room, side in zip(LOGO_PIXELS, picture.size, strict=True))
         return picture.convert("RGB").resize(_scaled(*picture.size, scale), Image.Resampling.LANCZOS)
@@ -44,18 +43,27 @@ def as_logo(picture: Image.Image) -> Image.Image:
     margin = 2 * OUTLINE_PIXELS
     scale = min((room - 2 * margin) / side for room, side in zip(LOGO_PIXELS, picture.size, strict=True))
     art = ImageOps.expand(picture.resize(_scaled(*picture.size, scale), Image.Resampling.LANCZOS), margin)
-    logo = Image.new("RGB", art.size, SKY)
-    if _has_dark_edge(art):
-        spread = art.getchannel("A").filter(ImageFilter.GaussianBlur(OUTLINE_PIXELS / 2))
-        logo.paste(PAPER, mask=spread.point(lambda level: min(255, max(0, level - 4) * 24)))
-    logo.paste(art, mask=art)
-    return logo
+    if not _has_dark_edge(art):
+        return art
+    outline = Image.new("RGBA", art.size, PAPER)
+    spread = art.getchannel("A").filter(ImageFilter.GaussianBlur(OUTLINE_PIXELS / 2))
+    outline.putalpha(spread.point(lambda level: min(255, max(0, level - 4) * 24)))
+    return Image.alpha_composite(outline, art)
 
 
 def encode(picture: Image.Image) -> bytes:
-    """Encode the pixels alone as a JPEG, with no place, date, camera or comment."""
+    """Encode the pixels alone as a JPEG, with no place, date, camera or comment. Transparency needs a PNG."""
+    if picture.mode == "RGBA":
+        return encode_png(picture)
     bare, file = Image.frombytes("RGB", picture.size, picture.tobytes()), io.BytesIO()
     bare.save(file, "JPEG", quality=JPEG_QUALITY, subsampling=0)
+    return file.getvalue()
+
+
+def encode_png(picture: Image.Image) -> bytes:
+    """Encode the pixels alone as a PNG."""
+    bare, file = Image.frombytes(picture.mode, picture.size, picture.tobytes()), io.BytesIO()
+    bare.save(file, "PNG")
     return file.getvalue()
 
 
@@ -64,7 +72,7 @@ def _has_transparency(picture: Image.Image) -> bool:
 
 
 def _has_dark_edge(art: Image.Image) -> bool:
-    """Say whether enough of the art's outline is so dark that it would vanish on the night sky."""
+    """Say whether enough of the art's outline is so dark that it would vanish on a backdrop."""
     alpha = art.getchannel("A")
     edge = ImageChops.subtract(alpha, alpha.filter(ImageFilter.MinFilter(5)))
     dark = art.convert("L").point(lambda level: 255 * (level < DARK_LEVEL))

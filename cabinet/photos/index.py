@@ -15,7 +15,7 @@ from cabinet.photos.shelf import INDEX_FILE
 VERSION = 1
 MAX_FACES = 200
 MAX_INDEX_BYTES = 1 << 16
-PICTURE_NAME = r"[0-9a-f]{24}\.jpg"
+PICTURE_NAME = r"[0-9a-f]{24}\.(jpg|png)"  # a transparent logo is a PNG
 
 
 class Index(NamedTuple):
@@ -32,7 +32,7 @@ class Index(NamedTuple):
 
 def name_for(picture: bytes) -> str:
     """Return the file name of a stored picture, which is its checksum."""
-    return hashlib.sha256(picture).hexdigest()[:24] + ".jpg"
+    return hashlib.sha256(picture).hexdigest()[:24] + (".png" if picture.startswith(b"\x89PNG") else ".jpg")
 
 
 def read_index(folder: Path) -> Index:

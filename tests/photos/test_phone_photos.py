@@ -127,14 +127,14 @@ def test_flat_art_that_differs_only_in_colour_is_kept_apart(data, stick):
     assert import_deck(data, stick, "party").faces == 3
 
 
-@pytest.mark.parametrize(("ink", "beside_it"), [((10, 10, 40), framing.PAPER), (YELLOW, framing.SKY)])
-def test_a_transparent_logo_stands_on_the_sky_and_is_outlined_if_it_is_dark(ink, beside_it):
+@pytest.mark.parametrize(("ink", "beside_it"), [((10, 10, 40), (*framing.PAPER, 255)), (YELLOW, (0, 0, 0, 0))])
+def test_a_transparent_logo_stays_so_and_is_outlined_if_it_is_dark(ink, beside_it):
     art = Image.new("RGBA", (744, 200))
     for left in (0, 644):
         art.paste((*ink, 255), (left, 0, left + 100, 200))
     logo = framing.as_logo(art)
-    assert [logo.getpixel((x, 112)) for x in (60, 114, 384)] == [ink, beside_it, framing.SKY]
-    assert logo.getpixel((0, 0)) == framing.SKY
+    assert [logo.getpixel((x, 112)) for x in (60, 114)] == [(*ink, 255), beside_it]
+    assert [logo.getpixel(place)[3] for place in ((0, 0), (384, 112))] == [0, 0]
 
 
 @pytest.mark.parametrize(("free_mib", "limit_mib"), [(250, 250), (3000, 336), (10, 96)])
