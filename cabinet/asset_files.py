@@ -22,9 +22,9 @@ def asset_path(*parts: str) -> Path:
     return _OWN_FOLDER.joinpath(*parts)
 
 
-def asset_folders(*parts: str) -> list[Path]:
+def asset_folders(*parts: str, packs: bool = True) -> list[Path]:
     """Return every asset folder, or that subfolder of each one that has it. Later ones win."""
-    folders = (folder.joinpath(*parts) for folder in (*_game_folders, _OWN_FOLDER, *_pack_folders))
+    folders = (folder.joinpath(*parts) for folder in (*_game_folders, _OWN_FOLDER, *(_pack_folders if packs else ())))
     return [folder for folder in folders if folder.is_dir()]
 
 
@@ -35,23 +35,26 @@ def find_asset(*parts: str) -> Path:
 
 
 def use_game_folders(folders: Sequence[Path]) -> None:
-    _replace(_game_folders, folders)
+    if _game_folders != list(folders):
+        _game_folders[:] = folders
+        _forget()
 
 
 def use_pack_folders(folders: Sequence[Path]) -> None:
-    _replace(_pack_folders, folders)
+    """Search these packs' folders too. They are read afresh, since a pack may have been replaced under its name."""
+    if folders or _pack_folders:
+        _pack_folders[:] = folders
+        _forget()
 
 
 def on_folders_changed(clear_cache: Callable[[], None]) -> None:
-    """Register a function that forgets what was read from the asset folders."""
+    """Register a function that forgets what was read from the asset folders. It may be called on any thread."""
     _cache_clearers.append(clear_cache)
 
 
-def _replace(folders: list[Path], new: Sequence[Path]) -> None:
-    if folders != list(new):
-        folders[:] = new
-        for clear_cache in _cache_clearers:
-            clear_cache()
+def _forget() -> None:
+    for clear_cache in _cache_clearers:
+        clear_cache()
 
 
 def decode_text(data: bytes) -> str:

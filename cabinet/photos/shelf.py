@@ -18,7 +18,7 @@ from cabinet.texts import Refusal
 BUILTIN = "builtin"  # stands for the built-in faces, so no deck may be called that
 INDEX_FILE = "deck.json"
 MAX_NAME_LETTERS = 40
-_WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\..*)?"
+WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\..*)?"
 
 
 def shelf_folder(data: Path) -> Path:
@@ -51,7 +51,7 @@ def _folder_name(name: str) -> str:
     name = unicodedata.normalize("NFC", name)[: MAX_NAME_LETTERS + 1]
     forbidden = '%/\\<>:"|?*' if files.ON_WINDOWS else "%/\\"
     parts = [_escape(letter) if letter in forbidden else letter if is_one_line(letter) else "%00" for letter in name]
-    if name.startswith(".") or (files.ON_WINDOWS and re.fullmatch(_WINDOWS_DEVICE, name)):
+    if name.startswith(".") or (files.ON_WINDOWS and re.fullmatch(WINDOWS_DEVICE, name)):
         parts[0] = _escape(name[0])
     if files.ON_WINDOWS and name.endswith((".", " ")):
         parts[-1] = _escape(name[-1])

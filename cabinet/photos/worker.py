@@ -33,7 +33,7 @@ def heap_limit_bytes() -> int:
     return MAX_HEAP_BYTES
 
 
-def _limit_self() -> None:
+def limit_own_process() -> None:
     """Leave the processor and the memory to the cabinet first, where the system has ways to."""
     with suppress(ImportError, ValueError, OSError):  # Windows, or already under a tighter limit
         import resource
@@ -63,7 +63,7 @@ def main(data: str, source: str, name: str) -> None:
     for stop in signal.Signals:
         if stop.name in ("SIGTERM", "SIGINT", "SIGHUP"):
             signal.signal(stop, lambda number, frame: signals.append(number))
-    _limit_self()
+    limit_own_process()
     with suppress(_Cancelled):
         try:
             _send("report", import_deck(Path(data), Path(source), name, on_progress))

@@ -24,7 +24,16 @@ from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal, Texts
 
-_KEPT_BY_RESET = ("rotation", "overscan", "screen.shape", "sound.output")  # they describe the machine
+# They describe the machine.
+_KEPT_BY_RESET = (
+    "rotation",
+    "overscan",
+    "screen.shape",
+    "sound.output",
+    "panel.sticks",
+    "panel.cocktail",
+    "touch.axes",
+)
 _NO_EVENT: Mapping[str, Value] = {option.key: option.default for option in (EVENT_TITLE, EVENT_SUBTITLE, EVENT_THANKS)}
 
 
@@ -90,6 +99,13 @@ class Settings:
         if self._games.photo_options is None:
             raise Refusal("photos.no_game")
         return self._games.photo_options
+
+    def reread_choices(self) -> None:
+        """Take account of the languages and other choices that have come or gone with a data pack."""
+        self.groups = groups(self._games)
+        self._options = {option.key: option for group in self.groups for option in group.options}
+        self._sources = None
+        self._refresh()
 
     def money(self, cents: int, texts: Texts) -> str:
         return format_money(cents, self.text("currency"), texts)

@@ -6,7 +6,7 @@ Blank lines and lines that start with `#` are skipped.
 
 import re
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -27,6 +27,10 @@ _COLOURS = list(BY_LETTER.values())
 class Art(NamedTuple):
     letters: str
     size: tuple[int, int]
+
+
+_Sheet = tuple[dict[str, Art], str | None]  # its sprites, and its first fault
+_sheets: dict[str, _Sheet] = {}
 
 
 def parse_sheet(text: str, source: str) -> dict[str, Art]:
@@ -72,8 +76,13 @@ def sheet_fault(name: str) -> str | None:
     return _load(name)[1]
 
 
-@cache
-def _load(name: str) -> tuple[dict[str, Art], str | None]:
+def _load(name: str) -> _Sheet:
+    if name not in _sheets:
+        _sheets[name] = _read(name)
+    return _sheets[name]
+
+
+def _read(name: str) -> _Sheet:
     path, source = find_asset("sprites", f"{name}.txt"), f"sprites/{name}.txt"
     try:
         return parse_sheet(read_text(path, source), source), None
@@ -108,5 +117,12 @@ def sprite(
     return pygame.transform.rotate(image, -90 * turn) if turn else image
 
 
-on_folders_changed(_load.cache_clear)
-on_folders_changed(sprite.cache_clear)
+def _read_again() -> None:
+    """Replace the sheets in one step, so that a frame drawn meanwhile never has to read one."""
+    sheets = {name: _read(name) for name in list(_sheets)}
+    if sheets != _sheets:
+        _sheets.update(sheets)
+        sprite.cache_clear()
+
+
+on_folders_changed(_read_again)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cabinet.packs.in_use import packs_in_use
 from cabinet.service.alerts import find_alerts
 from cabinet.service.page import Keys, Menu, Page
 from cabinet.service.pages.books import books_page
 from cabinet.service.pages.checks import checks_page
 from cabinet.service.pages.decks import decks_page
 from cabinet.service.pages.events import events_page
+from cabinet.service.pages.packs import packs_page
 from cabinet.service.pages.pin import PinGate
 from cabinet.service.pages.remap import Wizard, controls_page
 from cabinet.service.pages.scores import scores_page
@@ -69,4 +71,5 @@ class Home(Listing):
             link(menu, "tests", partial(checks_page, outputs=rig.outputs), icon="tests"),
             link(menu, "controls", partial(controls_page, controls=rig.controls), icon="controls"),
             link(menu, "system", partial(system_page, host=rig.host), icon="system"),
+            link(menu, "packs", packs_page, len(packs_in_use()) or "", icon="plus"),
         ]

@@ -1,0 +1,1 @@
+"""Data packs: a look, mazes, card faces, languages and sounds that an owner adds without any code."""
