@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from cabinet.games.maze import cast, walls
+from cabinet.games.maze.drawing import cast, walls
 from cabinet.games.maze.figures import INTERLUDES_AFTER
 from cabinet.games.maze.game import GAME
-from cabinet.games.maze.interludes import draw_play
+from cabinet.games.maze.drawing.interludes import draw_play
 from cabinet.games.maze.maze_file import load, maze_paths, plan_for
-from cabinet.games.maze.playfield import seed_places
+from cabinet.games.maze.drawing.playfield import seed_places
 from cabinet.games.maze.rules import MazeRules
-from cabinet.games.maze.scoreboard import HINTS, draw_scoreboard, maze_area
-from cabinet.games.maze.view import MazeView
+from cabinet.games.maze.drawing.scoreboard import HINTS, draw_scoreboard, maze_area
+from cabinet.games.maze.drawing.view import MazeView
 from cabinet.ui.screen import Screen
 from cabinet.ui.sprites import sheet
 

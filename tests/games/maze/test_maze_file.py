@@ -2,7 +2,7 @@ import pytest
 
 from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
-from cabinet.games.maze import walls
+from cabinet.games.maze.drawing import walls
 from cabinet.games.maze.floor_plan import THEMES
 from cabinet.games.maze.maze_file import load, maze_paths, parse
 from tests.games.maze.bot_trials import RandomStick

@@ -4,13 +4,13 @@ import pytest
 from pygame import Rect, Surface, image
 
 from cabinet.games.contract import Inputs
-from cabinet.games.maze import cast
+from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.figures import ENDING_LEVEL, ENDING_TICKS, INTERLUDE_TICKS, INTERLUDES_AFTER
 from cabinet.games.maze.game import GAME
 from cabinet.games.maze.grid import DIRECTIONS
-from cabinet.games.maze.interludes import PLAYS, draw_play
+from cabinet.games.maze.drawing.interludes import PLAYS, draw_play
 from cabinet.games.maze.rules import Phase
-from cabinet.games.maze.scoreboard import maze_area
+from cabinet.games.maze.drawing.scoreboard import maze_area
 from cabinet.games.maze.sight import Look
 from cabinet.texts import Texts
 from cabinet.ui.pixels import CLEAR

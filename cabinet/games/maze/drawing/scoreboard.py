@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from cabinet.games.contract import RIGHT
-from cabinet.games.maze import cast
+from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.figures import figures_for
 from cabinet.games.maze.grid import HEIGHT_PX, WIDTH_PX, Point
 from cabinet.games.maze.rules import MazeRules, Player

@@ -3,11 +3,11 @@
 from pygame import Rect
 
 from cabinet.games.maze.grid import HEIGHT_PX, WIDTH_PX, centre
-from cabinet.games.maze.interludes import draw_play
-from cabinet.games.maze.outro import MazeOutro
-from cabinet.games.maze.playfield import Playfield
+from cabinet.games.maze.drawing.interludes import draw_play
+from cabinet.games.maze.drawing.outro import MazeOutro
+from cabinet.games.maze.drawing.playfield import Playfield
 from cabinet.games.maze.rules import MazeRules, Phase
-from cabinet.games.maze.scoreboard import draw_scoreboard, maze_area
+from cabinet.games.maze.drawing.scoreboard import draw_scoreboard, maze_area
 from cabinet.ui import font
 from cabinet.ui.palette import LIGHT_RED, SILVER, WHITE, YELLOW, Colour
 from cabinet.ui.screen import Screen

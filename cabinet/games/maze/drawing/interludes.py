@@ -8,11 +8,11 @@ import pygame
 from pygame import Rect, Surface
 
 from cabinet.games.contract import LEFT, RIGHT
-from cabinet.games.maze import cast
+from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.figures import ENDING_LEVEL
-from cabinet.games.maze.playfield import draw_burst
+from cabinet.games.maze.drawing.playfield import draw_burst
 from cabinet.games.maze.sight import Look
-from cabinet.games.maze.walls import pattern
+from cabinet.games.maze.drawing.walls import pattern
 from cabinet.ui import palette
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.screen import Screen

@@ -4,7 +4,7 @@ from pygame import Rect, Surface
 from pygame.transform import scale_by
 
 from cabinet.games.contract import LEFT, RIGHT, Options
-from cabinet.games.maze import cast
+from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.figures import GHOST_POINTS
 from cabinet.games.maze.sight import Look
 from cabinet.ui.palette import GREEN, INK, LIGHT_CYAN, WHITE

@@ -5,9 +5,9 @@ from math import sin
 from pygame import Rect
 
 from cabinet.games.contract import DOWN, Cues, Inputs
-from cabinet.games.maze import cast
+from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.rules import MazeRules, Player
-from cabinet.games.maze.scoreboard import draw_fruit_row
+from cabinet.games.maze.drawing.scoreboard import draw_fruit_row
 from cabinet.games.maze.sounds import DOTS
 from cabinet.ui.palette import GREY, LIGHT_GREEN, SILVER, SLATE, WHITE, YELLOW
 from cabinet.ui.screen import Screen

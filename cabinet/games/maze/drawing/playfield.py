@@ -7,14 +7,14 @@ from math import cos, sin, tau
 from pygame import Rect, Surface
 
 from cabinet.games.contract import LEFT, RIGHT
-from cabinet.games.maze import cast
+from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.floor_plan import FloorPlan, between
 from cabinet.games.maze.ghost import Doing, Ghost
 from cabinet.games.maze.grid import HEIGHT_PX, TILE_PX, WIDTH_PX, Point, TileSet, centre, tiles
 from cabinet.games.maze.level import Level
 from cabinet.games.maze.rules import MazeRules, Phase
 from cabinet.games.maze.sight import Look, look_of
-from cabinet.games.maze.walls import FLOOR, walls
+from cabinet.games.maze.drawing.walls import FLOOR, walls
 from cabinet.ui.palette import LIGHT_CYAN, LIGHT_PINK, Colour
 from cabinet.ui.screen import Screen
 from cabinet.ui.sprites import sprite

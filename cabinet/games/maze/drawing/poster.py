@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, Options
-from cabinet.games.maze import cast
+from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.figures import DOT_POINTS, GHOST_POINTS, PILL_POINTS
 from cabinet.games.maze.rule_sets import RULE_SETS
 from cabinet.games.maze.sight import Look
