@@ -1,140 +1,83 @@
-"""A player for the demo. On each new tile it asks where the ghosts could be over the next few steps, keeps to the
-ways that leave an escape whatever they do, and among those takes the shortest to something worth having.
-"""
+"""The bots that play the demos: one hero, two heroes, or a hero and the red ghost that hunts it."""
 
 from collections.abc import Callable
 from functools import partial
 
-from cabinet.games.contract import Inputs
-from cabinet.games.dice import Dice
-from cabinet.games.maze.grid import DIRECTIONS, OPPOSITE, Tile, TileSet, around, beside, bit, rings, tile_at
+from cabinet.games.contract import Bot, Inputs
+from cabinet.games.maze.grid import CENTRE_PX, DIRECTIONS, OPPOSITE, STEP, TILE_PX, Tile, beside, bit, rings, tile_at
+from cabinet.games.maze.hero_bot import HeroBot
+from cabinet.games.maze.options import HUNT, TOGETHER
+from cabinet.games.maze.rule_sets import RED
 from cabinet.games.maze.rules import MazeRules
-from cabinet.games.maze.sight import Look, Seen, Sight
-from cabinet.games.maze.sight import sight as sight_of
+from cabinet.games.maze.sight import Look, Seen, Sight, sight
 
-HORIZON_STEPS = 10
-_SHORTEST_LOOP_STEPS = 8  # sooner than this, a ghost cannot come round to the tile behind it
-_TURN_BACK_STEPS = 4  # what turning back must save: dithering looks like a machine
-_FAR_STEPS = 60
-_RESOLVE_TICKS = 45  # having turned back, it does so again this soon only to save its life
-_GHOST_WORTH_STEPS, _FRUIT_WORTH_STEPS = 16, 26  # how far it will go for one
-_PILL_BAIT_STEPS = 8
-_RETHINK_TICKS = 10
+See = Callable[[], Sight | None]
 
 
-class MazeBot:
-    def __init__(self, see: Callable[[], Sight | None], seed: int) -> None:
+class HunterBot:
+    """Steers the red ghost along the shortest way to the hero, or the longest while it is frightened."""
+
+    def __init__(self, see: See) -> None:
         self._see = see
-        self._dice = Dice(seed)
         self._held = 0
-        self._planned_at: Tile | None = None
-        self._plan_ticks = 0
-        self._resolve_ticks = 0
+        self._planned_for: Tile | None = None
 
     def move(self) -> Inputs:
-        before, sight = self._held, self._see()
-        if sight is None:
-            self._held, self._planned_at = 0, None
-            return Inputs()
-        tile = tile_at(*sight.hero.at)
-        self._plan_ticks += 1
-        self._resolve_ticks -= 1
-        if tile != self._planned_at or self._plan_ticks >= _RETHINK_TICKS:
-            self._held, self._planned_at, self._plan_ticks = self._choose(sight, tile), tile, 0
-            if self._held == OPPOSITE[sight.hero.facing]:
-                self._resolve_ticks = _RESOLVE_TICKS
+        before, seen = self._held, self._see()
+        if seen is None:
+            self._held, self._planned_for = 0, None
+        elif (tile := _next_centre(seen.ghosts[RED])) != self._planned_for:
+            self._held, self._planned_for = _best_exit(seen, tile), tile
         return Inputs(self._held, self._held & ~before)
 
-    def _choose(self, sight: Sight, tile: Tile) -> int:
-        floor, facing = sight.plan.floor, sight.hero.facing
-        if sight.private_tunnel and bit(tile) & sight.plan.tunnel:
-            return facing
-        ways = {way: first for way in DIRECTIONS if (first := bit(beside(tile, way)) & floor)}
-        safe = _safe_tiles(sight, sum(ways.values()))
-        goal = _goal(sight, bit(tile))
-        turn_back_steps = _TURN_BACK_STEPS if self._resolve_ticks <= 0 else 3 * _FAR_STEPS
 
-        def cost(way: int) -> tuple[bool, int, int]:
-            steps = _steps_to(goal, ways[way], floor & ~bit(tile), safe)
-            return not ways[way] & safe[0], steps + turn_back_steps * (way == OPPOSITE[facing]), self._dice.below(8)
-
-        return min(ways, key=cost)
+def _next_centre(ghost: Seen) -> Tile:
+    """Return the tile at whose centre a ghost next chooses its way."""
+    (x, y), (dx, dy) = ghost.at, STEP[ghost.facing]
+    is_past_centre = dx * (x % TILE_PX - CENTRE_PX) + dy * (y % TILE_PX - CENTRE_PX) > 0
+    return beside(tile_at(x, y), ghost.facing) if is_past_centre else tile_at(x, y)
 
 
-def bot_watching(rules: MazeRules, seed: int) -> MazeBot:
-    return MazeBot(partial(sight_of, rules), seed)
+def _best_exit(seen: Sight, tile: Tile) -> int:
+    plan, red = seen.plan, seen.ghosts[RED]
+    floor = plan.floor & ~plan.tunnel if seen.private_tunnel else plan.floor
+    exits = [way for way in DIRECTIONS if way != OPPOSITE[red.facing] and bit(beside(tile, way)) & floor]
+    if len(exits) < 2:
+        return 0
+    from_hero = list(rings(bit(tile_at(*seen.hero.at)), plan.floor & ~bit(tile)))
+
+    def steps(way: int) -> int:
+        first = bit(beside(tile, way))
+        return next((count for count, ring in enumerate(from_hero) if ring & first), len(from_hero))
+
+    return max(exits, key=steps) if red.look is Look.SCARED else min(exits, key=steps)
 
 
-def _threat(sight: Sight) -> list[TileSet]:
-    """Where a dangerous ghost could be by the time of each of the player's next steps."""
-    plan = sight.plan
-    floor = (plan.floor & ~plan.tunnel if sight.private_tunnel else plan.floor) | plan.pen
-    threat = [0] * HORIZON_STEPS
-    for ghost in sight.ghosts:
-        if ghost.look is not Look.HUNTING and ghost.look is not Look.FLASHING:
-            continue
-        tile = tile_at(*ghost.at)
-        reach, ahead = bit(tile), floor & ~_behind(ghost, tile, plan.floor)
-        reach |= around(reach) & ahead
-        for step in range(HORIZON_STEPS):
-            if ghost.look is Look.HUNTING or step % 3:
-                reach |= around(reach) & (ahead if step < _SHORTEST_LOOP_STEPS else floor)
-            threat[step] |= reach
-    return threat
+class HuntingSide:
+    """Plays one side of a hunt: the hero on that player's turns, and the red ghost on the other's."""
+
+    def __init__(self, rules: MazeRules, player: int, hero: Bot, hunter: Bot) -> None:
+        self._rules, self._player, self._hero, self._hunter = rules, player, hero, hunter
+
+    def move(self) -> Inputs:
+        return (self._hero if self._rules.player.number == self._player else self._hunter).move()
 
 
-def _behind(ghost: Seen, tile: Tile, floor: TileSet) -> TileSet:
-    return bit(beside(tile, OPPOSITE[ghost.facing])) & floor
+class BotPair:
+    """Plays both sides of a mode for two at once."""
+
+    def __init__(self, first: Bot, second: Bot) -> None:
+        self._first, self._second = first, second
+
+    def move(self) -> Inputs:
+        return Inputs.of_two(self._first.move(), self._second.move())
 
 
-def _safe_tiles(sight: Sight, first_steps: TileSet) -> list[TileSet]:
-    """For each coming step, the tiles from which there is still an escape. If all is lost, the longest respite."""
-    plan = sight.plan
-    free = [plan.floor & ~threatened for threatened in _threat(sight)]
-    rescue = sight.food & plan.pills
-    for horizon in range(HORIZON_STEPS, 0, -1):
-        safe = [free[horizon - 1]]
-        for step in range(horizon - 2, -1, -1):
-            safe.append(free[step] & (around(safe[-1]) | rescue))
-        if safe[-1] & first_steps:
-            break
-    return safe[::-1]
-
-
-def _goal(sight: Sight, here: TileSet) -> TileSet:
-    """What to make for. Pills are saved for when ghosts are near."""
-    plan = sight.plan
-    pills, dots = sight.food & plan.pills, sight.food & plan.dots
-    within = [here]
-    for _ in range(_FRUIT_WORTH_STEPS):
-        within.append(within[-1] | around(within[-1]) & plan.floor)
-
-    def ghosts(look: Look, steps: int) -> list[TileSet]:
-        found = (bit(tile_at(*ghost.at)) for ghost in sight.ghosts if ghost.look is look)
-        return [at for at in found if at & within[steps]]
-
-    if prey := ghosts(Look.BLUE, _GHOST_WORTH_STEPS):
-        return sum(set(prey))
-    if sight.fruit and bit(plan.fruit) & within[_FRUIT_WORTH_STEPS]:
-        return bit(plan.fruit) * 3
-    hunters = len(ghosts(Look.HUNTING, _PILL_BAIT_STEPS + 2))
-    if hunters >= 2 and pills & within[_PILL_BAIT_STEPS]:
-        return pills
-    if hunters or not dots:
-        return sight.food
-    return dots
-
-
-def _steps_to(goal: TileSet, first: TileSet, floor: TileSet, safe: list[TileSet]) -> int:
-    """By tiles that are safe at the time; failing that, as if the ghosts would be gone, but counted as far."""
-    front, unseen = first & floor & safe[0], floor
-    for step in range(1, _FAR_STEPS):
-        if front & goal:
-            return step
-        if not front:
-            break
-        unseen &= ~front
-        front = around(front) & unseen
-        if step < len(safe):
-            front &= safe[step]
-    return _FAR_STEPS + next((step for step, ring in enumerate(rings(first & floor, floor)) if ring & goal), _FAR_STEPS)
+def new_bot(rules: MazeRules, seed: int) -> Bot:
+    """Make the bot for a game's mode."""
+    if rules.mode is TOGETHER:
+        return BotPair(*(HeroBot(partial(sight, rules, player), 2 * seed + player) for player in (1, 2)))
+    see = partial(sight, rules)
+    if rules.mode is HUNT:
+        return BotPair(*(HuntingSide(rules, side, HeroBot(see, 2 * seed + side), HunterBot(see)) for side in (1, 2)))
+    return HeroBot(see, seed)

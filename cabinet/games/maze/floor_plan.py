@@ -28,6 +28,6 @@ class FloorPlan(NamedTuple):
 
 
 def between(left: Tile) -> Point:
-    """The point where this tile meets the one on its right."""
+    """Return the point where this tile meets the one on its right."""
     x, y = centre(left)
     return x + TILE_PX // 2, y

@@ -38,7 +38,7 @@ def centre(tile: Tile) -> Point:
 
 
 def beside(tile: Tile, direction: int) -> Tile:
-    """The next tile, round the back of the maze if need be."""
+    """Return the next tile in a direction. The left and right edges join."""
     dx, dy = STEP[direction]
     return (tile[0] + dx) % COLUMNS, tile[1] + dy
 
@@ -52,7 +52,7 @@ def bit(tile: Tile) -> TileSet:
 
 
 def tiles(of: TileSet) -> Iterator[Tile]:
-    """In reading order."""
+    """Yield the tiles of a set in reading order."""
     while of:
         lowest = of & -of
         y, x = divmod(lowest.bit_length() - 1, COLUMNS)
@@ -61,13 +61,13 @@ def tiles(of: TileSet) -> Iterator[Tile]:
 
 
 def around(these: TileSet) -> TileSet:
-    """Every neighbour of these floor tiles, walls included."""
+    """Return every neighbour of these floor tiles, walls included."""
     wrapped = (these & _LEFT_EDGE) << COLUMNS - 1 | (these & _RIGHT_EDGE) >> COLUMNS - 1
     return these << 1 | these >> 1 | these << COLUMNS | these >> COLUMNS | wrapped
 
 
 def rings(start: TileSet, floor: TileSet) -> Iterator[TileSet]:
-    """A distance map: the tiles of the floor that lie 0, 1, 2... steps from the start."""
+    """Yield the tiles of the floor that lie 0, 1, 2... steps from the start."""
     while start:
         yield start
         floor &= ~start

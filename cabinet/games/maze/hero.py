@@ -14,13 +14,17 @@ from cabinet.games.maze.grid import (
     bit,
     tile_at,
 )
+from cabinet.games.maze.player import Player
 
 TAP_MEMORY_TICKS = 15  # about two tiles
 _TURNS = {UP: (LEFT, RIGHT), DOWN: (LEFT, RIGHT), LEFT: (UP, DOWN), RIGHT: (UP, DOWN)}
 
 
 class Hero:
-    def __init__(self, plan: FloorPlan, private_tunnel: bool) -> None:
+    """One player's hedgehog, for one life."""
+
+    def __init__(self, player: Player, plan: FloorPlan, private_tunnel: bool) -> None:
+        self.player = player
         self._floor = plan.floor
         self._carried_through = plan.tunnel if private_tunnel else 0
         self.x, self.y = between(plan.start)
@@ -28,13 +32,17 @@ class Hero:
         self.facing = LEFT
         self.walked_px = 0
         self.pause_ticks = 0
+        self.caught_tick: int | None = None  # the level's tick at which a ghost caught it
+        self.safe_until_tick = 0  # hunting ghosts pass through it until then
         self._effort = 0
+        self._held = 0
         self._tapped = 0
         self._tap_ticks = 0
         self._turned_at: Tile | None = None
 
     def listen(self, inputs: Inputs) -> None:
-        """Keeps the latest push of the stick for a moment after it is let go."""
+        """Read the stick. Its latest push is kept for a moment after it is let go."""
+        self._held = inputs.held
         if inputs.pressed & STICK:
             self._tapped, self._tap_ticks = inputs.pressed & STICK, TAP_MEMORY_TICKS
         elif not inputs.held & self._tapped:
@@ -42,7 +50,8 @@ class Hero:
             if self._tap_ticks <= 0:
                 self._tapped = 0
 
-    def steer(self, held: int) -> None:
+    def steer(self) -> None:
+        held = self._held
         if not (held or self._tapped) or bit(self.tile) & self._carried_through:
             return
         # A held diagonal turns once in a tile, or it would swing between its two directions for ever.
@@ -85,7 +94,7 @@ class Hero:
         return not self._room_px(self.facing)
 
     def _room_px(self, direction: int) -> int:
-        """How far it can go that way, up to a tile: facing a wall, it stops at the centre."""
+        """Return how far the hero can go that way, up to a tile. Facing a wall, it stops at the centre."""
         if self._open(direction):
             return TILE_PX
         dx, dy = STEP[direction]

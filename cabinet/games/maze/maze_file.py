@@ -1,9 +1,8 @@
-"""Reads and checks the text files in assets/mazes/. docs/maze.md describes the format.
+"""Reads and checks a maze file. docs/maze.md describes the format.
 
 A maze that loads can be played under both rule sets: everything can be reached and no ghost can be trapped.
 """
 
-from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
@@ -13,43 +12,31 @@ from cabinet.games.maze.floor_plan import THEMES, FloorPlan
 from cabinet.games.maze.grid import COLUMNS, EDGE, ROWS, Tile, TileSet, around, bit, rings, tiles
 
 DOTS, PILLS = 240, 4
-MOST_BYTES = 16_384
+MAX_BYTES = 16_384
 _SETTINGS = {"format": ("1",), "theme": THEMES}
 _SIGNS = "#.o tpf^:-="
 _PEN = ("###--###", "#======#", "#======#", "#======#", "########")
 _TUNNEL_ROWS = range(12, 18)
 
 
-@cache
-def maze_paths() -> tuple[Path, ...]:
-    folder = Path(__file__).with_name("assets") / "mazes"
-    found = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".txt" and path.name[0] != ".")
-    if not found:
-        raise BadInput(f"{folder} holds no maze")
-    return tuple(found)
+def read_maze(path: Path) -> FloorPlan:
+    """Read and check a maze file. Raises BadInput, as `parse_maze` does."""
+    try:
+        with path.open("rb") as file:
+            return parse_maze(file.read(MAX_BYTES + 1), path.name)
+    except OSError as fault:
+        raise BadInput(f"{path.name}: {fault.strerror}") from None
 
 
-def plan_for(level: int) -> FloorPlan:
-    """Each level takes the next file, round and round."""
-    paths = maze_paths()
-    return load(paths[(level - 1) % len(paths)])
+def parse_maze(data: bytes, name: str) -> FloorPlan:
+    """Check a maze file's bytes and return its plan. Raises BadInput with `name`, the line and the cause."""
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{name}: a maze file has at most {MAX_BYTES} bytes")
+    return _Parser(decode_text(data), name).plan()
 
 
-@cache
-def load(path: Path) -> FloorPlan:
-    with path.open("rb") as file:
-        data = file.read(MOST_BYTES + 1)
-    if len(data) > MOST_BYTES:
-        raise BadInput(f"{path.name}: a maze file has at most {MOST_BYTES} bytes")
-    return parse(decode_text(data), path.name)
-
-
-def parse(text: str, name: str) -> FloorPlan:
-    return _Drawing(text, name).plan()
-
-
-class _Drawing:
-    """The rows of a file, with the line that each came from, so that every refusal can point at its cause."""
+class _Parser:
+    """Checks a file's rows. It keeps the line that each came from, so that every refusal can point at its cause."""
 
     def __init__(self, text: str, name: str) -> None:
         self._name = name

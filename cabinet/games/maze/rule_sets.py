@@ -16,8 +16,8 @@ SHY_SQUARED_TILES = 64
 NEAR_MOUTH_SQUARED_TILES = 25
 
 
-class Quarry(NamedTuple):
-    """What a chasing ghost goes by."""
+class ChaseFacts(NamedTuple):
+    """The facts from which a chasing ghost works out its target."""
 
     tile: Tile
     facing: int
@@ -29,45 +29,47 @@ class Quarry(NamedTuple):
         return self.tile[0] + steps * dx, self.tile[1] + steps * dy
 
 
-def hunt(quarry: Quarry, own: Tile) -> Tile:
-    return quarry.tile
+def hunt(hero: ChaseFacts, own: Tile) -> Tile:
+    return hero.tile
 
 
-def ambush(quarry: Quarry, own: Tile) -> Tile:
-    return quarry.ahead(4)
+def ambush(hero: ChaseFacts, own: Tile) -> Tile:
+    return hero.ahead(4)
 
 
-def flank(quarry: Quarry, own: Tile) -> Tile:
-    x, y = quarry.ahead(2)
-    return 2 * x - quarry.red[0], 2 * y - quarry.red[1]
+def flank(hero: ChaseFacts, own: Tile) -> Tile:
+    x, y = hero.ahead(2)
+    return 2 * x - hero.red[0], 2 * y - hero.red[1]
 
 
-def shy_away(quarry: Quarry, own: Tile) -> Tile:
-    return quarry.tile if squared_distance(own, quarry.tile) >= SHY_SQUARED_TILES else CORNERS[ORANGE]
+def shy_away(hero: ChaseFacts, own: Tile) -> Tile:
+    return hero.tile if squared_distance(own, hero.tile) >= SHY_SQUARED_TILES else CORNERS[ORANGE]
 
 
-def guard_tunnel(quarry: Quarry, own: Tile) -> Tile:
-    left, right = quarry.plan.mouths
-    if bit(quarry.tile) & quarry.plan.tunnel:
-        return right if quarry.facing == LEFT else left
+def guard_tunnel(hero: ChaseFacts, own: Tile) -> Tile:
+    left, right = hero.plan.mouths
+    if bit(hero.tile) & hero.plan.tunnel:
+        return right if hero.facing == LEFT else left
     for mouth in (left, right):
-        if squared_distance(quarry.tile, mouth) <= NEAR_MOUTH_SQUARED_TILES:
+        if squared_distance(hero.tile, mouth) <= NEAR_MOUTH_SQUARED_TILES:
             return mouth
-    return flank(quarry, own)
+    return flank(hero, own)
 
 
-class Temper(NamedTuple):
-    target: Callable[[Quarry, Tile], Tile]
+class Personality(NamedTuple):
+    """How one ghost hunts."""
+
+    target: Callable[[ChaseFacts, Tile], Tile]
     extra_speed: int = 0  # on top of the level's, while it hunts
     scatters: bool = True
-    whim_percent: int = 0  # of the junctions where it takes a random exit
+    random_turn_percent: int = 0  # of the junctions where it takes a random exit
 
 
 class RuleSet(NamedTuple):
     name: str
     fruit_points: tuple[int, ...]
     private_tunnel: bool  # it bars the ghosts and carries the player straight through
-    tempers: tuple[Temper, Temper, Temper, Temper]
+    personalities: tuple[Personality, Personality, Personality, Personality]
     late_rush: bool = False  # after a death the rush waits until orange is outside the pen, not until it sets off
 
 
@@ -75,18 +77,18 @@ HOUSE = RuleSet(
     name="house",
     fruit_points=(150, 300, 500, 700, 1000, 2000, 3000, 6000),
     private_tunnel=True,
-    tempers=(
-        Temper(hunt, scatters=False),
-        Temper(ambush, extra_speed=5),
-        Temper(guard_tunnel),
-        Temper(shy_away, extra_speed=-15, whim_percent=50),
+    personalities=(
+        Personality(hunt, scatters=False),
+        Personality(ambush, extra_speed=5),
+        Personality(guard_tunnel),
+        Personality(shy_away, extra_speed=-15, random_turn_percent=50),
     ),
 )
 ARCADE = RuleSet(
     name="arcade",
     fruit_points=(100, 300, 500, 700, 1000, 2000, 3000, 5000),
     private_tunnel=False,
-    tempers=(Temper(hunt), Temper(ambush), Temper(flank), Temper(shy_away)),
+    personalities=(Personality(hunt), Personality(ambush), Personality(flank), Personality(shy_away)),
 )
 RULE_SETS = {rule_set.name: rule_set for rule_set in (HOUSE, ARCADE)}
 

@@ -1,17 +1,27 @@
-"""A whole game of Maze: lives, turns and levels, and the pauses between them. `level.py` plays the chase itself."""
+"""What a game of Maze is in every mode: its players, and the pauses between chases.
 
+`level.py` plays the chase itself. Each module of `modes/` says what follows a death or a cleared maze.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from enum import Enum, auto
-from typing import Any
+from typing import Any, ClassVar
 
-from cabinet.games.contract import Cues, Inputs, Options, Score
+from cabinet.games.contract import TICKS_PER_SECOND, Cues, Inputs, Options, Score
 from cabinet.games.dice import Dice
 from cabinet.games.maze import figures
 from cabinet.games.maze.ghost import Ghost
 from cabinet.games.maze.grid import COLUMNS, NAME, ROWS, tiles
+from cabinet.games.maze.hero import Hero
 from cabinet.games.maze.level import Level, Outcome
-from cabinet.games.maze.maze_file import plan_for
-from cabinet.games.maze.rule_sets import COLOURS, rule_set_for
+from cabinet.games.maze.options import EXTRA_LIFE, LIVES, RULES, mazes_of, mode_of, player_count
+from cabinet.games.maze.player import Player
+from cabinet.games.maze.rule_sets import COLOURS, HOUSE, rule_set_for
 from cabinet.games.maze.sounds import Sound
+from cabinet.games.maze.touch import TouchStick
+
+URGENT_TICKS = 10 * TICKS_PER_SECOND
 
 
 class Phase(Enum):
@@ -23,6 +33,7 @@ class Phase(Enum):
     CAUGHT = auto()
     DYING = auto()
     GAME_OVER = auto()
+    TIME_UP = auto()
     INTERLUDE = auto()
     ENDING = auto()
 
@@ -37,44 +48,40 @@ _PHASES: dict[Phase, tuple[str, int, Sound | None]] = {
     Phase.CAUGHT: ("dying", figures.CAUGHT_TICKS, Sound.CAUGHT),
     Phase.DYING: ("dying", figures.DEATH_TICKS, Sound.DEATH),
     Phase.GAME_OVER: ("dying", figures.GAME_OVER_TICKS, Sound.GAME_OVER),
+    Phase.TIME_UP: ("frozen", figures.TIME_UP_TICKS, Sound.TIME_UP),
     Phase.INTERLUDE: ("interlude", figures.INTERLUDE_TICKS, Sound.INTERLUDE),
     Phase.ENDING: ("interlude", figures.ENDING_TICKS, Sound.ENDING),
 }
 _AFTER = {Outcome.GHOST_EATEN: Phase.FROZEN, Outcome.CAUGHT: Phase.CAUGHT, Outcome.CLEARED: Phase.CLEARED}
 
 
-class Player:
-    def __init__(self, level: Level, lives: int) -> None:
-        self.level = level
-        self.lives = lives  # the one in play included
-        self.earlier_points = 0  # of the levels behind it
-        self.ticks = 0
-        self.ghosts_eaten = 0
-        self.extra_life_tick: int | None = None  # when it was won
-        self.finished = False
-
-    @property
-    def score(self) -> int:
-        return self.earlier_points + self.level.points
-
-
-class MazeRules:
+class MazeRules(ABC):
     cursor = None
+    level: Level  # the one on the screen
+    shorter_phases: ClassVar[Mapping[Phase, int]] = {}
 
     def __init__(self, seed: int, options: Options) -> None:
-        self.rule_set = rule_set_for(options)
-        self.extra_life_points = int(options["maze.extra_life"])
-        self._dice = Dice(seed)
-        lives = int(options["maze.lives"])
-        self.players = [Player(self._new_level(1), lives) for _ in range(int(options["maze.players"]))]
-        self.player = self.players[0]
+        self.mode = mode_of(options)
+        self.rule_set = HOUSE if RULES.key in self.mode.without else rule_set_for(options)
+        self.mazes = mazes_of(options)
+        self.players = [Player(number + 1, int(options[LIVES.key])) for number in range(player_count(options))]
+        self.player = self.players[0]  # whose turn it is
         self.ticks = 0
+        self.ticks_left: int | None = None  # in a mode with a clock
+        self.finished = self.given_up = False
+        self.touch = TouchStick()
+        self._extra_life_points = 0 if EXTRA_LIFE.key in self.mode.without else int(options[EXTRA_LIFE.key])
+        self._dice = Dice(seed)
         self._sounds: list[str] = []
         self._begin(Phase.FIRST_READY)
 
-    @property
-    def level(self) -> Level:
-        return self.player.level
+    @abstractmethod
+    def new_level(self, number: int) -> Level:
+        """Make a level for the player whose turn it is."""
+
+    @abstractmethod
+    def _after_death(self) -> None:
+        """Go on once the hero's tumble is over."""
 
     @property
     def score(self) -> int:
@@ -82,30 +89,44 @@ class MazeRules:
 
     @property
     def result(self) -> tuple[Score, ...] | None:
-        if not self.player.finished:
-            return None
-        return tuple(Score(player.score, player.ticks) for player in self.players)
+        return tuple(map(self._final_score, self.players)) if self.finished else None
+
+    def _final_score(self, player: Player) -> Score:
+        return Score(player.score, self.ticks)
+
+    @property
+    def winner(self) -> Player | None:
+        """The player with the highest score, or None if two share it."""
+        best = max(self.players, key=lambda player: player.score)
+        return best if sum(player.score == best.score for player in self.players) == 1 else None
+
+    @property
+    def urgent(self) -> bool:
+        return self.ticks_left is not None and self.ticks_left <= URGENT_TICKS
+
+    @property
+    def phase_length(self) -> int:
+        return self.shorter_phases.get(self.phase) or _PHASES[self.phase][1]
 
     def give_up(self) -> None:
-        for player in self.players:
-            player.finished = True
+        self.finished = self.given_up = True
 
     def step(self, inputs: Inputs) -> Cues:
         self.ticks += 1
         self.phase_ticks += 1
         self.player.ticks += 1
-        if self.phase is Phase.PLAYING:
-            self._play(inputs)
-        else:
-            self.level.hero.listen(inputs)
-            if self.phase_ticks >= _PHASES[self.phase][1]:
-                self._move_on()
+        self._advance(self.touch.apply(inputs))
         cues = Cues(tuple(self._sounds), self.level.background_sound if self.phase is Phase.PLAYING else None)
         self._sounds.clear()
         return cues
 
-    def _new_level(self, number: int) -> Level:
-        return Level(number, plan_for(number), self.rule_set, self._dice)
+    def _advance(self, inputs: Inputs) -> None:
+        if self.phase is Phase.PLAYING:
+            self._play(inputs)
+        else:
+            self.level.listen(inputs)
+            if self.phase_ticks >= self.phase_length:
+                self._end_phase()
 
     def _begin(self, phase: Phase) -> None:
         self.phase = phase
@@ -114,48 +135,51 @@ class MazeRules:
             self._sounds.append(tune)
 
     def _play(self, inputs: Inputs) -> None:
-        player = self.player
-        outcome = player.level.step(inputs)
-        self._sounds += player.level.sounds
-        if player.extra_life_tick is None and 0 < self.extra_life_points <= player.score:
-            player.extra_life_tick = self.ticks
-            player.lives += 1
-            self._sounds.append(Sound.EXTRA_LIFE)
-        if outcome is Outcome.CAUGHT:
-            player.lives -= 1
-        elif outcome is Outcome.GHOST_EATEN:
-            player.ghosts_eaten += 1
+        outcome = self.level.step(inputs)
+        self._sounds += self.level.sounds
+        for player in self.players:
+            if player.extra_life_tick is None and 0 < self._extra_life_points <= player.score:
+                player.extra_life_tick = self.ticks
+                player.lives += 1
+                self._sounds.append(Sound.EXTRA_LIFE)
         if outcome:
-            self._begin(_AFTER[outcome])
+            self._stop_chase(outcome)
 
-    def _move_on(self) -> None:
+    def _stop_chase(self, outcome: Outcome) -> None:
+        self._begin(_AFTER[outcome])
+
+    def _count_down(self) -> bool:
+        """Take a tick off the clock, which sounds its last ten seconds. Returns whether time is up."""
+        self.ticks_left = left = (self.ticks_left or 0) - 1
+        if 0 < left <= URGENT_TICKS and left % TICKS_PER_SECOND == 0:
+            self._sounds.append(Sound.CLOCK)
+        return left <= 0
+
+    def _end_phase(self) -> None:
         match self.phase:
             case Phase.FIRST_READY | Phase.READY | Phase.FROZEN:
                 self._begin(Phase.PLAYING)
             case Phase.CAUGHT:
                 self._begin(Phase.DYING)
-            case Phase.DYING if self.player.lives:
-                self.level.restart()
-                self._next_turn()
             case Phase.DYING:
-                self._begin(Phase.GAME_OVER)
-            case Phase.CLEARED if self.level.number in figures.INTERLUDES_AFTER:
+                self._after_death()
+            case Phase.CLEARED if self.ticks_left is None and self.level.number in figures.INTERLUDES_AFTER:
                 self._begin(Phase.INTERLUDE)
             case Phase.CLEARED | Phase.INTERLUDE:
-                self.player.earlier_points = self.player.score
-                self.player.level = self._new_level(self.level.number + 1)
-                self._begin(Phase.ENDING if self.level.number == figures.ENDING_LEVEL else Phase.READY)
-            case Phase.GAME_OVER | Phase.ENDING:
-                self.player.finished = True
-                self._next_turn()
+                self._next_level()
+            case Phase.GAME_OVER | Phase.ENDING | Phase.TIME_UP:
+                self._end_turn()
 
-    def _next_turn(self) -> None:
-        waiting = [player for player in self.players if player is not self.player and not player.finished]
-        if waiting:
-            self.player = waiting[0]
-            self._begin(Phase.FIRST_READY)  # the long one: they have to change places
-        elif not self.player.finished:
-            self._begin(Phase.READY)
+    def _next_level(self) -> None:
+        self.level = self.new_level(self.level.number + 1)
+        self._begin(Phase.ENDING if self.level.number == figures.ENDING_LEVEL else Phase.READY)
+
+    def _end_turn(self) -> None:
+        """Go on after a player's lives, levels or time have run out."""
+        self.finished = True
+
+    def level_reached(self, player: Player) -> int:
+        return self.level.number
 
     def state(self) -> dict[str, Any]:
         level = self.level
@@ -163,11 +187,15 @@ class MazeRules:
             "level": level.number,
             "lives": self.player.lives,
             "phase": _PHASES[self.phase][0],
-            "fruit": level.fruit_points if level.fruit_ticks else None,
+            "fruit": next((self.rule_set.fruit_points[fruit.kind] for fruit in level.fruits()), None),
             "grid": _grid(level),
-            "player": {"tile": list(level.hero.tile), "facing": NAME[level.hero.facing]},
+            "player": hero_state(level.hero),
             "ghosts": [_ghost_state(level, ghost) for ghost in level.ghosts],
         }
+
+
+def hero_state(hero: Hero) -> dict[str, Any]:
+    return {"tile": list(hero.tile), "facing": NAME[hero.facing]}
 
 
 def _grid(level: Level) -> list[str]:

@@ -16,6 +16,8 @@ class Sound(StrEnum):
     CLEAR = "maze_clear"  # a fanfare while the walls glow
     INTERLUDE = "maze_interlude"  # a comic chase that turns round halfway
     ENDING = "maze_ending"  # the sun rises at last: broad and warm
+    TIME_UP = "maze_time_up"  # a cock crows
+    WIN = "maze_win"  # the fanfare's last bar
 
     # Effects.
     DOT_LOW = "maze_dot_low"  # a soft nibble under 5 ticks, heard up to eight times a second, by turns with the next
@@ -29,6 +31,10 @@ class Sound(StrEnum):
     FRUIT = "maze_fruit"  # a juicy crunch
     EXTRA_LIFE = "maze_extra_life"  # a peal of small bells, about a second
     TUNNEL = "maze_tunnel"  # a short whoosh
+    CHAIN_UP = "maze_chain_up"  # the multiplier rises
+    CHAIN_LOST = "maze_chain_lost"  # it sags
+    REFILL = "maze_refill"  # seeds patter over half of the maze
+    CLOCK = "maze_clock"  # each of the last ten seconds
 
     # Loops, quiet enough to lie under the effects.
     PROWL_1 = "maze_prowl_1"  # the background of a full maze; each step is quicker and higher as the dots go
@@ -42,11 +48,9 @@ class Sound(StrEnum):
 
 DOTS = (Sound.DOT_LOW, Sound.DOT_HIGH)
 GHOSTS = (Sound.GHOST_1, Sound.GHOST_2, Sound.GHOST_3, Sound.GHOST_4)
-_PROWLS = ((150, Sound.PROWL_1), (75, Sound.PROWL_2), (24, Sound.PROWL_3))
+PROWLS = (Sound.PROWL_1, Sound.PROWL_2, Sound.PROWL_3, Sound.PROWL_4)
 
 
 def prowl(dots_left: int) -> Sound:
-    for more_than, sound in _PROWLS:
-        if dots_left > more_than:
-            return sound
-    return Sound.PROWL_4
+    """Return the background loop for a maze with this many dots left."""
+    return PROWLS[(dots_left <= 150) + (dots_left <= 75) + (dots_left <= 24)]

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from cabinet.games.maze.ghost import Doing
+from cabinet.games.maze.ghost import Activity
 from cabinet.games.maze.grid import OPPOSITE, bit
 from cabinet.games.maze.rules import Phase
 from cabinet.games.maze.sight import sight
@@ -12,9 +12,9 @@ from tests.games.maze.bot_trials import RandomStick, bot_for, clears, new_game
 from tests.games.maze.staging import eat_pill, started
 
 RULES = ("house", "arcade")
-MOST_TICKS_ON_A_TILE = 60
-MOST_TICKS_AS_EYES = 400
-MOST_TICKS_A_GAME = 9000
+MAX_TICKS_ON_A_TILE = 60
+MAX_TICKS_AS_EYES = 400
+MAX_TICKS_A_GAME = 9000
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -49,12 +49,12 @@ def test_the_bot_sees_no_modes_timers_or_dice():
 
 
 def watch(seed):
-    """Seeds go round the rule sets, the two kinds of player and the first 24 levels, and so all the mazes."""
+    """Play a game and check every tick. Seeds go round the rule sets, the two kinds of player and 24 levels."""
     game = new_game(RULES[seed % 2], seed)
-    game.player.level = game._new_level(1 + seed // 4 % 24)
+    game.level = game.new_level(1 + seed // 4 % 24)
     player = RandomStick(seed) if seed % 4 < 2 else bot_for(game, seed)
     since, eyes_since = {}, {}
-    while game.result is None and game.ticks < MOST_TICKS_A_GAME:
+    while game.result is None and game.ticks < MAX_TICKS_A_GAME:
         game.step(player.move())
         if game.phase is not Phase.PLAYING:
             continue
@@ -62,14 +62,14 @@ def watch(seed):
         paths = plan.floor & ~plan.tunnel if game.rule_set.name == "house" else plan.floor
         assert bit(level.hero.tile) & plan.floor
         for ghost in level.ghosts:
-            on_paths = ghost.doing in (Doing.ROAMING, Doing.RETURNING)
+            on_paths = ghost.activity in (Activity.ROAMING, Activity.RETURNING)
             assert bit(ghost.tile) & (paths if on_paths else plan.pen | bit(plan.doorstep)), seed
-            if ghost.doing is Doing.WAITING or since.get(ghost, (None,))[0] != ghost.tile:
+            if ghost.activity is Activity.WAITING or since.get(ghost, (None,))[0] != ghost.tile:
                 since[ghost] = (ghost.tile, level.ticks)
             if not ghost.is_eyes:
                 eyes_since[ghost] = level.ticks
-            assert level.ticks - since[ghost][1] < MOST_TICKS_ON_A_TILE, seed
-            assert level.ticks - eyes_since[ghost] < MOST_TICKS_AS_EYES, seed
+            assert level.ticks - since[ghost][1] < MAX_TICKS_ON_A_TILE, seed
+            assert level.ticks - eyes_since[ghost] < MAX_TICKS_AS_EYES, seed
 
 
 def test_no_ghost_is_ever_stuck_in_a_wall_or_in_a_house_tunnel():

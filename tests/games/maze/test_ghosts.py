@@ -3,12 +3,12 @@
 import pytest
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, RULES_VERSION, UP
-from cabinet.games.maze.ghost import Doing
+from cabinet.games.maze.ghost import Activity
 from cabinet.games.maze.grid import OPPOSITE, bit, centre, rings, tiles
 from cabinet.games.maze.level import Outcome
-from cabinet.games.maze.maze_file import load, maze_paths
+from cabinet.games.maze.maze_sets import maze_set
 from cabinet.games.maze.rule_sets import CYAN, ORANGE, PINK, RED, rule_set_for
-from tests.games.maze.staging import HEDGES, eat_pill, hide, level, meet, put, run, without_ghosts
+from tests.games.maze.staging import HEDGES, eat_pill, hide, level, meet, points, put, run, without_ghosts
 
 CROSSROADS = (4, 19)  # left, right and up
 PLUS = (7, 19)  # left, right and down
@@ -191,9 +191,9 @@ def test_ghosts_are_worth_200_400_800_1600_and_each_pill_starts_again():
             put(ghost, (16, 28))
         eat_pill(playing)
         for ghost in playing.ghosts:
-            before = playing.points
+            before = points(playing)
             assert meet(playing, ghost) is Outcome.GHOST_EATEN
-            won.append(playing.points - before)
+            won.append(points(playing) - before)
     assert won == [200, 400, 800, 1600] * 2
 
 
@@ -206,15 +206,14 @@ def test_eyes_are_harmless_and_go_two_pixels_a_tick():
     assert (ghost.x, ghost.y) == centre((1, 20))
 
 
-@pytest.mark.parametrize("path", maze_paths(), ids=lambda path: path.stem)
-def test_eyes_get_home_from_every_tile_by_the_shortest_way(path):
-    plan = load(path)
+@pytest.mark.parametrize("plan", maze_set().plans, ids=lambda plan: plan.theme)
+def test_eyes_get_home_from_every_tile_by_the_shortest_way(plan):
     ghost = level(plan=plan).ghosts[RED]
     for distance, ring in enumerate(rings(bit(plan.doorstep), plan.floor)):
         for tile in tiles(ring):
             put(ghost, tile).be_eaten()
             ghost.move(80 * (distance * 8 + 4), None)
-            assert ghost.doing is not Doing.RETURNING
+            assert ghost.activity is not Activity.RETURNING
 
 
 def test_a_revived_ghost_is_dangerous_at_once():
@@ -222,7 +221,7 @@ def test_a_revived_ghost_is_dangerous_at_once():
     eat_pill(playing)
     red = playing.ghosts[RED]
     meet(playing, red)
-    while red.doing is not Doing.ROAMING:
+    while red.activity is not Activity.ROAMING:
         run(playing, 1)
     assert playing.fright_ticks
     assert meet(playing, red) is Outcome.CAUGHT
@@ -267,7 +266,7 @@ def test_after_a_death_the_rush_resumes_when_orange_starts_to_leave_the_pen(vers
     playing.food = sum(map(bit, list(tiles(playing.food))[:5]))
     playing.restart()
     hide(playing)
-    while playing.ghosts[ORANGE].doing is Doing.WAITING:
+    while playing.ghosts[ORANGE].activity is Activity.WAITING:
         run(playing, 1)
         assert playing.rush_speed(playing.ghosts[RED]) is None
     run(playing, ticks - 1)

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, UP, Inputs
 from cabinet.games.maze.grid import bit, centre
-from tests.games.maze.staging import level, put, run, without_ghosts
+from tests.games.maze.staging import level, points, put, run, without_ghosts
 
 JUNCTION = (7, 22)  # left, right and up
 
@@ -28,18 +28,18 @@ def test_the_player_runs_on_until_a_wall_and_stops_at_the_centre():
 def test_a_dot_is_ten_points_and_costs_a_tick():
     playing, hero = alone((12, 28), food=bit((11, 28)))
     run(playing, 16)
-    assert (playing.points, centre((12, 28))[0] - hero.x) == (10, 15)
+    assert (points(playing), centre((12, 28))[0] - hero.x) == (10, 15)
 
 
 def test_a_pill_is_fifty_points_and_costs_three_ticks():
     playing, hero = alone((1, 25), DOWN, food=bit((1, 26)))
-    while not playing.points:
+    while not points(playing):
         run(playing, 1)
     y, moved = hero.y, []
     for _ in range(4):
         run(playing, 1)
         moved.append(hero.y > y)
-    assert (playing.points, moved) == (50, [False, False, False, True])
+    assert (points(playing), moved) == (50, [False, False, False, True])
 
 
 def test_a_turn_begins_anywhere_in_the_junction_and_cuts_the_corner():

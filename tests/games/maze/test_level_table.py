@@ -126,4 +126,4 @@ def test_the_fruit_is_worth_the_levels_points(row):
         playing = stage(row, rules)
         eat_dots(playing, 70)
         visit(playing, playing.plan.fruit)
-        assert playing.points == 700 + points
+        assert playing.hero.player.score == 700 + points

@@ -4,11 +4,12 @@ from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
 from cabinet.games.maze.drawing import walls
 from cabinet.games.maze.floor_plan import THEMES
-from cabinet.games.maze.maze_file import load, maze_paths, parse
+from cabinet.games.maze.maze_file import parse_maze, read_maze
+from cabinet.games.maze.maze_sets import BUILT_IN_FOLDER, maze_faults, maze_set
 from tests.games.maze.bot_trials import RandomStick
 from tests.games.maze.staging import HEDGES, level
 
-TEXT = maze_paths()[0].read_text()
+TEXT = (BUILT_IN_FOLDER / "1-hedges.txt").read_text()
 HEAD_LINES = 4
 
 
@@ -22,7 +23,8 @@ def edited(*changes):
 
 
 def test_every_maze_has_240_dots_four_pills_and_every_theme_is_used():
-    plans = [load(path) for path in maze_paths()]
+    plans = maze_set().plans
+    assert maze_faults() == []
     assert {(plan.dots.bit_count(), plan.pills.bit_count()) for plan in plans} == {(240, 4)}
     assert {plan.theme for plan in plans} == set(THEMES) == set(walls.THEMES)
 
@@ -58,7 +60,7 @@ BROKEN = [
 @pytest.mark.parametrize(("text", "message"), BROKEN, ids=[message for _, message in BROKEN])
 def test_a_broken_maze_is_refused_with_its_line_and_the_cause(text, message):
     with pytest.raises(BadInput, match=r"^mine\.txt, line \d+") as refusal:
-        parse(text, "mine.txt")
+        parse_maze(text.encode(), "mine.txt")
     assert message in str(refusal.value)
 
 
@@ -75,13 +77,13 @@ def test_a_broken_maze_is_refused_with_its_line_and_the_cause(text, message):
 )
 def test_a_maze_reads_the_same_however_it_was_saved(tmp_path, data):
     (tmp_path / "mine.txt").write_bytes(data)
-    assert load(tmp_path / "mine.txt") == HEDGES
+    assert read_maze(tmp_path / "mine.txt") == HEDGES
 
 
 def test_a_huge_file_is_refused(tmp_path):
     (tmp_path / "huge.txt").write_text(TEXT + ";" * 20_000)
     with pytest.raises(BadInput, match="at most 16384 bytes"):
-        load(tmp_path / "huge.txt")
+        read_maze(tmp_path / "huge.txt")
 
 
 def test_a_scribbled_maze_is_refused_in_one_line_or_can_be_played():
@@ -91,7 +93,7 @@ def test_a_scribbled_maze_is_refused_in_one_line_or_can_be_played():
         for _ in range(1 + dice.below(3)):
             signs[dice.below(len(signs))] = dice.pick("####....    oTPF^:-=\n;é\0")
         try:
-            plan = parse("".join(signs), "mine.txt")
+            plan = parse_maze("".join(signs).encode(), "mine.txt")
         except BadInput as refusal:
             refusals.append(str(refusal))
             continue

@@ -1,6 +1,6 @@
 import pytest
 
-from cabinet.games.maze.ghost import Doing
+from cabinet.games.maze.ghost import Activity
 from cabinet.games.maze.rule_sets import CYAN, ORANGE, PINK
 from tests.games.maze.staging import eat_dots, hide, level, put, run
 
@@ -10,7 +10,7 @@ def freed_at(playing, advance, most):
     freed = {}
     for count in range(most + 1):
         for part in (PINK, CYAN, ORANGE):
-            if playing.ghosts[part].doing is not Doing.WAITING:
+            if playing.ghosts[part].activity is not Activity.WAITING:
                 freed.setdefault(part, count)
         advance()
     return [freed.get(part) for part in (PINK, CYAN, ORANGE)]
@@ -46,9 +46,9 @@ def test_the_shared_count_goes_on_if_orange_is_out_at_32():
     playing.restart()
     put(playing.ghosts[ORANGE], (16, 28))
     eat_dots(playing, 32)
-    playing.ghosts[PINK].doing = Doing.WAITING
+    playing.ghosts[PINK].activity = Activity.WAITING
     eat_dots(playing, 20)
-    assert playing.ghosts[PINK].doing is Doing.WAITING
+    assert playing.ghosts[PINK].activity is Activity.WAITING
 
 
 @pytest.mark.parametrize(("number", "ticks"), [(1, 240), (4, 240), (5, 180)])
@@ -64,4 +64,4 @@ def test_each_dot_starts_that_spell_again():
     for _ in range(3):
         run(playing, 230)
         eat_dots(playing, 1)
-    assert playing.ghosts[CYAN].doing is Doing.WAITING
+    assert playing.ghosts[CYAN].activity is Activity.WAITING

@@ -10,7 +10,7 @@ from cabinet.games.maze.options import board, board_title
 from cabinet.games.maze.rules import Phase
 from cabinet.games.maze.sounds import Sound
 from cabinet.texts import Texts
-from tests.games.maze.bot_trials import new_game
+from tests.games.maze.bot_trials import new_game, options_for
 from tests.games.maze.staging import (
     clear_level,
     eat_dots,
@@ -107,7 +107,7 @@ def test_the_game_ends_with_the_last_life(lives):
 def test_there_is_one_extra_life_at_the_set_score(setting, lives):
     game, seen = started(extra_life=setting), []
     for score in (9_990, 10_000, 19_990, 20_000):
-        game.player.earlier_points = score - 10 - game.level.points
+        game.player.score = score - 10
         eat_dots(game.level, 1, game.step)
         seen.append(game.state()["lives"])
     assert seen == lives
@@ -133,7 +133,7 @@ def test_fruit_stays_nine_to_ten_seconds():
             run(playing, 1)
         stays.add(playing.ticks - 70)
         visit(playing, playing.plan.fruit)
-        assert playing.points == 700
+        assert playing.hero.player.score == 700
     assert len(stays) > 1
     assert 540 <= min(stays) <= max(stays) <= 600
 
@@ -236,8 +236,7 @@ def test_the_last_dot_clears_the_level_even_under_a_ghost():
 
 def test_whatever_changes_a_scores_worth_has_its_own_board():
     def name(**changes):
-        options = {"rules": "house", "lives": 3, "extra_life": 10_000, "players": 1, **changes}
-        return board({f"maze.{key}": value for key, value in options.items()})
+        return board(options_for(**changes))
 
     assert [name(), name(players=2), name(rules="arcade")] == ["house", "house", "arcade"]
     assert board_title(Texts(), name(lives=5, extra_life=0)) == "House rules, lives: 5, no bonus"

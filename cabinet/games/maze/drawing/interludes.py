@@ -9,10 +9,10 @@ from pygame import Rect, Surface
 
 from cabinet.games.contract import LEFT, RIGHT
 from cabinet.games.maze.drawing import cast
-from cabinet.games.maze.figures import ENDING_LEVEL
-from cabinet.games.maze.drawing.playfield import draw_burst
-from cabinet.games.maze.sight import Look
+from cabinet.games.maze.drawing.effects import draw_burst
 from cabinet.games.maze.drawing.walls import pattern
+from cabinet.games.maze.figures import ENDING_LEVEL
+from cabinet.games.maze.sight import Look
 from cabinet.ui import palette
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.screen import Screen
@@ -46,7 +46,7 @@ PLAYS: dict[int, tuple[str, tuple[Role, ...]]] = {
         _role("hedgehog", (0, -_OFF), (110, 20), (135, 20, "ouch"), (270, 20, "ball"),
               Mark(300, 20, "joy", leap=14), Mark(330, 20, "joy", leap=14), (410, _OFF)),
         _role("fox", (40, -_OFF), (130, -50), (160, -50), Mark(195, 20, height=22, leap=36),
-              Mark(255, -40, "blue", leap=70), (300, -_OFF, "blue")),
+              Mark(255, -40, "scared", leap=70), (300, -_OFF, "scared")),
         _role("burst", Mark(195, 20, height=14), Mark(223, 20, height=14)))),
     5: ("slow", (
         _role("hedgehog", (0, -_OFF), (85, _OFF), (170, _OFF), (205, 70), Mark(240, 0, height=22, leap=36),
@@ -58,27 +58,27 @@ PLAYS: dict[int, tuple[str, tuple[Role, ...]]] = {
               Mark(335, -_OFF, height=60)))),
     9: ("windfall", (
         _role("toad", (0, _OFF), Mark(40, 70, leap=24), Mark(80, 10, leap=24), (150, 10),
-              Mark(185, 60, "blue", leap=44), (300, 60), Mark(340, 70, leap=20), (380, 70), Mark(420, _OFF, leap=24)),
+              Mark(185, 60, "scared", leap=44), (300, 60), Mark(340, 70, leap=20), (380, 70), Mark(420, _OFF, leap=24)),
         _role("hedgehog", (70, -_OFF), (165, 4), (200, 4), (225, 4, "ouch"), Mark(260, 4, "joy"), (400, -_OFF)),
         _role("apple", Mark(0, 4, height=64), Mark(175, 4, height=64), Mark(200, 4, height=22),
               Mark(260, 4, height=22), Mark(400, -_OFF, height=22)),
         _role("owl", Mark(0, 4, height=85), Mark(420, 4, height=85)))),
     13: ("skittles", (
-        _role("fox", (0, _OFF), (70, 0), (200, 0), Mark(290, -_OFF, "blue", 60, 50)),
-        _role("bat", (15, _OFF), (80, 30), (208, 30), Mark(290, 60, "blue", 190)),
-        _role("toad", (30, _OFF), (90, 60), (216, 60), Mark(300, _OFF, "blue", 50, 60)),
-        _role("snail", (0, _OFF), (150, 90), (235, 90), (420, 96, "blue")),
+        _role("fox", (0, _OFF), (70, 0), (200, 0), Mark(290, -_OFF, "scared", 60, 50)),
+        _role("bat", (15, _OFF), (80, 30), (208, 30), Mark(290, 60, "scared", 190)),
+        _role("toad", (30, _OFF), (90, 60), (216, 60), Mark(300, _OFF, "scared", 50, 60)),
+        _role("snail", (0, _OFF), (150, 90), (235, 90), (420, 96, "scared")),
         _role("hedgehog", (60, -_OFF), (110, -80), (140, -80, "ball"), (170, -95, "ball"), (222, 62, "ball"),
               Mark(270, 0, "ball", leap=30), Mark(320, 0, "joy", leap=16), Mark(370, 0, "joy", leap=16),
               (420, 0, "joy")),
         _role("burst", (200, 0), (228, 0)))),
     17: ("airmail", (
         _role("star", Mark(0, 70, height=84), Mark(290, 70, height=84)),
-        _role("toad", (0, _OFF), Mark(60, 70, leap=20), Mark(120, 10, leap=20), (230, 10), (330, 10, "blue"),
-              (400, -_OFF, "blue")),
+        _role("toad", (0, _OFF), Mark(60, 70, leap=20), Mark(120, 10, leap=20), (230, 10), (330, 10, "scared"),
+              (400, -_OFF, "scared")),
         _role("hedgehog", Mark(0, -_OFF, height=50), Mark(180, -20, "ouch", 50), Mark(230, 10, "ball", 20, 12),
               Mark(290, 70, "ball", 84, 24), Mark(335, 84, "joy"), Mark(375, 84, "joy", leap=14), (420, 84, "joy")),
-        _role("bat", Mark(0, -_OFF, height=72), Mark(180, -20, height=72), Mark(260, -_OFF, "blue", 110)),
+        _role("bat", Mark(0, -_OFF, height=72), Mark(180, -20, height=72), Mark(260, -_OFF, "scared", 110)),
         _role("burst", Mark(290, 70, height=84), Mark(318, 70, height=84)))),
     ENDING_LEVEL: ("sunrise", (
         _role("fox", (120, -_OFF), (300, -42), *(Mark(tick, -42, leap=10) for tick in range(440, 960, 40))),
@@ -92,8 +92,8 @@ PLAYS: dict[int, tuple[str, tuple[Role, ...]]] = {
 # fmt: on
 
 
-def draw_play(screen: Screen, area: Rect, level: int, tick: int) -> None:
-    """The play that follows a level, in the place of the maze."""
+def draw_play(screen: Screen, area: Rect, level: int, tick: int, player: int = 1) -> None:
+    """Draw the play that follows a level, in the place of the maze."""
     name, roles = PLAYS[level]
     screen.panel(area, inside=palette.INK)
     stage = Rect(area.left + 4, area.top + 42, area.width - 8, 150)
@@ -101,11 +101,8 @@ def draw_play(screen: Screen, area: Rect, level: int, tick: int) -> None:
     with screen.clipped(stage.inflate(min(0, (tick - _CURTAIN_TICKS) * stage.width // _CURTAIN_TICKS), 0)):
         _draw_scenery(screen, stage, ground, tick if level == ENDING_LEVEL else 0)
         for actor, marks in roles:
-            _draw_actor(screen, actor, marks, (stage.centerx, ground), tick)
-    if tick >= _CURTAIN_TICKS // 2:
-        screen.heading(screen.texts(f"maze.play.{name}"), (area.centerx, area.top + 16), width=area.width - 12)
-    if tick < _CURTAIN_TICKS:
-        return
+            _draw_actor(screen, actor, marks, (stage.centerx, ground), tick, player)
+    screen.heading(screen.texts(f"maze.play.{name}"), (area.centerx, area.top + 16), width=area.width - 12)
     words = screen.texts("maze.ending") if level == ENDING_LEVEL else screen.texts("maze.next", n=level + 1)
     screen.paragraph(words, Rect(stage.left + 6, stage.bottom + 4, stage.width - 12, 38), middle=True)
 
@@ -130,7 +127,9 @@ def _draw_scenery(screen: Screen, stage: Rect, ground: int, dawn_ticks: int) -> 
     screen.fill(palette.GREEN, Rect(stage.left, ground, stage.width, 1))
 
 
-def _draw_actor(screen: Screen, actor: str, marks: tuple[Mark, ...], foot: tuple[int, int], tick: int) -> None:
+def _draw_actor(
+    screen: Screen, actor: str, marks: tuple[Mark, ...], foot: tuple[int, int], tick: int, player: int
+) -> None:
     facing = RIGHT
     for last, mark in pairwise(marks):
         if mark.x != last.x:
@@ -141,20 +140,20 @@ def _draw_actor(screen: Screen, actor: str, marks: tuple[Mark, ...], foot: tuple
             y = foot[1] - round(last.height + (mark.height - last.height) * done + mark.leap * sin(done * pi))
             if actor == "burst":
                 draw_burst(screen, (x, y - 12), tick - last.tick)
-            elif actor == "owl":
+            elif actor == "owl" and screen.mascot:
                 draw_owl(screen, (x, y), look=(0, 2))
-            else:
-                image = _image(actor, mark.pose, facing, tick if mark.x != last.x or actor == "bat" else 0)
+            elif actor != "owl":
+                image = _image(actor, mark.pose, facing, tick if mark.x != last.x or actor == "bat" else 0, player)
                 screen.put(image, (x - image.get_width() // 2, y - image.get_height()))
             return
 
 
-def _image(actor: str, pose: str, facing: int, tick: int) -> Surface:
+def _image(actor: str, pose: str, facing: int, tick: int, player: int) -> Surface:
     if actor in cast.CREATURES:
-        look = Look.BLUE if pose == "blue" else Look.HUNTING
+        look = Look.SCARED if pose == "scared" else Look.HUNTING
         return cast.chaser(cast.CREATURES.index(actor), facing, tick // 8, look, _SCALE)
     if actor != "hedgehog":
         return cast.star(tick, _SCALE) if actor == "star" else cast.thing(actor, _SCALE)
     if pose == "run":
-        return cast.hedgehog(facing, tick // 6, _SCALE)
-    return cast.hedgehog_pose(pose, _SCALE, turn=tick // 5 if pose == "ball" else 0)
+        return cast.hedgehog(facing, tick // 6, _SCALE, player=player)
+    return cast.hedgehog_pose(pose, _SCALE, player=player, turn=tick // 5 if pose == "ball" else 0)

@@ -8,14 +8,14 @@ from cabinet.games.maze.figures import DOT_POINTS, GHOST_POINTS, PILL_POINTS
 from cabinet.games.maze.rule_sets import RULE_SETS
 from cabinet.games.maze.sight import Look
 from cabinet.ui import font
-from cabinet.ui.palette import LIGHT_BROWN, LIGHT_PINK, SILVER, WHITE
+from cabinet.ui.palette import LIGHT_PINK, SILVER, WHITE, YELLOW
 from cabinet.ui.screen import Screen
 
 _ENTRANCE_TICKS = 50
 
 
 def draw_poster(screen: Screen, area: Rect, options: Options, tick: int) -> None:
-    """The cast comes on one by one, and then the points."""
+    """Draw the cast coming on one by one, and then the points."""
     rule_set = RULE_SETS[str(options["maze.rules"])]
     frame = Rect(0, 0, min(area.width, 244), min(area.height, 250)).move_to(center=area.center)
     box = screen.panel(frame)
@@ -37,7 +37,7 @@ def _introduce(screen: Screen, row: Rect, who: str, rules: str, tick: int) -> No
     scale, arrived = (2 if row.height >= 28 and row.width >= 230 else 1), tick >= 24
     facing = (RIGHT, DOWN, RIGHT, LEFT)[tick // 70 % 4]
     if who == "hedgehog":
-        image, colour = cast.hedgehog(facing, tick // 10, scale), LIGHT_BROWN
+        image, colour = cast.hedgehog(facing, tick // 10, scale), YELLOW
     else:
         part = cast.CREATURES.index(who)
         image, colour = cast.chaser(part, facing, tick // 10, scale=scale), cast.COLOURS[part]
@@ -52,7 +52,7 @@ def _introduce(screen: Screen, row: Rect, who: str, rules: str, tick: int) -> No
 
 
 def _draw_points(screen: Screen, area: Rect, fruit_points: tuple[int, ...], tick: int) -> None:
-    prey = cast.chaser(tick // 60 % 4, RIGHT, tick // 10, Look.BLUE)
+    prey = cast.chaser(tick // 60 % 4, RIGHT, tick // 10, Look.SCARED)
     worth = (
         (cast.thing("seed"), str(DOT_POINTS), -86),
         (cast.star(tick), str(PILL_POINTS), -36),

@@ -1,115 +1,143 @@
-"""Scores, lives, the row of fruit and the hints: beside the maze in landscape, above and below it in portrait."""
+"""Everything round the maze: which panels a mode shows, and where.
 
-from pygame import Rect
+The sky and the panels' frames change only with the level or the turn, so they are painted once and copied each frame.
+"""
 
-from cabinet.games.contract import RIGHT
-from cabinet.games.maze.drawing import cast
-from cabinet.games.maze.figures import figures_for
-from cabinet.games.maze.grid import HEIGHT_PX, WIDTH_PX, Point
-from cabinet.games.maze.rules import MazeRules, Player
-from cabinet.ui import font
+from collections.abc import Callable
+from copy import copy
+from functools import partial
+
+from pygame import Rect, Surface
+
+from cabinet.games.maze.drawing import panels
+from cabinet.games.maze.drawing.layout import GAP_PX, Layout
+from cabinet.games.maze.drawing.panels import Live
+from cabinet.games.maze.drawing.walls import THEMES
+from cabinet.games.maze.modes.sprint import SprintLevel
+from cabinet.games.maze.rules import MazeRules
 from cabinet.ui.hints import Icon
-from cabinet.ui.palette import GREY, INK, LIGHT_GREEN, SILVER, SLATE, WHITE, YELLOW
-from cabinet.ui.screen import HINT_BAR_HEIGHT, Screen
+from cabinet.ui.palette import GREY, INK
+from cabinet.ui.screen import Screen
 
-HINTS = ((Icon.STICK, "maze.hint.move"),)
-_COLUMN_PX = 96
-_NARROWEST_COLUMN_PX = 88
-_ABOVE_PX, _BELOW_PX = 21, 14
-_NEW_LIFE_TICKS = 150
+_HINTS = ((Icon.STICK, "maze.hint.move"),)
+_HINTS_PX = 36  # room for a demo's prompt of three lines
+_MIN_PICTURE_PX = 40
 
-
-def maze_area(screen: Screen) -> Rect:
-    area = Rect(0, 0, WIDTH_PX, HEIGHT_PX).move_to(center=screen.rect.center)
-    if screen.portrait:
-        area.top = _ABOVE_PX + (screen.rect.height - HEIGHT_PX - _ABOVE_PX - _BELOW_PX - HINT_BAR_HEIGHT) // 2
-    elif area.left < _NARROWEST_COLUMN_PX:
-        area.left = (screen.rect.width - WIDTH_PX - _COLUMN_PX) // 2
-    return area
+Panel = tuple[int, Callable[[Screen, Rect], Live]]  # its height in a column, and what paints it
 
 
-def draw_scoreboard(screen: Screen, rules: MazeRules, maze: Rect) -> None:
-    if screen.portrait:
-        _draw_strips(screen, rules, maze)
-        return
-    width = min(_COLUMN_PX, screen.rect.right - maze.right) - 4
-    right = Rect(maze.right + 2, maze.top + 1, width, maze.height - 2)
-    both_sides = maze.left >= _NARROWEST_COLUMN_PX
-    left = right.move_to(right=maze.left - 2) if both_sides else right
-    bottom = _draw_scores(screen, rules, left)
-    _draw_progress(screen, rules, right.move_to(top=right.top if both_sides else bottom))
-    screen.hints(HINTS, right)
+class Scoreboard:
+    def __init__(self, rules: MazeRules) -> None:
+        self._rules = rules
+        self._painted_for: object = None
+        self._still = Surface((0, 0))
+        self._margins: list[tuple[Surface, Rect, Rect]] = []
+        self._live: list[Live] = []
+
+    def draw(self, screen: Screen, layout: Layout) -> None:
+        """Draw all of the canvas but the maze's area."""
+        rules = self._rules
+        shows_pad = screen.touch and screen.prompt is None and not rules.mode.at_once
+        situation = (layout, shows_pad, screen.texts, screen.look, rules.level, rules.player)
+        if situation != self._painted_for:
+            self._painted_for = situation
+            self._paint(screen, layout, shows_pad)
+        screen.canvas.blits(self._margins, False)
+        for draw in self._live:
+            draw(screen)
+
+    def _paint(self, screen: Screen, layout: Layout, shows_pad: bool) -> None:
+        if self._still.size != screen.size:
+            self._still = Surface(screen.size, 0, 32)
+        still, maze, (width, height) = copy(screen), layout.maze, screen.size
+        still.canvas, still.tick = self._still, 0
+        still.backdrop()
+        if maze.top > 2 and maze.left > 2 and layout.columns:
+            still.panel(maze.inflate(6, 6), THEMES[self._rules.level.plan.theme].side)
+        self._live = []
+        if layout.header and layout.footer:
+            self._paint_strips(still, layout.header, layout.footer, layout.pad_area, shows_pad)
+        else:
+            self._paint_columns(still, layout, shows_pad)
+        if shows_pad:
+            self._live.append(panels.arrow_pad(still, layout.pad, self._rules))
+        else:
+            self._live.append(partial(_draw_hints, area=layout.columns[-1] if layout.columns else None))
+        margins = (
+            Rect(0, 0, width, maze.top),
+            Rect(0, maze.bottom, width, height - maze.bottom),
+            Rect(0, maze.top, maze.left, maze.height),
+            Rect(maze.right, maze.top, width - maze.right, maze.height),
+        )
+        self._margins = [(self._still, margin, margin) for margin in margins if margin]
+
+    def _panels(self) -> tuple[list[Panel], list[Panel]]:
+        """Return the players' panels, and the others with the most important first."""
+        rules = self._rules
+        best, clock = (28, partial(panels.best_panel, rules=rules)), (36, partial(panels.clock_panel, rules=rules))
+        score_px = 36 if isinstance(rules.level, SprintLevel) else 53
+        scores: list[Panel] = [
+            (score_px, partial(panels.score_panel, rules=rules, player=player)) for player in rules.players
+        ]
+        if isinstance(rules.level, SprintLevel):
+            return scores, [clock, (38, partial(panels.chain_panel, level=rules.level)), best]
+        return scores, [best if rules.ticks_left is None else clock, (36, partial(panels.level_panel, rules=rules))]
+
+    def _paint_columns(self, still: Screen, layout: Layout, shows_pad: bool) -> None:
+        rules, (scores, others) = self._rules, self._panels()
+        left, right = layout.columns[0].copy(), layout.columns[-1].copy()
+        right.height -= layout.pad_area.height + GAP_PX if shows_pad else _HINTS_PX
+        if len(layout.columns) == 1:
+            self._stack(still, right, scores + others)
+            return
+        left.height -= _HINTS_PX
+        rivals = len(scores) > 1
+        rests = (
+            self._stack(still, left, [scores[0], *(others[:1] + others[2:] if rivals else others[::-1][:1])]),
+            self._stack(still, right, [scores[1], others[1]] if rivals else others[:-1]),
+        )
+        for place, rest in enumerate(rests):
+            if rest.height >= _MIN_PICTURE_PX and place < len(rules.players):
+                self._live.append(panels.portrait_panel(still, rest, rules, rules.players[place]))
+            elif rest.height >= _MIN_PICTURE_PX:
+                panels.chasers_panel(still, rest)
+
+    def _stack(self, still: Screen, column: Rect, stacked: list[Panel]) -> Rect:
+        """Paint panels down a column while they fit, and return the room that is left."""
+        top = column.top
+        for height, paint in stacked:
+            if top + height <= column.bottom:
+                self._live.append(paint(still, Rect(column.left, top, column.width, height)))
+                top += height + GAP_PX
+        return Rect(column.left, top, column.width, column.bottom - top)
+
+    def _paint_strips(self, still: Screen, header: Rect, footer: Rect, pad: Rect, shows_pad: bool) -> None:
+        rules, (scores, others) = self._rules, self._panels()
+        widths = (78, 68, 78)
+        for place, (_, paint) in enumerate((scores[0], others[0], [*scores[1:], others[1]][0])):
+            cell = Rect(header.left + sum(widths[:place]), header.top, widths[place], header.height)
+            self._live.append(paint(still, cell))
+        still.fill(INK, footer)
+        crowded = shows_pad and pad.colliderect(footer)
+        left = Rect(footer.topleft, (pad.left - footer.left if crowded else widths[0], footer.height))
+        right = left.move_to(right=footer.right)
+        if isinstance(rules.level, SprintLevel):
+            self._live += [] if crowded else [partial(_draw_best_line, area=footer)]
+        else:
+            for player, area in zip(rules.players, (left, right), strict=False):
+                self._live.append(panels.lives_row(area.move(0, (footer.height - 16) // 2), rules, player))
+        if len(rules.players) > 1 and not crowded:
+            panels.draw_fruit_row(still, rules.level.number, 4, footer.center)
+        elif header.height < 28 and len(rules.players) == 1 and rules.ticks_left is None:
+            panels.draw_fruit_row(still, rules.level.number, right.width // 13, right.center)
+        if not shows_pad and pad.height >= 2 * _MIN_PICTURE_PX:
+            panels.chasers_panel(still, Rect(footer.left, footer.bottom + GAP_PX, footer.width, 46))
 
 
-def _label(screen: Screen, rules: MazeRules, number: int) -> str:
-    return screen.texts("maze.player", n=number + 1) if len(rules.players) > 1 else screen.texts("maze.score")
+def _draw_hints(screen: Screen, area: Rect | None) -> None:
+    screen.hints(_HINTS, area)
 
 
-def _best(screen: Screen, rules: MazeRules) -> int:
-    return max(screen.best or 0, *(player.score for player in rules.players))
-
-
-def _draw_scores(screen: Screen, rules: MazeRules, column: Rect) -> int:
-    """Returns where the column is free again."""
-    top = column.top
-    for number, player in enumerate(rules.players):
-        active = player is rules.player
-        box = screen.panel(Rect(column.left, top, column.width, 53), YELLOW if active else SLATE)
-        screen.text(_label(screen, rules, number), (box.centerx, box.top + 2), YELLOW if active else GREY, "centre")
-        digits = str(player.score)
-        scale = 2 if active and 2 * font.measure(digits, True) <= box.width else 1
-        at = (box.centerx, box.top + 20 - font.CAP_HEIGHT * scale // 2)
-        screen.text(digits, at, WHITE if active else SILVER, "centre", bold=True, scale=scale)
-        _draw_lives(screen, rules, player, (box.centerx - min(player.lives, 4) * 17 // 2, box.top + 30))
-        top += 55
-    box = screen.panel(Rect(column.left, top, column.width, 30))
-    screen.text(screen.texts("maze.best"), (box.centerx, box.top + 2), GREY, "centre", width=box.width)
-    screen.text(str(_best(screen, rules)), (box.centerx, box.top + 13), SILVER, "centre", bold=True)
-    return top + 32
-
-
-def _draw_progress(screen: Screen, rules: MazeRules, column: Rect) -> None:
-    box = screen.panel(Rect(column.topleft, (column.width, 36)))
-    screen.text(screen.texts("maze.level", n=rules.level.number), (box.centerx, box.top + 2), LIGHT_GREEN, "centre")
-    shown = min(rules.level.number, box.width // 13)
-    draw_fruit_row(screen, rules.level.number, shown, (box.centerx - shown * 13 // 2, box.top + 14))
-
-
-def _draw_strips(screen: Screen, rules: MazeRules, maze: Rect) -> None:
-    top = maze.top - _ABOVE_PX + 2
-    screen.fill(INK, Rect(maze.left, maze.top - _ABOVE_PX, maze.width, _ABOVE_PX))
-    screen.fill(INK, Rect(maze.left, maze.bottom, maze.width, _BELOW_PX))
-    for number, player in enumerate(rules.players):
-        x, active = (maze.right - 36 if number else maze.left + 36), player is rules.player
-        label = screen.text(_label(screen, rules, number), (x, top), YELLOW if active else GREY, "centre")
-        screen.text(str(player.score), (x, top + 10), WHITE if active else GREY, "centre", bold=True)
-        if active and len(rules.players) > 1:
-            screen.centre(cast.thing("spark_0"), (label.left - 6, label.centery))
-    screen.text(screen.texts("maze.best"), (maze.centerx, top), GREY, "centre")
-    screen.text(str(_best(screen, rules)), (maze.centerx, top + 10), SILVER, "centre", bold=True)
-    _draw_lives(screen, rules, rules.player, (maze.left + 2, maze.bottom))
-    level = screen.texts("maze.level", n=rules.level.number)
-    at = (maze.centerx, maze.bottom + 4) if len(rules.players) > 1 else (maze.right - 36, top + 5)
-    screen.text(level, at, LIGHT_GREEN, "centre")
-    shown = min(rules.level.number, 6)
-    draw_fruit_row(screen, rules.level.number, shown, (maze.right - 13 * shown - 1, maze.bottom + 1))
-    screen.hints(HINTS)
-
-
-def _draw_lives(screen: Screen, rules: MazeRules, player: Player, at: Point) -> None:
-    """A hedgehog for each, or one and a number. They jump for joy at an extra life."""
-    number, won = rules.players.index(player), player.extra_life_tick
-    cheering = won is not None and rules.ticks - won < _NEW_LIFE_TICKS and (rules.ticks - won) % 30 < 20
-    image = cast.hedgehog_pose("joy", player=number) if cheering else cast.hedgehog(RIGHT, player=number)
-    if player.lives > 4:
-        screen.put(image, (at[0] + 16, at[1]))
-        screen.text(f"x {player.lives}", (at[0] + 36, at[1] + 4), WHITE)
-        return
-    for life in range(player.lives):
-        screen.put(image, (at[0] + life * 17, at[1]))
-
-
-def draw_fruit_row(screen: Screen, level: int, shown: int, at: Point) -> None:
-    """The fruit of the latest levels, this one's last."""
-    for place, number in enumerate(range(level - shown + 1, level + 1)):
-        screen.put(cast.fruit(figures_for(number).fruit), (at[0] + place * 13, at[1]))
+def _draw_best_line(screen: Screen, area: Rect) -> None:
+    if screen.best:
+        screen.text(f"{screen.texts('maze.best')} {screen.best}", (area.centerx, area.centery - 3), GREY, "centre")

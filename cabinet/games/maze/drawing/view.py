@@ -1,67 +1,76 @@
-"""The whole picture of Maze: the playfield or an interlude, the scoreboard, and the words of the moment."""
+"""The whole picture of Maze: the scoreboard, and the playfield or an interlude."""
+
+from collections.abc import Iterator
 
 from pygame import Rect
 
-from cabinet.games.maze.grid import HEIGHT_PX, WIDTH_PX, centre
+from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.drawing.interludes import draw_play
+from cabinet.games.maze.drawing.layout import layout_for
 from cabinet.games.maze.drawing.outro import MazeOutro
 from cabinet.games.maze.drawing.playfield import Playfield
+from cabinet.games.maze.drawing.scoreboard import Scoreboard
+from cabinet.games.maze.drawing.signs import draw_phase_sign
+from cabinet.games.maze.drawing.walls import walls
+from cabinet.games.maze.grid import HEIGHT_PX, WIDTH_PX, Point
+from cabinet.games.maze.level import Level
+from cabinet.games.maze.maze_sets import maze_set
 from cabinet.games.maze.rules import MazeRules, Phase
-from cabinet.games.maze.drawing.scoreboard import draw_scoreboard, maze_area
-from cabinet.ui import font
-from cabinet.ui.palette import LIGHT_RED, SILVER, WHITE, YELLOW, Colour
 from cabinet.ui.screen import Screen
+from cabinet.ui.targets import Targets
 
-# The words drop in after the maze is up, so that no one frame has to make them all.
-_SIGN_TICKS, _READY_TICKS = 2, 16
+_NEAR_PX = 64  # a chaser this far from the hero pulls the preview's window a quarter of the way towards itself
 
 
 class MazeView:
     def __init__(self, rules: MazeRules) -> None:
         self._rules = rules
-        self._playfield = Playfield(rules)
+        self.playfield = Playfield(rules)
+        self.scoreboard = Scoreboard(rules)
 
     def draw(self, screen: Screen) -> None:
-        rules, area = self._rules, maze_area(screen)
-        screen.backdrop()
-        if rules.phase in (Phase.INTERLUDE, Phase.ENDING):
-            draw_play(screen, area, rules.level.number, rules.phase_ticks)
-        else:
-            self._playfield.draw(screen, area.topleft)
-            self._draw_words(screen, area)
-        draw_scoreboard(screen, rules, area)
+        rules, layout = self._rules, layout_for(screen.size)
+        self.scoreboard.draw(screen, layout)
+        with screen.clipped(layout.maze):
+            if rules.phase in (Phase.INTERLUDE, Phase.ENDING):
+                draw_play(screen, layout.maze, rules.level.number, rules.phase_ticks, rules.player.number)
+                return
+            self.playfield.draw(screen, layout.maze)
+            if rules.phase is not Phase.PLAYING:
+                draw_phase_sign(screen, layout.maze, rules)
 
     def draw_preview(self, screen: Screen, area: Rect) -> None:
-        hero = self._rules.level.hero
-        window = area.move_to(center=(hero.x, hero.y)).clamp((0, 0, WIDTH_PX, HEIGHT_PX))
+        level = self._rules.level
+        window = area.move_to(center=_middle_of_chase(level, area)).clamp((0, 0, WIDTH_PX, HEIGHT_PX))
         with screen.clipped(area):
-            self._playfield.draw(screen, (area.left - window.left, area.top - window.top))
+            self.playfield.draw(screen, Rect(area.left - window.left, area.top - window.top, WIDTH_PX, HEIGHT_PX))
 
     def outro(self) -> MazeOutro:
         return MazeOutro(self._rules)
 
-    def _draw_words(self, screen: Screen, area: Rect) -> None:
-        rules, texts = self._rules, screen.texts
-        if rules.phase not in (Phase.FIRST_READY, Phase.READY, Phase.GAME_OVER) or rules.phase_ticks < _SIGN_TICKS:
-            return
-        plan = rules.level.plan
-        if len(rules.players) > 1:
-            title = texts("maze.player", n=rules.players.index(rules.player) + 1)
-        else:
-            title = texts("maze.level", n=rules.level.number)
-        if rules.phase is Phase.GAME_OVER:
-            _draw_sign(screen, (area.centerx, area.centery - 12), texts("maze.game_over"), title, LIGHT_RED)
-            return
-        top = area.top + 46 - max(0, _READY_TICKS - rules.phase_ticks) ** 2 // 3
-        with screen.clipped(area):
-            _draw_sign(screen, (area.centerx, top), title, texts(f"maze.theme.{plan.theme}"), WHITE)
-        if rules.phase_ticks < _READY_TICKS:
-            return
-        screen.heading(texts("maze.ready"), (area.centerx, area.top + centre(plan.fruit)[1] - 2), YELLOW, scale=1)
+
+def _middle_of_chase(level: Level, window: Rect) -> Point:
+    """Return a point between the hero and the chasers near it, which keeps the hero well inside the window."""
+    hero, pull_x, pull_y, weights = level.hero, 0.0, 0.0, 1.0
+    for ghost in level.ghosts:
+        dx, dy = ghost.x - hero.x, ghost.y - hero.y
+        weight = 1 / (1 + 2 * ((dx * dx + dy * dy) / _NEAR_PX**2) ** 2)
+        pull_x, pull_y, weights = pull_x + weight * dx, pull_y + weight * dy, weights + weight
+    reach_x, reach_y = window.width // 2 - 16, window.height // 2 - 16
+    return (
+        hero.x + max(-reach_x, min(reach_x, round(pull_x / weights))),
+        hero.y + max(-reach_y, min(reach_y, round(pull_y / weights))),
+    )
 
 
-def _draw_sign(screen: Screen, at: tuple[int, int], title: str, line: str, colour: Colour) -> None:
-    width = min(WIDTH_PX - 8, max(2 * font.measure(title, True), font.measure(line)) + 20)
-    box = screen.panel(Rect(0, 0, width, 44).move_to(center=at))
-    screen.heading(title, (box.centerx, box.top + 5), colour, width=box.width)
-    screen.text(line, (box.centerx, box.top + 26), SILVER, "centre", width=box.width)
+def targets(rules: MazeRules, screen: Screen) -> Targets:
+    """Return the four arrows, unless the mode needs two sticks."""
+    return {} if rules.mode.at_once else layout_for(screen.size).pad
+
+
+def warm_up(screen: Screen) -> Iterator[None]:
+    """Make the pictures that would hold up a tick in play: the cast, and the walls of the built-in mazes."""
+    cast.warm_up()
+    for plan in maze_set().plans[:4]:
+        walls(plan)
+    yield

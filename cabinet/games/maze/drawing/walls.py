@@ -3,7 +3,6 @@
 A path is wider than its tiles, so that the actors fit. Each wall tile gives up a margin, shaped by its neighbours.
 """
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import repeat
 from math import hypot
@@ -14,7 +13,6 @@ from pygame import Rect, Surface
 
 from cabinet.games.maze.floor_plan import FloorPlan
 from cabinet.games.maze.grid import COLUMNS, HEIGHT_PX, ROWS, TILE_PX, WIDTH_PX, Point
-from cabinet.games.maze.maze_file import plan_for
 from cabinet.ui import palette
 from cabinet.ui.palette import Colour
 from cabinet.ui.pixels import paint
@@ -30,41 +28,32 @@ class Theme(NamedTuple):
     rim: Colour
     side: Colour
     foot: Colour
-    glow: str  # how the pattern is recoloured when the level is cleared
 
 
 THEMES = {
-    "hedge": Theme(palette.GREEN, palette.DARK_GREEN, palette.DUSK, "nGg>Gg4"),
-    "pond": Theme(palette.LIGHT_BLUE, palette.DARK_CYAN, palette.DARK_BLUE, "BCc>Ccw"),
-    "brick": Theme(palette.GREY, palette.SLATE, palette.DUSK, "dse>sel"),
-    "crystal": Theme(palette.PURPLE, palette.DARK_PURPLE, palette.DUSK, "dUu>Uu7"),
+    "hedge": Theme(palette.GREEN, palette.DARK_GREEN, palette.DUSK),
+    "pond": Theme(palette.LIGHT_BLUE, palette.DARK_CYAN, palette.DARK_BLUE),
+    "brick": Theme(palette.GREY, palette.SLATE, palette.DUSK),
+    "crystal": Theme(palette.PURPLE, palette.DARK_PURPLE, palette.DUSK),
 }
 
 
-@cache
-def _corners() -> list[list[Point]]:
-    """Of every tile: made once, for all the mazes to share."""
-    return [[(x * TILE_PX, y * TILE_PX) for x in range(COLUMNS)] for y in range(ROWS)]
-
-
-@cache
-def _surroundings(plan: FloorPlan) -> dict[str, list[Point]]:
-    """Where each kind of tile lies. A kind is the three by three tiles round it, a digit each: 1 for floor."""
+def _tiles_by_kind(plan: FloorPlan) -> dict[str, list[Point]]:
+    """Return where each kind of tile lies. A kind is the three by three tiles round it, a digit each: 1 for floor."""
     digits = f"{plan.floor:0{COLUMNS * ROWS}b}"[::-1]
     rows = [digits[start : start + COLUMNS] for start in range(0, len(digits), COLUMNS)]
     rows = [row[0] + row + row[-1] for row in (rows[0], *rows, rows[-1])]
-    corners = _corners()
     found: dict[str, list[Point]] = {}
     for y, (above, row, below) in enumerate(zip(rows, rows[1:], rows[2:], strict=False)):
         for x in range(COLUMNS):
             kind = "1" * 9 if row[x + 1] == "1" else above[x : x + 3] + row[x : x + 3] + below[x : x + 3]
-            found.setdefault(kind, []).append(corners[y][x])
+            found.setdefault(kind, []).append((x * TILE_PX, y * TILE_PX))
     found.pop(_SOLID, None)
     return found
 
 
 def _is_wall(kind: str, x: int, y: int) -> bool:
-    """For a pixel of the tile, or just outside it."""
+    """Return whether a pixel of this kind of tile, or just outside it, is wall."""
     across, down = (0 if x < TILE_PX // 2 else 2), (0 if y < TILE_PX // 2 else 2)
     depth_x = min(x, TILE_PX - 1 - x) + 0.5
     depth_y = min(y, TILE_PX - 1 - y) + 0.5
@@ -92,34 +81,24 @@ def _shape(kind: str) -> bytes:
 
 
 @cache
-def _tile(kind: str, theme_name: str, glowing: bool) -> Surface:
-    theme = THEMES[theme_name]
-    edges = [palette.WHITE] * 3 if glowing else [theme.rim, theme.side, theme.foot]
-    return paint(_shape(kind), (TILE_PX, TILE_PX), [FLOOR, *edges])
+def _tile(kind: str, theme_name: str) -> Surface:
+    return paint(_shape(kind), (TILE_PX, TILE_PX), [FLOOR, *THEMES[theme_name]])
 
 
-def pattern(theme: str, glowing: bool = False) -> Surface:
-    return sprite("maze_walls", theme, swap=THEMES[theme].glow if glowing else "")
+def pattern(theme: str) -> Surface:
+    return sprite("maze_walls", theme)
 
 
-def walls(plan: FloorPlan, glowing: bool) -> Surface:
-    """Shared, so never draw on it. Two are kept: the first level's, which every demo needs, and the latest other."""
-    kept = _first_walls if plan == plan_for(1) and not glowing else _other_walls
-    return kept(plan, glowing)
-
-
-def _build(plan: FloorPlan, glowing: bool) -> Surface:
-    image, fill = Surface((WIDTH_PX, HEIGHT_PX), 0, 32), pattern(plan.theme, glowing)
+@lru_cache(maxsize=6)
+def walls(plan: FloorPlan) -> Surface:
+    """Return the picture of a maze with nothing in it. It is shared, so never draw on it."""
+    image, fill = Surface((WIDTH_PX, HEIGHT_PX), 0, 32), pattern(plan.theme)
     width, height = fill.get_size()
     image.fblits([(fill, (x, y)) for x in range(0, WIDTH_PX, width) for y in range(0, HEIGHT_PX, height)])
-    for kind, places in _surroundings(plan).items():
-        tile = _tile(kind, plan.theme, glowing)
-        image.fblits(zip(repeat(tile), places))
+    for kind, places in _tiles_by_kind(plan).items():
+        image.fblits(zip(repeat(_tile(kind, plan.theme)), places))
     _draw_den(image, plan)
     return image
-
-
-_first_walls, _other_walls = lru_cache(maxsize=1)(_build), lru_cache(maxsize=1)(_build)
 
 
 def _draw_den(image: Surface, plan: FloorPlan) -> None:
@@ -132,17 +111,3 @@ def _draw_den(image: Surface, plan: FloorPlan) -> None:
     image.fill(palette.BROWN, (door.left, door.top + 2, door.width, 1))
     for picket in range(door.left, door.right, 3):
         image.fill(palette.LIGHT_BROWN, (picket, door.top, 1, door.height))
-
-
-def warm_up(plan: FloorPlan) -> Iterator[None]:
-    kinds = _surroundings(plan)
-    yield
-    for glowing in (False, True):
-        pattern(plan.theme, glowing)
-        yield
-    for number, kind in enumerate(kinds):
-        _tile(kind, plan.theme, False)
-        _tile(kind, plan.theme, True)
-        if number % 2:
-            yield
-    yield
