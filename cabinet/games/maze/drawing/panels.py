@@ -52,7 +52,7 @@ def _frame(still: Screen, area: Rect, edge: Colour = SLATE) -> Rect:
 def score_panel(still: Screen, area: Rect, rules: MazeRules, player: Player) -> Live:
     """A player's score, with their lives below it if there is room."""
     rivals = len(rules.players) > 1
-    active = rules.mode.at_once or player is rules.player
+    active = rules.mode.at_once or rules.finished or player is rules.player
     colour = PLAYER_COLOURS[player.number] if active else GREY
     box = _frame(still, area, colour if active else SLATE)
     label = still.texts("maze.player", n=player.number) if rivals else still.texts("maze.score")
@@ -72,7 +72,7 @@ def score_panel(still: Screen, area: Rect, rules: MazeRules, player: Player) -> 
 
 def lives_row(area: Rect, rules: MazeRules, player: Player) -> Live:
     """A hedgehog for each life, or one and a number. In a hunt they are turns, and the hunter has the fox too."""
-    hunts = isinstance(rules, HuntRules) and player is rules.other
+    hunts = isinstance(rules, HuntRules) and player is rules.other and not rules.finished
     room = area.width // _LIFE_PX
 
     def draw(screen: Screen) -> None:
@@ -165,7 +165,7 @@ def portrait_panel(still: Screen, area: Rect, rules: MazeRules, player: Player) 
     scale, (x, y) = (2 if min(box.size) >= 72 else 1), box.center
     with still.clipped(box):
         draw_glow(still, box.center, PLAYER_COLOURS[player.number], 26 * scale)
-    hunts = isinstance(rules, HuntRules) and player is rules.other
+    hunts = isinstance(rules, HuntRules) and player is rules.other and not rules.finished
 
     def draw(screen: Screen) -> None:
         level = rules.level

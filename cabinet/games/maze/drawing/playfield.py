@@ -83,7 +83,7 @@ class Playfield:
         ground = self._ground.with_seeds(self._rules.level)
         self._put_ground(screen, area, ground)
         effects.draw_spotlight(screen, ground, area, self._at(hero.x, hero.y), radius)
-        draw_glow(screen, self._at(hero.x, hero.y), PLAYER_COLOURS[hero.player.number], radius // 4 * 4)
+        draw_glow(screen, self._at(hero.x, hero.y), PLAYER_COLOURS[hero.player.number], _LANTERN_PX)
 
     def _at(self, x: int, y: int) -> Point:
         return self._left + x, self._top + y
@@ -193,7 +193,8 @@ class Playfield:
             self._draw_tumble(screen, hero, age - CAUGHT_TICKS, DOWN_TICKS - CAUGHT_TICKS)
 
     def _draw_fright(self, screen: Screen, hero: Hero, age: int) -> None:
-        image = cast.hedgehog_pose("ouch", 2 if 2 <= age < 22 else 1, player=hero.player.number)
+        number = hero.player.number
+        image = cast.portrait("ouch", player=number) if 2 <= age < 26 else cast.hedgehog_pose("ouch", player=number)
         effects.draw_quills(screen, self._at(hero.x, hero.y), age)
         self._put(screen, image, hero.x + age // 3 % 2, hero.y - min(age, 6))
 

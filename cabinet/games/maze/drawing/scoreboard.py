@@ -17,11 +17,11 @@ from cabinet.games.maze.modes.sprint import SprintLevel
 from cabinet.games.maze.rules import MazeRules
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import GREY, INK
-from cabinet.ui.screen import Screen
+from cabinet.ui.screen import HINT_BAR_HEIGHT, Screen
 
 _HINTS = ((Icon.STICK, "maze.hint.move"),)
 _HINTS_PX = 36  # room for a demo's prompt of three lines
-_MIN_PICTURE_PX = 40
+_MIN_PICTURE_PX = 44
 
 Panel = tuple[int, Callable[[Screen, Rect], Live]]  # its height in a column, and what paints it
 
@@ -38,7 +38,7 @@ class Scoreboard:
         """Draw all of the canvas but the maze's area."""
         rules = self._rules
         shows_pad = screen.touch and screen.prompt is None and not rules.mode.at_once
-        situation = (layout, shows_pad, screen.texts, screen.look, rules.level, rules.player)
+        situation = (layout, shows_pad, screen.texts, screen.look, rules.level, rules.player, rules.finished)
         if situation != self._painted_for:
             self._painted_for = situation
             self._paint(screen, layout, shows_pad)
@@ -88,7 +88,8 @@ class Scoreboard:
         left, right = layout.columns[0].copy(), layout.columns[-1].copy()
         right.height -= layout.pad_area.height + GAP_PX if shows_pad else _HINTS_PX
         if len(layout.columns) == 1:
-            self._stack(still, right, scores + others)
+            if (rest := self._stack(still, right, scores + others)).height >= _MIN_PICTURE_PX:
+                self._live.append(panels.portrait_panel(still, rest, rules, rules.player))
             return
         left.height -= _HINTS_PX
         rivals = len(scores) > 1
@@ -130,8 +131,8 @@ class Scoreboard:
             panels.draw_fruit_row(still, rules.level.number, 4, footer.center)
         elif header.height < 28 and len(rules.players) == 1 and rules.ticks_left is None:
             panels.draw_fruit_row(still, rules.level.number, right.width // 13, right.center)
-        if not shows_pad and pad.height >= 2 * _MIN_PICTURE_PX:
-            panels.chasers_panel(still, Rect(footer.left, footer.bottom + GAP_PX, footer.width, 46))
+        if not shows_pad and pad.height >= _MIN_PICTURE_PX + HINT_BAR_HEIGHT + 2 * GAP_PX:
+            panels.chasers_panel(still, Rect(footer.left, footer.bottom + GAP_PX, footer.width, _MIN_PICTURE_PX))
 
 
 def _draw_hints(screen: Screen, area: Rect | None) -> None:
