@@ -1,6 +1,6 @@
 """What a player can see of the game. It is all that a bot gets: no targets, modes, timers or dice."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from cabinet.games.maze.floor_plan import FloorPlan
@@ -10,7 +10,7 @@ from cabinet.games.maze.level import Level
 from cabinet.games.maze.rules import MazeRules, Phase
 
 
-class Look(Enum):
+class Look(IntEnum):
     """How a ghost is drawn."""
 
     HUNTING = auto()

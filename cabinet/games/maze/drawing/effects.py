@@ -27,7 +27,8 @@ def hop(tick: int, height: int) -> int:
 
 
 @cache
-def _glow(colour: Colour, radius: int) -> Surface:
+def glow(colour: Colour, radius: int) -> Surface:
+    """Return a pool of light, to be added to a picture."""
     image = Surface((2 * radius, 2 * radius), 0, 32)
     for size, strength in _GLOW_STEPS:
         shade = [part * strength // 100 for part in colour]
@@ -37,7 +38,7 @@ def _glow(colour: Colour, radius: int) -> Surface:
 
 def draw_glow(screen: Screen, at: Point, colour: Colour, radius: int) -> None:
     """Light up what is already drawn around a point."""
-    screen.canvas.blit(_glow(colour, radius), (at[0] - radius, at[1] - radius), None, pygame.BLEND_RGB_ADD)
+    screen.canvas.blit(glow(colour, radius), (at[0] - radius, at[1] - radius), None, pygame.BLEND_RGB_ADD)
 
 
 def draw_ring(screen: Screen, image: Surface, at: Point, radius: float, count: int, turns: float = 0) -> None:

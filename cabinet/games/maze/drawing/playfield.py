@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import sin, tau
 
-from pygame import Rect, Surface
+from pygame import BLEND_RGB_ADD, Rect, Surface
 
 from cabinet.games.contract import LEFT, RIGHT
 from cabinet.games.maze.drawing import cast, effects
@@ -130,10 +130,9 @@ class Playfield:
 
     def _draw_treats(self, screen: Screen, level: Level) -> None:
         tick = self._rules.ticks
-        star = cast.star(tick)
-        for x, y in _centres(level.food & level.plan.pills):
-            draw_glow(screen, self._at(x, y), PURPLE, 12)
-            self._put(screen, star, x, y)
+        glows, stars = _pill_blits(level.food & level.plan.pills, self._left, self._top, cast.star(tick))
+        screen.canvas.fblits(glows, BLEND_RGB_ADD)
+        screen.canvas.fblits(stars)
         if 0 < level.fruit_ticks < _FRUIT_LEAVING_TICKS and tick % 20 >= 14:
             return
         for fruit in level.fruits():
@@ -226,6 +225,13 @@ class Playfield:
             screen.heading(words, (x, y), colour, scale=1)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
+def _pill_blits(pills: TileSet, left: int, top: int, star: Surface) -> list[list[tuple[Surface, Rect]]]:
+    """Return where the pills' glows go, and where their stars go."""
+    places = [(left + x, top + y) for x, y in map(centre, tiles(pills))]
+    return [[(image, image.get_rect(center=at)) for at in places] for image in (effects.glow(PURPLE, 12), star)]
+
+
+@lru_cache(maxsize=2)
 def _centres(these: TileSet) -> list[Point]:
     return [centre(tile) for tile in tiles(these)]
