@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+# Without cached bytecode every process that a test starts compiles the whole cabinet again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-long lint
 
 run: $(VENV)/.run
@@ -48,13 +51,16 @@ image update: $(VENV)/.run
 image-test: $(VENV)/.dev image update
 	$(BIN)/pytest -v -rP --durations=0 -o addopts=--import-mode=importlib tests/image $(ARGS)
 
-.PHONY: pictures contact-sheet
+.PHONY: pictures contact-sheet screenshots
 
 pictures: $(VENV)/.run
 	$(BIN)/python docs/pictures/remake.py
 
 contact-sheet: $(VENV)/.dev
 	$(BIN)/python -m tests.contact_sheet $(ARGS)
+
+screenshots: $(VENV)/.dev
+	$(BIN)/python -m tests.screenshots.remake
 
 .PHONY: soak
 

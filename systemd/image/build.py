@@ -12,7 +12,7 @@ from cabinet import __version__
 from . import slot
 from .bundle import SigningKey, make_bundle, signing_key
 from .card import make_card
-from .host import CHECKOUT, PRODUCT, BuildError, digest_of, install_tools, make_once, output, run
+from .host import CHECKOUT, PRODUCT, BuildError, digest_of, install_tools, linked_copy, make_once, output, run
 from .layout import BUILD
 
 DIST = CHECKOUT / "dist"
@@ -21,6 +21,7 @@ UPDATE = DIST / "night-owl-arcade.raucb"
 PACKAGE_LIST = DIST / "packages.txt"
 KEY_FOLDER = CHECKOUT / ".signing-key"
 TREE = BUILD / "slot"
+UNTRIMMED_TREE = BUILD / "untrimmed"  # with Debian's stock units, for the test of boot speed
 SYSTEM_FILE = BUILD / "slot.img"
 TOOLS = {
     "qemu-system-aarch64": "qemu-system-arm",
@@ -68,8 +69,8 @@ def _make_slot(key_folder: Path, games: Sequence[str]) -> str:
 
 
 def _write_slot(key: SigningKey, games: Sequence[str]) -> None:
-    slot.make_tree(TREE, _new_version(), key.certificate, games)
-    slot.trim(TREE)
+    slot.make_tree(UNTRIMMED_TREE, _new_version(), key.certificate, games)
+    slot.trim(linked_copy(UNTRIMMED_TREE, TREE))
     slot.make_file_system(TREE, SYSTEM_FILE)
 
 

@@ -49,6 +49,12 @@ def link(path: Path, target: str | Path) -> None:
     path.symlink_to(target)
 
 
+def linked_copy(folder: Path, copy: Path) -> Path:
+    """Copy a folder with hard links, which is quick. Change its files only with `put` and `link`."""
+    run("cp", "--archive", "--link", "--no-target-directory", folder, fresh(copy))
+    return copy
+
+
 def files_in(*parts: str | Path) -> list[Path]:
     """List the files under these paths of the checkout, without Python's caches."""
     paths = (path for part in parts for path in (CHECKOUT / part, *(CHECKOUT / part).rglob("*")))
@@ -76,7 +82,13 @@ def make_once(stamp: Path, recipe: object, make: Callable[[], object], result: P
 
 def install_tools(packages_by_program: Mapping[str, str]) -> None:
     """Install the Debian packages whose programs are missing."""
-    if missing := sorted({package for program, package in packages_by_program.items() if not shutil.which(program)}):
+    if missing := sorted(
+        {
+            package
+            for program, package in packages_by_program.items()
+            if not (shutil.which(program) or Path(program).is_file())
+        }
+    ):
         run("apt-get", "update")
         run("apt-get", "install", "--yes", "--no-install-recommends", *missing)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .debian import SYSTEM
-from .host import CHECKOUT, PRODUCT, files_in, fresh, link, make_once, pip_for, put, pyproject, run
+from .host import CHECKOUT, PRODUCT, files_in, fresh, link, linked_copy, make_once, pip_for, put, pyproject, run
 from .layout import BUILD
 
 PYTHON = "3.13"
@@ -30,8 +30,7 @@ def install_program(root: Path, system_digest: str, games: Sequence[str]) -> Non
     requirements = [*project["dependencies"], *project["optional-dependencies"].get("net", ()), LGPIO]
     make_once(BUILD / "libraries.done", (system_digest, requirements), lambda: _make_libraries(requirements))
     home, site = root / HOME.relative_to("/"), root / SITE.relative_to("/")
-    site.parent.mkdir(parents=True)
-    run("cp", "--archive", "--link", LIBRARIES, site)
+    linked_copy(LIBRARIES, site)
     _add_our_packages(site, requirements, games)
     put(home / "pyvenv.cfg", "home = /usr/bin\ninclude-system-site-packages = false\n")
     link(home / "bin/python", f"/usr/bin/python{PYTHON}")

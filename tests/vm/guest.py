@@ -23,7 +23,7 @@ class PowerIsOff(Exception):
     pass
 
 
-def wait_for(what, condition, seconds=PATIENCE_SECONDS, every=0.05):
+def wait_for(what, condition, seconds=PATIENCE_SECONDS, every=0.1):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, f"waited {seconds} s for {what}"
@@ -74,8 +74,9 @@ class Guest:
         self._shell.sendall(b"systemctl poweroff\n")
         self.wait_until_off()
 
-    def wait_until_off(self):
-        assert self._qemu.wait(PATIENCE_SECONDS) == 0
+    def wait_until_off(self, seconds=PATIENCE_SECONDS, unless=bool):
+        wait_for("the machine to stop", lambda: not self.is_on or unless(), seconds, every=0.5)
+        assert self._qemu.poll() == 0
 
     def run(self, command, seconds=PATIENCE_SECONDS):
         status, text = self.attempt(command, seconds)

@@ -76,6 +76,7 @@ def _offer(menu: Menu, host: Host, name: str) -> None:
 
     def checked(versions: tuple[str, str], _safe: bool) -> None:
         old, new = (font.shorten(printable(version), VERSION_WIDTH) for version in versions)
+        logger.info("version %s is offered in place of %s", new, old)
         ask(menu, "update", Installation(menu, host, name).start, old=old, new=new)
 
     UsbDriveJob(menu, "update", looking(menu, partial(_with_refusals, read_versions, name)), checked).start()
@@ -94,6 +95,7 @@ class Installation(UsbDriveJob[None]):
 
     def _install(self, updater: Updater, bundle: Path) -> None:
         updater.install(bundle, self._note_progress)
+        logger.info("the update is installed")
 
     def _note_progress(self, per_cent: int) -> None:
         self._per_cent = per_cent
