@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cabinet.files import DATABASE, next_numbered
 from cabinet.photos.source import printable
 from cabinet.service.page import Menu, Page
+from cabinet.service.pages.support import save_support_file
 from cabinet.service.widgets.dialogs import Notice, ask, tell_failure
 from cabinet.service.widgets.listing import Listing, LongRows, Row, row
 from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
@@ -29,7 +30,8 @@ class _Backup(NamedTuple):
 
 
 def transfers_page(menu: Menu) -> Page:
-    actions = {"export": export, "backup": _back_up, "restore": _choose_backup, "eject": _eject}
+    actions = {"export": export, "backup": _back_up, "restore": _choose_backup}
+    actions |= {"support": save_support_file, "eject": _eject}
     return Listing(
         menu, "stick", lambda: [row(menu, name, partial(action, menu)) for name, action in actions.items()], CYAN
     )
