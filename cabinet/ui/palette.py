@@ -5,6 +5,11 @@ from itertools import pairwise
 
 Colour = tuple[int, int, int]
 
+
+class FixedColour(tuple[int, int, int]):
+    """A colour that stands for something, such as a player, so that no look may change it."""
+
+
 INK = (9, 7, 22)
 NIGHT = (20, 16, 46)
 DUSK = (40, 33, 82)

@@ -17,7 +17,7 @@ from cabinet.ui import font
 from cabinet.ui.backdrop import checker, draw_look_backdrop
 from cabinet.ui.hints import ROW_HEIGHT, Icon, hint_rows
 from cabinet.ui.look import Look
-from cabinet.ui.palette import INK, NIGHT, SILVER, SLATE, WHITE, YELLOW, Colour, darker, lighter
+from cabinet.ui.palette import INK, NIGHT, SILVER, SLATE, WHITE, YELLOW, Colour, FixedColour, darker, lighter
 from cabinet.ui.photos import Photos
 
 Align = Literal["left", "centre", "right"]
@@ -178,7 +178,9 @@ class Screen:
         fitting = max(1, min(scale, room // max(1, font.measure(words, True))))
         at = (at[0], at[1] + (scale - fitting) * font.CAP_HEIGHT // 2)
         words, box = self._place(words, at, align, room, True, fitting)
-        image = font.heading(words, (colour == YELLOW and self.look.heading) or self.themed(colour), fitting)
+        if self.look.heading and colour == YELLOW and not isinstance(colour, FixedColour):
+            colour = self.look.heading
+        image = font.heading(words, self.themed(colour), fitting)
         self.canvas.blit(image, (box.x - 1, box.y - 1 - font.ACCENT_HEIGHT * fitting))
         return box
 
