@@ -22,6 +22,7 @@ COMMANDS = {
     "settings": "list, get or set the operator's settings",
     "scores": "list the leaderboards",
     "books": "show takings and plays",
+    "statement": "show the takings of a month or a collection",
     "alerts": "list what needs the operator's attention",
     "deck": "import photos as the faces of cards",
     "backup": "save everything to one file",

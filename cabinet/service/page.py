@@ -13,6 +13,7 @@ from cabinet.texts import Refusal
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import CYAN, LIGHT_GREEN, LIGHT_RED, Colour
 from cabinet.ui.screen import Hint
+from cabinet.ui.targets import Targets
 from hardware.usb_drive import Drive
 
 PATIENCE_TICKS = 120 * TICKS_PER_SECOND  # long enough to count a cash box
@@ -23,10 +24,11 @@ Title = str | Callable[[], str]  # an id under `service.label`, or a way to word
 
 
 class Keys(NamedTuple):
-    """The player's controls on this tick."""
+    """The operator's input on this tick."""
 
     pressed: int = 0
     pushed: int = 0  # directions, which repeat while held
+    target: str | None = None  # what was touched. A button of the frame also sets the two masks
 
     @property
     def across(self) -> int:
@@ -59,10 +61,11 @@ class Page:
     patience_ticks = PATIENCE_TICKS
     takes_service = False  # the service button is this page's business, and does not leave the menu
     tests_coins = True  # False where a player may be standing: on it and on any page above it, a coin is a real one
+    wants_text = False  # a USB keyboard types on it
     framed = True  # False: it draws the whole canvas itself
 
     def __init__(self, menu: "Menu", title: Title, colour: Colour | None = None) -> None:
-        """Without a colour it has that of the page it is opened from."""
+        """A page without a colour takes that of the page it is opened from."""
         self.menu = menu
         self.screen = menu.screen
         self.title = title
@@ -86,22 +89,34 @@ class Page:
         return (BACK,)
 
     @property
+    def touch_hints(self) -> Sequence[Hint]:
+        """The hints that become buttons after a touch."""
+        return self.hints
+
+    def targets(self, area: Rect) -> Targets:
+        """Return what can be touched within the page's area, named as `cursor` names it."""
+        return {}
+
+    @property
     def lamps(self) -> int:
         return sum({Icon.A: A, Icon.B: B, Icon.START: START}.get(icon, 0) for icon, _ in self.hints)
 
     @property
     def working(self) -> bool:
-        """In the middle of something that neither a time-out nor the service button may cut short."""
+        """Whether it is doing something that neither a time-out nor the service button may cut short."""
         return False
 
     @property
     def unseen(self) -> bool:
-        """The page beneath is drawn in its place."""
+        """Whether the page beneath is drawn in its place."""
         return False
 
     def step(self, keys: Keys) -> None:
         if keys.back:
             self.back()
+
+    def type_text(self, typed: str) -> None:
+        """Take what was typed on a USB keyboard."""
 
     def refresh(self) -> None:
         """Catch up with the store. Called as it opens, and at the end of every tick while it is on top."""
@@ -110,7 +125,7 @@ class Page:
         raise NotImplementedError
 
     def closed(self) -> None:
-        """Called once, however the page goes: by a key, a time-out or the service button."""
+        """Tidy up. It is called once, however the page goes: by a key, a time-out or the service button."""
 
     def back(self) -> None:
         self.menu.sound(Sound.BACK)
@@ -132,6 +147,7 @@ class Menu:
         self.usb_drive = usb_drive
         self.pages: list[Page] = []
         self.remark: Remark | None = None  # shown for a moment in place of the help
+        self.by_touch = self.screen.touch  # the last input was a touch, so pages are laid out for a finger
         self._left = False
 
     def text(self, key: str, /, **fields: object) -> str:

@@ -60,8 +60,8 @@ class Patterns(Page):
         caption = Rect(0, 0, 204, 58)
         caption.center = (area.centerx, area.centery + (-56 if self.age_ticks // _CAPTION_TICKS % 2 else 56))
         inside = screen.panel(caption, self.colour, INK)
-        keys = screen.hints(self.hints, inside)
-        room = Rect(inside.topleft, (inside.width, keys.top - inside.top))
+        bottom = inside.bottom if self.menu.by_touch else screen.hints(self.hints, inside).top
+        room = Rect(inside.topleft, (inside.width, bottom - inside.top))
         screen.paragraph(self.help, room.inflate(-8, 0), SILVER, middle=True)
 
 

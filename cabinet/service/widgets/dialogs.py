@@ -12,10 +12,13 @@ from cabinet.ui.owl import OWL_SIZE, draw_owl
 from cabinet.ui.palette import DUSK, GREEN, INK, ORANGE, RED, WHITE, YELLOW
 from cabinet.ui.screen import Hint, Screen
 from cabinet.ui.sprites import sprite
+from cabinet.ui.targets import Targets, min_target_side
+
+_DOUBLE_TAP_TICKS = 20  # the second of two quick taps must not answer the question that the first one opened
 
 
 def draw_owl_saying(screen: Screen, area: Rect, words: str, badge: str = "") -> None:
-    """The owl stays away when the words need its room."""
+    """Draw words under the owl, or without it when they need its room."""
     area = area.inflate(-8, -4)
     height = len(font.wrap(words, area.width)) * font.LINE_HEIGHT
     spare = area.height - height - OWL_SIZE[1] - 8
@@ -88,10 +91,14 @@ class Question(Page):
     def hints(self) -> Sequence[Hint]:
         return (Icon.SIDEWAYS, "hint.choose"), (Icon.A, "service.hint.ok"), BACK
 
+    @property
+    def touch_hints(self) -> Sequence[Hint]:
+        return (BACK,)
+
     def step(self, keys: Keys) -> None:
-        if keys.back or (keys.ok and not self._agreed):
+        if keys.back or keys.target == "no" or (keys.ok and not self._agreed):
             self.back()
-        elif keys.ok:
+        elif keys.ok or (keys.target == "yes" and self.age_ticks > _DOUBLE_TAP_TICKS):
             self.menu.sound(Sound.PICK)
             self.menu.close(self)
             self._yes()
@@ -99,15 +106,18 @@ class Question(Page):
             self._agreed = not self._agreed
             self.menu.sound(Sound.MOVE)
 
+    def targets(self, area: Rect) -> Targets:
+        button = Rect(0, 0, 64, min_target_side(self.screen.size)).move_to(bottom=area.bottom - 6)
+        return {answer: button.move_to(centerx=area.centerx + side * 38) for side, answer in ((-1, "no"), (1, "yes"))}
+
     def draw(self, area: Rect) -> None:
-        screen = self.screen
+        screen, answers = self.screen, self.targets(area)
         inside = screen.panel(area, ORANGE)
-        draw_owl_saying(screen, Rect(inside.topleft, (inside.width, inside.height - 28)), self.words)
-        for side, answer in ((-1, "no"), (1, "yes")):
-            button, here = Rect(0, 0, 64, 17), answer == self.cursor
-            button.center = (inside.centerx + side * 38, inside.bottom - 15)
+        draw_owl_saying(screen, Rect(inside.topleft, (inside.width, answers["no"].top - inside.top - 2)), self.words)
+        for answer, button in answers.items():
+            here = answer == self.cursor
             screen.fill(YELLOW if here else DUSK, button)
-            at = (button.centerx, button.top + 5)
+            at = (button.centerx, button.centery - 3)
             screen.text(screen.texts(f"word.{answer}"), at, INK if here else WHITE, "centre", bold=True)
             if here:
                 screen.text("▶", (button.left + 4, at[1]), INK)
@@ -123,5 +133,5 @@ def tell_failure(menu: Menu, title: Title, words: str, again: Callable[[], objec
 
 
 def ask(menu: Menu, name: str, yes: Callable[[], object], /, **fields: object) -> None:
-    """The catalogue words it under `service.label` and `service.ask`."""
+    """Open a question that is worded under `service.label.<name>` and `service.ask.<name>`."""
     menu.open(Question(menu, name, menu.text(f"ask.{name}", **fields), yes))

@@ -33,7 +33,7 @@ class _Dials(Page):
         raise NotImplementedError
 
     def reading(self) -> str:
-        """What the dials come to."""
+        """Word the value that the dials are set to."""
         raise NotImplementedError
 
     def save(self) -> None:

@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pygame import Rect
 
+from cabinet.games.contract import A
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import BACK, Keys, Menu, Page, Title
 from cabinet.service.widgets.surface_cache import cached_while_open
@@ -13,6 +14,7 @@ from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DUSK, GREY, INK, SILVER, WHITE, YELLOW, Colour, darker, lighter
 from cabinet.ui.screen import Hint, Screen, solid
 from cabinet.ui.sprites import sprite
+from cabinet.ui.targets import Targets, min_target_side
 
 T = TypeVar("T")
 
@@ -65,7 +67,7 @@ class LongRows(Generic[T]):
 
 
 def row(menu: Menu, name: str, act: Callable[[], object] | None = None, value: object = "", **more: Any) -> Row:
-    """One that the catalogue words under its name."""
+    """Make a row that is worded under `service.label.<name>` and `service.help.<name>`."""
     return Row(name, menu.text(f"label.{name}"), menu.text(f"help.{name}"), str(value), act, **more)
 
 
@@ -95,7 +97,7 @@ class Listing(Page):
         self._rows: Rows = ()
         self._columns = columns
         self._empty = empty
-        self._top = 0
+        self._top = self._shown = 0
 
     @property
     def chosen(self) -> Row | None:
@@ -119,11 +121,18 @@ class Listing(Page):
             hints.append((Icon.A, f"service.hint.{chosen.verb}"))
         return [*hints, BACK]
 
+    @property
+    def touch_hints(self) -> Sequence[Hint]:
+        scrolls = self._shown < len(self._rows)
+        return [hint for hint in self.hints if scrolls or hint[0] is not Icon.UP_DOWN]
+
     def refresh(self) -> None:
         self._rows = self._make_rows()
         self.place = max(0, min(self.place, len(self._rows) - 1))
 
     def step(self, keys: Keys) -> None:
+        if keys.target and (keys.down or not keys.pressed):
+            keys = Keys(A if self._touch(keys.target) else 0)
         chosen = self.chosen if keys.pressed or keys.pushed else None
         if keys.back:
             self.back()
@@ -140,11 +149,49 @@ class Listing(Page):
             chosen.nudge(keys.across or 1)
 
     def _move(self, keys: Keys) -> None:
-        """A held stick stops at the ends; a fresh push goes round."""
+        """Move the cursor. A held stick stops at the ends; a fresh push goes round."""
         place = self.place + keys.down
         if 0 <= place < len(self._rows) or not keys.repeated:
             self.place = place % len(self._rows)
             self.menu.sound(Sound.MOVE)
+
+    def _touch(self, target: str) -> bool:
+        """Turn a page, or choose a row. Returns whether the row's action should follow at once."""
+        if target in ("up", "down"):
+            by = self._shown if target == "down" else -self._shown
+            self._top += by
+            self.place = max(0, min(self.place + by, len(self._rows) - 1))
+            self.menu.sound(Sound.MOVE)
+            return False
+        in_view = range(self._top, min(len(self._rows), self._top + self._shown))
+        place = next((place for place in in_view if self._rows[place].id == target), None)
+        if place is None:
+            return False
+        # A row that only opens a page does so at once. Any other first shows its help, and acts on a second touch.
+        line, again, self.place = self._rows[place], place == self.place, place
+        if again or (line.act and line.verb == "open" and not line.nudge):
+            return True
+        self.menu.sound(Sound.MOVE)
+        return False
+
+    def _row_bars(self, area: Rect) -> dict[int, Rect]:
+        """Scroll the cursor into view, and return where each row in view lies, by its place."""
+        count, by_touch = len(self._rows), self.menu.by_touch
+        room, head = area.inflate(-8, -8), _HEAD_HEIGHT if self._columns else 0
+        room.update(room.left, room.top + head, room.width, room.height - head)
+        min_pitch = min_target_side(self.screen.size) if by_touch else _MIN_PITCH
+        self._shown = shown = min(count, room.height // min_pitch)
+        if not shown:
+            return {}
+        pitch = min(max(_MAX_PITCH, min_pitch + 3 * by_touch), room.height // shown)
+        # With a stick, one row beyond the cursor stays in view, to show that the list goes on.
+        beyond = 0 if by_touch else 1
+        self._top = max(0, min(max(self._top, self.place + 1 + beyond - shown), self.place - beyond, count - shown))
+        width = room.width - 4 * (shown < count)
+        return {self._top + line: Rect(room.left, room.top + line * pitch, width, pitch) for line in range(shown)}
+
+    def targets(self, area: Rect) -> Targets:
+        return {self._rows[place].id: bar for place, bar in self._row_bars(area).items()}
 
     def draw(self, area: Rect) -> None:
         screen, count = self.screen, len(self._rows)
@@ -152,20 +199,15 @@ class Listing(Page):
         if not count:
             screen.paragraph(self.menu.text(f"say.{self._empty}"), inside.inflate(-16, 0), GREY, middle=True)
             return
-        head = _HEAD_HEIGHT if self._columns else 0
-        room = Rect(inside.left, inside.top + head, inside.width, inside.height - head)
-        shown = min(count, room.height // _MIN_PITCH)
-        pitch = min(_MAX_PITCH, room.height // shown)
-        # One row beyond the cursor stays in view, to show that the list goes on.
-        self._top = max(0, min(max(self._top, self.place + 2 - shown), self.place - 1, count - shown))
-        if shown < count:
-            self._draw_scroll_bar(Rect(room.right - 2, room.top, 2, room.height), shown, count)
-            room.width -= 4
-        if head:
+        bars = self._row_bars(area)
+        room = bars[self._top].unionall(list(bars.values()))
+        if len(bars) < count:
+            self._draw_scroll_bar(Rect(room.right + 2, room.top, 2, room.height), len(bars), count)
+        if self._columns:
             headings = [screen.texts(column.key) for column in self._columns]
             self._draw_cells(headings, room.right - 3, inside.top + 3, lighter(self.colour))
-        for line, place in enumerate(range(self._top, self._top + shown)):
-            self._draw_row(place, Rect(room.left, room.top + line * pitch, room.width, pitch))
+        for place, bar in bars.items():
+            self._draw_row(place, bar)
 
     def _draw_scroll_bar(self, track: Rect, shown: int, count: int) -> None:
         length = max(6, track.height * shown // count)
@@ -174,7 +216,7 @@ class Listing(Page):
         _fill(self.screen, lighter(self.colour), Rect(track.left, top, track.width, length))
 
     def _draw_cells(self, cells: Sequence[str], right: int, y: int, colour: Colour) -> int:
-        """From the right. A wide figure pushes its neighbours along. Returns where they end."""
+        """Draw cells from the right, where a wide figure pushes its neighbours along. Returns their left."""
         for cell, column in zip(reversed(cells), reversed(self._columns), strict=False):
             right -= max(column.width, self.screen.text(cell, (right, y), colour, "right").width + _GAP)
         return right
@@ -201,7 +243,7 @@ class Listing(Page):
         screen.text(label, (left, y), colour, width=right - left)
 
     def _draw_value(self, line: Row, room: Rect, colour: Colour, here: bool) -> int:
-        """Returns its left edge."""
+        """Draw a row's value, and return its left edge."""
         arrow = _ARROW_WIDTH if line.nudge else 0
         spare = max(room.width - font.measure(line.label), room.width * 2 // 5) - _GAP - arrow
         value = font.shorten(line.value, spare) if line.free else line.value
