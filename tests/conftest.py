@@ -9,6 +9,7 @@ from hypothesis import settings
 
 import tests.installed  # noqa: F401 - it makes the games' assets findable
 from cabinet import asset_files
+from cabinet.packs.in_use import use_packs
 from tests.visitor import Visitor
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -24,6 +25,12 @@ class Threaded(Visitor):
             self.store._writer.start_thread()
             pump = self.store.pump
             self.store.pump = lambda: (pump(), self.store.settle())
+
+
+@pytest.fixture(autouse=True)
+def _no_packs_left_in_use(tmp_path_factory):
+    yield
+    use_packs(tmp_path_factory.getbasetemp(), [])
 
 
 @pytest.fixture

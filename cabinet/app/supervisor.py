@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from cabinet.app.adjustments import Adjustments
 from cabinet.app.cashier import Cashier
 from cabinet.app.memory import MemoryTrimmer
+from cabinet.app.pack_watch import PackWatch
 from cabinet.app.player_input import PlayerInput
 from cabinet.app.presenter import Presenter
 from cabinet.games.catalogue import Catalogue
@@ -78,6 +79,7 @@ class Supervisor:
         self._diagnostics = Diagnostics(
             wiring, rig.acceptor, rig.speaker, rig.host, self._clock, environment.wall_clock
         )
+        self._packs = PackWatch(self.context, rig.speaker)
         self._adjustments = Adjustments(store, self._jobs, rig, self.screen)
         self._cashier = Cashier(rig.acceptor, rig.outputs, store, self._banked)
         self._input = PlayerInput(self.context, rig.controls)
@@ -103,6 +105,8 @@ class Supervisor:
         self._cashier.collect(now_ns, testing=self.scene.tests_coins)
         self._store.pump()
         self._jobs.pump()
+        if self._packs.step(self.scene):
+            self._enter(SceneId.ATTRACT)  # so that no demo has its mazes or cards changed under it
         self._adjustments.step(self.scene.mid_game)
         self._memory.step(self.scene.mid_game)
         self._watch_shutdown_button(reading)
@@ -161,8 +165,8 @@ class Supervisor:
         ) and not scene.is_menu
         active = bool(reading.pressed) or self._input.active or self._coin_came or (blank and reading.any_pressed)
         self._coin_came = False
-        if scene.before_game and self._rig.display.fault:
-            inputs = Inputs()  # no credit is spent on a game that cannot be seen
+        if scene.before_game and (self._rig.display.fault or self._packs.changing):
+            inputs = Inputs()  # no credit is spent on a game that cannot be seen, or whose data is being swapped
         if self._service_wanted and not scene.busy:
             self._service_wanted = False
             self._refund(Reason.SERVICE)

@@ -25,6 +25,7 @@ COMMANDS = {
     "statement": "show the takings of a month or a collection",
     "alerts": "list what needs the operator's attention",
     "deck": "import photos as the faces of cards",
+    "pack": "add, list or remove data packs: looks, mazes, cards, languages, sounds",
     "backup": "save everything to one file",
     "restore": "bring a backup back",
     "replay": "watch a replay or a crash report",

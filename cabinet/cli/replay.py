@@ -11,6 +11,7 @@ from cabinet.app.game_loader import load_catalogue
 from cabinet.asset_files import asset_folders, asset_path
 from cabinet.cli.running import StopSignals, add_display_arguments, run_show
 from cabinet.errors import BadInput
+from cabinet.packs.in_use import load_packs
 from cabinet.replay.file import MAX_BYTES, read_replay
 from cabinet.replay.player import ReplayPlayer
 from cabinet.settings import SCREEN, SOUND
@@ -27,8 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with args.file.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
+    games = load_catalogue()
+    load_packs(args.data, games)
     try:
-        replay = read_replay(data, load_catalogue())
+        replay = read_replay(data, games)
     except BadInput as fault:
         raise BadInput(f"{args.file}: {fault}") from None
     wiring = no_wiring(load_wiring(args.config, asset_path("profiles")).display)
