@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect, Surface
 
 from cabinet.games.logic import pieces, reveal
-from cabinet.games.logic.carving import filled, lay_number, mark_images
+from cabinet.games.logic.board_image import filled, lay_number, mark_images
 from cabinet.games.logic.codes import PLACES, Code, Marks, Row
 from cabinet.games.logic.measures import Measures
 from cabinet.ui.palette import WHITE, YELLOW

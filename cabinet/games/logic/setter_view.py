@@ -6,7 +6,7 @@ from pygame import Rect
 
 from cabinet.games.logic import pieces
 from cabinet.games.logic.board import DROP
-from cabinet.games.logic.carving import wood
+from cabinet.games.logic.board_image import wood
 from cabinet.games.logic.codes import HOLE, PLACES
 from cabinet.games.logic.rules import Logic
 from cabinet.ui.hints import Icon, icon

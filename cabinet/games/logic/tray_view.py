@@ -5,7 +5,7 @@ from functools import lru_cache
 from pygame import Rect, Surface
 
 from cabinet.games.logic import pieces
-from cabinet.games.logic.carving import wood
+from cabinet.games.logic.board_image import wood
 from cabinet.games.logic.codes import PLACES
 from cabinet.games.logic.layout import TRAY_RIM, Layout
 from cabinet.games.logic.rules import Logic
