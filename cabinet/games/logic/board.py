@@ -4,18 +4,16 @@ Play, the preview and the review all draw this one board, each at its own measur
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
 from cabinet.games.logic import pieces, reveal
 from cabinet.games.logic.board_image import filled, lay_number, mark_images
 from cabinet.games.logic.codes import PLACES, Code, Marks, Row
 from cabinet.games.logic.measures import Measures
-from cabinet.ui.palette import WHITE, YELLOW
-from cabinet.ui.pixels import blank
-from cabinet.ui.screen import Point, Screen
+from cabinet.ui.palette import WHITE, YELLOW, Colour
+from cabinet.ui.screen import Screen
 
 DROP = (-7, -6, -4, -2, 0, -2, -2, -1)  # a falling peg's height by tick, with its bounce
 _MARK_DROP = (-4, -3, -1)  # the ticks before it lands
@@ -23,15 +21,23 @@ _SPARKS = 10
 
 
 class Board(Measures):
-    """Its methods take the board's rectangle on the canvas."""
+    """A board that can draw itself. Its methods take the board's rectangle on the canvas."""
 
-    def draw(self, screen: Screen, at: Rect, rows: Sequence[Row] = (), shown: range = range(0), age: int = 0) -> None:
-        """With some of the marked rows, from the first line down. `age` is the ticks since the last was handed in."""
+    def draw(
+        self,
+        screen: Screen,
+        at: Rect,
+        rows: Sequence[Row] = (),
+        shown: range = range(0),
+        age: int = 0,
+        crossed: frozenset[int] = frozenset(),
+    ) -> None:
+        """Draw the board with the shown rows, from its first line. `age` is the ticks since the last was handed in."""
         settled = [rows[index] for index in shown]
         landing = age < reveal.COVER_TICKS and len(rows) - 1 in shown
         if landing:
             settled[-1] = Row(rows[-1].guess, Marks(0, 0))
-        screen.put(filled(self, tuple(settled), shown.start + 1), at.topleft)
+        screen.put(filled(self, tuple(settled), shown.start + 1, crossed), at.topleft)
         if landing:
             self.draw_marks(screen, at, len(shown) - 1, rows[-1].marks, age)
 
@@ -47,19 +53,22 @@ class Board(Measures):
                 if -5 < early <= 0:
                     screen.centre(pieces.ornament("star" if early > -3 else "spark"), (x + 3, y - 4))
 
-    def draw_building(self, screen: Screen, at: Rect, line: int, pegs: Sequence[int], age: int) -> None:
-        """The row being built. `age` is the ticks since its last peg was let go."""
-        groove = self.groove(line).move(at.topleft)
-        screen.put(_outline(groove.inflate(2, 0).size), (groove.left - 1, groove.top))
-        if len(pegs) < PLACES and screen.blink(40):
-            screen.centre(pieces.ornament("spark"), self.peg_centre(at, line, len(pegs)))
+    def draw_outline(self, screen: Screen, at: Rect, line: int, colour: Colour = YELLOW) -> None:
+        pygame.draw.rect(screen.canvas, colour, self.groove(line).move(at.topleft).inflate(2, 0), 1, 2)
+
+    def draw_pegs(self, screen: Screen, at: Rect, line: int, pegs: Sequence[int | None], latest: int, age: int) -> None:
+        """Draw a row being built. The peg in the `latest` place was let go `age` ticks ago."""
+        next_place = [*pegs, None].index(None)
+        if next_place < PLACES and screen.blink(40):
+            screen.centre(pieces.ornament("spark"), self.peg_centre(at, line, next_place))
         for place, peg in enumerate(pegs):
-            x, y = self.peg_centre(at, line, place)
-            falling = place == len(pegs) - 1 and age < len(DROP)
-            screen.centre(pieces.peg(peg, self.peg), (x, y + (DROP[age] if falling else 0)))
+            if peg is not None:
+                x, y = self.peg_centre(at, line, place)
+                falling = place == latest and age < len(DROP)
+                screen.centre(pieces.peg(peg, self.peg), (x, y + (DROP[age] if falling else 0)))
 
     def draw_code(self, screen: Screen, at: Rect, code: Code = (), age: int = 0, *, cheer: bool = False) -> None:
-        """The cover, sliding off the code as `age` passes the timetable's ticks."""
+        """Draw the cover, sliding off the code as `age` passes the timetable's ticks."""
         pit = self.pit().move(at.topleft)
         slid = max(0, min(reveal.SLIDE_TICKS, age - reveal.COVER_TICKS))
         cheer = cheer and age >= reveal.OPEN_TICKS
@@ -80,10 +89,3 @@ def _draw_sparks(screen: Screen, around: Rect, age: int) -> None:
             x = around.left + (spark * 37 + turn * 53) % around.width
             y = (around.top + 3 if spark % 2 else around.bottom) - life // 6
             screen.centre(pieces.ornament("star" if 4 < life < 13 else "spark"), (x, y))
-
-
-@lru_cache(maxsize=4)
-def _outline(size: Point) -> Surface:
-    image = blank(size)
-    pygame.draw.rect(image, YELLOW, image.get_rect(), 1, 2)
-    return image

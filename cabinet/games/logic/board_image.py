@@ -13,25 +13,29 @@ from cabinet.ui.pixels import blank
 from cabinet.ui.screen import Point
 
 
-@lru_cache(maxsize=1)
-def filled(board: Measures, rows: tuple[Row, ...], first_number: int) -> Surface:
-    image = _face(board).copy() if rows else _face(board)
+@lru_cache(maxsize=4)
+def filled(board: Measures, rows: tuple[Row, ...], first_number: int, crossed: frozenset[int]) -> Surface:
+    """Return the board with these rows on it. Pegs of the colours that are crossed out are dull."""
+    image = _empty_board(board).copy() if rows else _empty_board(board)
     for line, row in enumerate(rows):
-        _lay_row(image, board, line, row)
+        _lay_row(image, board, line, row, crossed)
         lay_number(image, board, image.get_rect(), line, first_number + line, LIGHT_ORANGE)
     return image
 
 
-def _lay_row(image: Surface, board: Measures, line: int, row: Row) -> None:
+def _lay_row(image: Surface, board: Measures, line: int, row: Row, crossed: frozenset[int]) -> None:
     groove, marks_left = board.groove(line), board.mark_at(line, 0)[0]
+    dulled = crossed if row.marks.black < PLACES else ()
     for place, peg in enumerate(row.guess):
-        pieces.lay(image, pieces.peg(peg, board.peg), board.peg_at(groove, place))
+        pieces.lay(
+            image, (pieces.dull_peg if peg in dulled else pieces.peg)(peg, board.peg), board.peg_at(groove, place)
+        )
     for index, piece in enumerate(mark_images(row.marks, board.mark)):
         pieces.lay(image, piece, (marks_left + index * board.mark_pitch, groove.centery))
 
 
 def wood(size: Point) -> Surface:
-    """A new bevelled slab."""
+    """Return a new bevelled slab of wood."""
     width, height = size
     image = Surface(size, 0, 32)
     grain = pieces.ornament("wood")
@@ -57,7 +61,7 @@ def _rounded(image: Surface, colour: Colour, box: Rect) -> None:
 
 
 def _line(board: Measures) -> Surface:
-    """An empty line, carved once and stamped down the board."""
+    """Return an empty line, which is stamped down the board."""
     groove, plate = board.groove(0), board.plate(0)
     image = blank((board.size[0], groove.bottom))
     if board.right > 2 * RIM:
@@ -73,8 +77,8 @@ def _line(board: Measures) -> Surface:
     return image
 
 
-@lru_cache(maxsize=4)  # the preview's, the lesson's, the game's and the review's
-def _face(board: Measures) -> Surface:
+@lru_cache(maxsize=10)  # for the preview, the lessons, the game and the review
+def _empty_board(board: Measures) -> Surface:
     image = wood(board.size)
     if board.numbered:  # plain wood under the numbers, so that the grain does not blur them
         image.fill(BROWN, (2, board.top, board.left - 2, board.lines * board.pitch[1]))

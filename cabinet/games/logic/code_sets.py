@@ -4,7 +4,7 @@ Marking every code in turn would take many frames. With a ready set for "this pe
 so many of this peg", a few dozen ANDs and ORs sort all 59,049 codes by their reply to a guess.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 
 from cabinet.games.logic.codes import COLOURS, HOLE, PLACES, Code, Marks, Variant
@@ -14,15 +14,6 @@ CodeSet = int
 _BASE = len(COLOURS) + 1
 _CODES: int = _BASE**PLACES
 EVERY_CODE: CodeSet = (1 << _CODES) - 1
-
-
-def prepare(variant: Variant) -> Iterator[None]:
-    """Builds the ready sets a peg at a time, so that no tick pays for them all."""
-    for peg in range(_BASE):
-        _holding(peg)
-        yield
-    allowed(variant)
-    yield
 
 
 @cache
@@ -35,14 +26,14 @@ def allowed(variant: Variant) -> CodeSet:
 
 
 def answering(guess: Code, marks: Marks) -> CodeSet:
-    """The codes against which this guess earns these marks."""
+    """Return the codes against which this guess earns these marks."""
     placed, shared = _tallies(guess)
     black, both = marks.black, marks.black + marks.white
     return (placed[black] ^ placed[black + 1]) & (shared[both] ^ shared[both + 1])
 
 
 def count_replies(codes: CodeSet, guess: Code) -> int:
-    """How many different replies these codes could give. The more, the more the guess will tell."""
+    """Count the different replies that these codes could give. The more, the more the guess will tell."""
     placed, shared = _tallies(guess)
     by_black = [codes & (placed[count] ^ placed[count + 1]) for count in range(PLACES + 1)]
     by_both = [shared[count] ^ shared[count + 1] for count in range(PLACES + 1)]
@@ -50,7 +41,7 @@ def count_replies(codes: CodeSet, guess: Code) -> int:
 
 
 def nth(codes: CodeSet, rank: int) -> Code:
-    """The member that has `rank` members below it, found by halving."""
+    """Return the member that has `rank` members below it, found by halving."""
     number, width = 0, _CODES
     while width > 1:
         half = width // 2
@@ -65,7 +56,7 @@ def nth(codes: CodeSet, rank: int) -> Code:
 
 
 def _tallies(guess: Code) -> tuple[list[CodeSet], list[CodeSet]]:
-    """By n: the codes with at least n pegs placed as in the guess, and those sharing at least n pegs with it."""
+    """Return two lists by n: the codes with at least n pegs placed as in the guess, and with at least n shared."""
     placed = _at_least(_with(peg, place) for place, peg in enumerate(guess))
     # A guess's second red is matched by just the codes that hold two reds or more.
     shared = _at_least(_holding(peg)[guess[: place + 1].count(peg)] for place, peg in enumerate(guess))
@@ -73,7 +64,7 @@ def _tallies(guess: Code) -> tuple[list[CodeSet], list[CodeSet]]:
 
 
 def _at_least(sets: Iterable[CodeSet]) -> list[CodeSet]:
-    """By n, from none to one more than there are sets: the codes that are in at least n of them."""
+    """Return a list whose item n is the codes that are in at least n of the sets. It ends with an empty set."""
     tally = [EVERY_CODE]
     for codes in sets:
         tally.append(0)

@@ -42,9 +42,31 @@ class Variant(NamedTuple):
         return (self.holes or HOLE not in code) and (self.repeats or len(set(code)) == len(code))
 
     def deal(self, dice: Dice) -> Code:
-        """Any allowed code, each as likely as the next."""
+        """Return any allowed code, each as likely as the next."""
         if self.repeats:
             return tuple(dice.pick(self.pegs) for _ in range(PLACES))
         pegs = list(self.pegs)
         dice.shuffle(pegs)
         return tuple(pegs[:PLACES])
+
+
+class Disguise(NamedTuple):
+    """A shuffle of colours and places. Applied to both a code and a guess, it leaves the marks as they were."""
+
+    colours: dict[int, int]
+    places: tuple[int, ...]
+
+    @classmethod
+    def pick(cls, variant: Variant, dice: Dice) -> "Disguise":
+        pegs, places = list(variant.pegs), list(range(PLACES))
+        dice.shuffle(pegs)
+        dice.shuffle(places)
+        return cls(dict(zip(variant.pegs, pegs, strict=True)), tuple(places))
+
+    def apply(self, code: Code) -> Code:
+        return tuple(self.colours[code[place]] for place in self.places)
+
+
+def first_contradiction(guess: Code, rows: Sequence[Row]) -> int | None:
+    """Return the number of the first row whose marks show that this guess cannot be the code."""
+    return next((number for number, row in enumerate(rows, 1) if mark(guess, row.guess) != row.marks), None)

@@ -17,7 +17,7 @@ class Gestures:
         self._off_centre = 0
 
     def read(self, inputs: Inputs) -> int | None:
-        """The peg whose gesture ends on this tick."""
+        """Return the peg whose gesture ends on this tick."""
         pressed, touched = inputs.pressed & STICK, inputs.held | inputs.pressed
         # The setter cannot see a slip, so a stick that brushes a diagonal must not enter a second peg.
         from_centre = not self._off_centre & inputs.held & ~pressed

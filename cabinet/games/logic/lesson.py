@@ -1,4 +1,7 @@
-"""How to play, by example: a guess drops in under an open code, and a line ties each mark to its peg."""
+"""How to play, by example: a guess drops in under an open code, and a line ties each mark to its peg.
+
+The puzzle and the race each show a page of their own first.
+"""
 
 import pygame
 from pygame import Rect
@@ -7,6 +10,8 @@ from cabinet.games.contract import Options
 from cabinet.games.logic import pieces, reveal
 from cabinet.games.logic.board import Board
 from cabinet.games.logic.codes import PLACES, mark
+from cabinet.games.logic.mode_lessons import PAGE_TICKS, draw_puzzle_page, draw_race_page
+from cabinet.games.logic.options import PUZZLE, RACE, mode_of
 from cabinet.ui.palette import INK, LIGHT_BROWN, SILVER, WHITE, YELLOW
 from cabinet.ui.screen import Screen
 
@@ -17,14 +22,24 @@ _MARKING_TICKS = (PLACES + 1) * _PEG_TICKS
 _SLOWER = 4  # than marks land in play
 _GUESS_TICKS = 330
 _BOARD = Board(15, (20, 24), 7, 1, left=7, right=7)
-_HEIGHT = 102
+_WIDTH, _HEIGHT = 200, 102
+_MODE_PAGES = {PUZZLE: draw_puzzle_page, RACE: draw_race_page}
 
 
 def draw_lesson(screen: Screen, area: Rect, options: Options, tick: int) -> None:
-    turn, tick = divmod(tick, _GUESS_TICKS)
+    draw_page = _MODE_PAGES.get(mode_of(options))
+    page_ticks = PAGE_TICKS if draw_page else 0
+    turn, tick = divmod(tick, page_ticks + _GUESS_TICKS)
+    if draw_page and tick < page_ticks:
+        draw_page(screen, Rect(0, 0, _WIDTH, _HEIGHT).move_to(center=area.center), tick)
+    else:
+        _draw_marking(screen, area, turn, tick - page_ticks, "marks" if draw_page else "aim")
+
+
+def _draw_marking(screen: Screen, area: Rect, turn: int, tick: int, caption: str) -> None:
     guess = _GUESSES[turn % len(_GUESSES)]
     top, texts = area.centery - _HEIGHT // 2, screen.texts
-    screen.text(texts("logic.lesson.aim"), (area.centerx, top + 3), WHITE, "centre", width=area.width)
+    screen.text(texts(f"logic.lesson.{caption}"), (area.centerx, top + 3), WHITE, "centre", width=area.width)
     at = Rect((0, 0), _BOARD.size).move_to(midtop=(area.centerx, top + 15))
     _BOARD.draw(screen, at)
     plaque = screen.panel(_BOARD.beside_lid(at))
@@ -37,7 +52,8 @@ def draw_lesson(screen: Screen, area: Rect, options: Options, tick: int) -> None
         pygame.draw.line(screen.canvas, INK if place == home else WHITE, *ends, 3)
     _BOARD.draw_code(screen, at, _CODE, reveal.OPEN_TICKS + tick, cheer=guess == _CODE and len(links) == PLACES)
     placed = min(PLACES, tick // _PEG_TICKS)
-    _BOARD.draw_building(screen, at, 0, guess[:placed], tick - placed * _PEG_TICKS)
+    _BOARD.draw_outline(screen, at, 0)
+    _BOARD.draw_pegs(screen, at, 0, guess[:placed], placed - 1, tick - placed * _PEG_TICKS)
     _BOARD.draw_marks(screen, at, 0, mark(_CODE, guess), age)
     latest = None if not links else "black" if links[-1][0] == links[-1][1] else "white"
     for line, name in enumerate(("black", "white")):
@@ -51,6 +67,6 @@ def draw_lesson(screen: Screen, area: Rect, options: Options, tick: int) -> None
 
 
 def _links(guess: tuple[int, ...]) -> list[tuple[int, int]]:
-    """Each scoring peg's place in the guess and in the code, blacks first. The examples have no repeats."""
+    """Return each scoring peg's place in the guess and in the code, blacks first. The examples have no repeats."""
     links = [(place, _CODE.index(peg)) for place, peg in enumerate(guess) if peg in _CODE]
     return sorted(links, key=lambda link: link[0] != link[1])

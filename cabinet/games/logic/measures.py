@@ -11,7 +11,7 @@ RIM = 4
 
 
 class Measures(NamedTuple):
-    """In pixels. Places are on the board itself, unless a method takes `at`, the board's rectangle on the canvas."""
+    """A board's sizes in pixels. Points are on the board itself, or on the canvas if a method takes its place, `at`."""
 
     peg: int
     pitch: Point  # from peg to peg, and from line to line

@@ -3,11 +3,24 @@
 from enum import StrEnum
 from functools import cache, lru_cache
 
+import pygame
 from pygame import Rect, Surface
 
 from cabinet.games.logic.codes import HOLE
 from cabinet.ui import font
-from cabinet.ui.palette import BLUE, DARK_BLUE, DARK_YELLOW, INK, LIGHT_BLUE, LIGHT_YELLOW, WHITE, YELLOW, Colour
+from cabinet.ui.palette import (
+    BLUE,
+    DARK_BLUE,
+    DARK_YELLOW,
+    GREY,
+    INK,
+    LIGHT_BLUE,
+    LIGHT_YELLOW,
+    RED,
+    WHITE,
+    YELLOW,
+    Colour,
+)
 from cabinet.ui.pixels import blank
 from cabinet.ui.screen import Point, Screen
 from cabinet.ui.sprites import sprite
@@ -29,6 +42,8 @@ class Mood(StrEnum):
     SHUT = "shut"
     GLAD = "glad"
     SORRY = "sorry"
+    SMUG = "smug"
+    ALARMED = "alarmed"
 
 
 @cache
@@ -39,8 +54,21 @@ def peg(which: int, size: int) -> Surface:
 
 
 @cache
+def dull_peg(which: int, size: int) -> Surface:
+    """Return a peg without its colour, as it looks once that colour is crossed out."""
+    return _lettered("kds", size, "" if which == HOLE else str(which), GREY)
+
+
+@cache
+def crossed_peg(which: int, size: int) -> Surface:
+    image = dull_peg(which, size).copy()
+    pygame.draw.line(image, RED, (2, size - 3), (size - 4, 2), 2 + (size > 19))
+    return image
+
+
+@cache
 def cap(size: int) -> Surface:
-    """What hides a setter's peg."""
+    """Return the cap that hides a setter's peg."""
     return _lettered("dse", size, "?", WHITE)
 
 
@@ -48,8 +76,8 @@ def socket(size: int) -> Surface:
     return sprite(PEG_SHEET, f"socket_{size}")
 
 
-def ornament(name: str, *, turn: int = 0) -> Surface:
-    return sprite(SHEET, name, turn=turn)
+def ornament(name: str, *, turn: int = 0, scale: int = 1) -> Surface:
+    return sprite(SHEET, name, scale, turn=turn)
 
 
 def lay(image: Surface, piece: Surface, centre: Point) -> None:
@@ -70,7 +98,7 @@ def _stamp(image: Surface, letter: str, colour: Colour, centre: Point, *, bold: 
 
 @lru_cache(maxsize=8)
 def cover(size: Point) -> Surface:
-    """A brass-rimmed lid painted with the night sky, with a question mark over each place."""
+    """Return a brass-rimmed lid painted with the night sky, with a question mark over each place."""
     image = blank(size)
     box = image.get_rect()
     for inset, colour in enumerate((INK, DARK_YELLOW, DARK_BLUE)):
@@ -89,6 +117,9 @@ def cover(size: Point) -> Surface:
 
 
 def draw_owl(screen: Screen, feet: Point, mood: Mood, tick: int, gaze: Point = (0, 0), scale: int = 1) -> None:
+    """Draw the owl, unless the cabinet wears a look of its own."""
+    if not screen.mascot:
+        return
     body = sprite(OWL_SHEET, "owl", scale)
     box = body.get_rect(midbottom=feet)
     if mood is Mood.GLAD:
@@ -101,6 +132,8 @@ def draw_owl(screen: Screen, feet: Point, mood: Mood, tick: int, gaze: Point = (
     for side, (x, y) in enumerate(_EYES_AT):
         eye = sprite(OWL_SHEET, mood, scale, mirror=bool(side) and mood is Mood.SORRY)
         screen.put(eye, (box.x + (x + dx) * scale, box.y + (y + dy) * scale))
+    if mood is Mood.ALARMED:
+        screen.put(sprite(OWL_SHEET, "sweat", scale), (box.right - 6 * scale, box.y + (8 + tick // 8 % 6) * scale))
 
 
 def _draw_wings(screen: Screen, body: Rect, tick: int, scale: int) -> None:

@@ -11,7 +11,7 @@ from cabinet.games.logic import code_sets
 from cabinet.games.logic.codes import PLACES, Code, Row, Variant, mark
 
 CANDIDATES = 6
-_MANY = 5000  # among more codes than this, finding a candidate and weighing it are a slice each
+_MAX_CODES_A_SLICE = 5000  # among more codes than this, finding a candidate and weighing it are a slice each
 
 
 class Solver:
@@ -29,14 +29,14 @@ class Solver:
         for rank in ranks:
             yield
             guess = code_sets.nth(self._possible, rank)
-            if count > _MANY:
+            if count > _MAX_CODES_A_SLICE:
                 yield
             weighed.append((code_sets.count_replies(self._possible, guess), guess))
         yield
         return max(weighed, key=lambda pair: pair[0])[1]
 
     def solve(self, code: Code) -> Generator[None, None, int]:
-        """Plays a whole game against a code, and gives the number of guesses."""
+        """Play a whole game against a code, and return the number of guesses."""
         guesses = 0
         while True:
             guess = yield from self.choose()

@@ -1,4 +1,4 @@
-"""Logic's cues. Each is a file in assets/sounds/."""
+"""Logic's cues. Each is a file in this game's assets/sounds/."""
 
 from enum import StrEnum
 
@@ -17,6 +17,10 @@ class Sound(StrEnum):
     PEG_8 = "logic_peg_8"
     HIDE = "logic_hide"  # a setter's peg goes under its cap: the same for every peg
     DELETE = "logic_delete"
+    RECALL = "logic_recall"  # the last row comes back
+    CROSS = "logic_cross"  # a colour is crossed out
+    REPEATED = "logic_repeated"  # the row that stands ready has been tried
+    PENALTY = "logic_penalty"  # a wrong answer to the puzzle
     REFUSE = "logic_refuse"  # with a line that says why
     ASK = "logic_ask"  # End asks first
     SUBMIT = "logic_submit"  # a row is handed in
@@ -28,7 +32,7 @@ class Sound(StrEnum):
     SOLVED = "logic_solved"  # a tune
     UNSOLVED = "logic_unsolved"  # a tune
     COUNT = "logic_count"  # a line of the review appears
-    PAR = "logic_par"  # par was met, or a duel has its verdict
+    PAR = "logic_par"  # par was met, or a game for two has its winner
 
 
 # By peg, the hole first.

@@ -5,10 +5,13 @@ Without holes, Delete takes the hole's cell too.
 """
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, UP
-from cabinet.games.logic.codes import HOLE
+from cabinet.games.logic.codes import HOLE, PLACES
 
 HOLE_KEY, DELETE, OK, END = "hole", "delete", "ok", "end"
 YES, NO = "yes", "no"
+AGAIN, CROSS = "again", "cross"  # keys beside the tray, for fingers: the pointer never visits them
+GO_ON = "start"  # a touch anywhere, on a screen that waits for START
+PLACE_NAMES = tuple(f"place_{number}" for number in range(1, PLACES + 1))  # of the row being built
 FIRST = "1"
 COLUMNS, LINES = 4, 3
 
@@ -29,7 +32,7 @@ class Tray:
         self.items = tuple(dict.fromkeys(self.cells))
 
     def beside(self, item: str, direction: int) -> str:
-        """Where a push of the stick takes the pointer. A diagonal counts as its sideways part."""
+        """Return where a push of the stick takes the pointer. A diagonal counts as its sideways part."""
         if direction & (LEFT | RIGHT):
             step = 1 if direction & RIGHT else -1
             return self.items[(self.items.index(item) + step) % len(self.items)]
@@ -37,7 +40,7 @@ class Tray:
         return self.cells[cell] if 0 <= cell < len(self.cells) else item
 
     def way(self, start: str, goal: str) -> list[int]:
-        """The fewest pushes from one item to another."""
+        """Return the fewest pushes from one item to another."""
         ways: dict[str, list[int]] = {start: []}
         queue = [start]
         for item in queue:

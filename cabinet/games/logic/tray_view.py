@@ -1,4 +1,4 @@
-"""The tray as it is drawn: pegs on felt, three keys, and the pointer's brackets."""
+"""Draws the tray: pegs on felt, the keys, and the pointer's brackets."""
 
 from functools import lru_cache
 
@@ -6,61 +6,115 @@ from pygame import Rect, Surface
 
 from cabinet.games.logic import pieces
 from cabinet.games.logic.board_image import wood
-from cabinet.games.logic.codes import PLACES
-from cabinet.games.logic.layout import TRAY_RIM, Layout
-from cabinet.games.logic.rules import Logic
-from cabinet.games.logic.tray import COLUMNS, DELETE, END, LINES, OK, peg_of
-from cabinet.ui.palette import DUSK, GREEN, GREY, INK, NIGHT, RED, SLATE, WHITE, Colour, darker
+from cabinet.games.logic.guesser import Guesser
+from cabinet.games.logic.layout import TRAY_RIM, TrayLayout
+from cabinet.games.logic.tray import AGAIN, CROSS, DELETE, END, OK, item_of, peg_of
+from cabinet.texts import Texts
+from cabinet.ui.hints import Icon, icon
+from cabinet.ui.palette import (
+    BLUE,
+    DUSK,
+    GREEN,
+    GREY,
+    INK,
+    NIGHT,
+    ORANGE,
+    PURPLE,
+    RED,
+    SLATE,
+    WHITE,
+    YELLOW,
+    Colour,
+    darker,
+)
+from cabinet.ui.pixels import blank
 from cabinet.ui.screen import Point, Screen
+from cabinet.ui.sprites import sprite
+
+_FLASH_TICKS = 10  # a touched peg stays lit for this long
+_MIN_LETTERED_KEY_WIDTH = 20
 
 
-def draw_tray(screen: Screen, where: Layout, rules: Logic) -> None:
-    cells, size = rules.tray.cells, where.tray.size
-    screen.put(_tray(size, cells, where.tray_peg), where.tray.topleft)
+def draw_tray(screen: Screen, tray: TrayLayout, guesser: Guesser, pointer_swap: str = "") -> None:
+    cells = guesser.tray.cells
+    screen.put(_felt(tray._replace(topleft=(0, 0)), cells, guesser.crossed), tray.topleft)
     # A key that would do nothing is dull.
-    keys = {DELETE: RED if rules.pegs else SLATE, OK: GREEN if len(rules.pegs) == PLACES else SLATE, END: SLATE}
-    for item, colour in keys.items():
-        _draw_key(screen, _cell(size, cells, item).move(where.tray.topleft), item, colour)
-    if rules.cursor in cells:
-        cell, peg = _cell(size, cells, rules.pointer).move(where.tray.topleft), peg_of(rules.pointer)
-        if peg is not None:
-            screen.fill(SLATE, cell.inflate(-2, -2))
-            screen.centre(pieces.peg(peg, where.tray_peg), (cell.centerx, cell.centery - 1))
-        draw_pointer(screen, cell)
+    ok_colour = ORANGE if guesser.repeated_row else GREEN if guesser.guess else SLATE
+    for item, colour in ((DELETE, RED if guesser.pegs else SLATE), (OK, ok_colour), (END, SLATE)):
+        draw_key(screen, tray.cell(cells, item), item, colour)
+    if tray.rail_width:
+        _draw_rail(screen, tray, guesser)
+    if guesser.round.ending or guesser.answer:
+        return
+    just_placed = guesser.feedback.tick - guesser.placed_at < _FLASH_TICKS
+    if guesser.editing is not None or (screen.touch and just_placed):
+        peg = guesser.pegs[guesser.last_place if guesser.editing is None else guesser.editing]
+        _light(screen, tray, guesser, peg)
+    elif not screen.touch:
+        _light(screen, tray, guesser, peg_of(guesser.pointer))
+        draw_pointer(screen, tray.cell(cells, guesser.pointer), pointer_swap)
 
 
-def draw_pointer(screen: Screen, around: Rect) -> None:
+def draw_pointer(screen: Screen, around: Rect, swap: str = "") -> None:
     box = around.inflate(4, 4) if screen.tick // 20 % 2 else around.inflate(2, 2)
     for turn, corner in enumerate(("topleft", "topright", "bottomright", "bottomleft")):
-        image = pieces.ornament("corner", turn=turn)
+        image = sprite(pieces.SHEET, "corner", swap=swap, turn=turn)
         screen.put(image, image.get_rect(**{corner: getattr(box, corner)}).topleft)
 
 
+def draw_key(screen: Screen, key: Rect, item: str, colour: Colour) -> None:
+    screen.put(_key_face(key.size, colour), key.topleft)
+    if item != OK:
+        screen.centre(pieces.ornament(item), key.center)
+    elif key.width < _MIN_LETTERED_KEY_WIDTH:
+        screen.centre(sprite(pieces.SHEET, "tick", swap="w>e" if colour == SLATE else ""), key.center)
+    else:
+        at = (key.centerx, key.centery - 3)
+        screen.text(screen.texts("logic.ok"), at, GREY if colour == SLATE else WHITE, "centre", bold=True)
+
+
+def _light(screen: Screen, tray: TrayLayout, guesser: Guesser, peg: int | None) -> None:
+    if peg is not None:
+        cell = tray.cell(guesser.tray.cells, item_of(peg))
+        screen.fill(SLATE, cell.inflate(-2, -2))
+        screen.centre(_tray_peg(peg, tray.peg, guesser.crossed), (cell.centerx, cell.centery - 1))
+
+
+def _draw_rail(screen: Screen, tray: TrayLayout, guesser: Guesser) -> None:
+    """Draw the two aids. For a player at the stick, each shows the button that works it."""
+    for name, button, colour, usable in (
+        (AGAIN, Icon.B, BLUE, screen.touch or not guesser.pegs),
+        (CROSS, Icon.START, YELLOW if guesser.crossing else PURPLE, screen.touch or not guesser.guess),
+    ):
+        key, lit = tray.rail_key(name), usable and guesser.has_aids
+        screen.put(_key_face(key.size, colour if lit else SLATE), key.topleft)
+        shows_button = lit and not screen.touch
+        image = sprite(pieces.SHEET, name, swap="" if lit else "wr1Rk>essed")
+        screen.centre(image, (key.centerx, key.centery - 5 * shows_button))
+        if shows_button:
+            screen.centre(icon(button), (key.centerx, key.centery + 7))
+
+
+def _tray_peg(peg: int, size: int, crossed: frozenset[int]) -> Surface:
+    return pieces.crossed_peg(peg, size) if peg in crossed else pieces.peg(peg, size)
+
+
 @lru_cache(maxsize=32)
-def _cell(tray: Point, cells: tuple[str, ...], item: str) -> Rect:
-    width, height = (tray[0] - 2 * TRAY_RIM) // COLUMNS, (tray[1] - 2 * TRAY_RIM) // LINES
-    line, column = divmod(cells.index(item), COLUMNS)
-    return Rect(TRAY_RIM + column * width, TRAY_RIM + line * height, width * cells.count(item), height)
+def _key_face(size: Point, colour: Colour) -> Surface:
+    face = Screen(blank(size), Texts())
+    face.panel(face.rect, colour, darker(colour))
+    return face.canvas
 
 
-@lru_cache(maxsize=2)
-def _tray(size: Point, cells: tuple[str, ...], peg_size: int) -> Surface:
-    image = wood(size)
+@lru_cache(maxsize=4)
+def _felt(tray: TrayLayout, cells: tuple[str, ...], crossed: frozenset[int]) -> Surface:
+    image = wood(tray.box.size)
     felt = image.get_rect().inflate(-2 * TRAY_RIM, -2 * TRAY_RIM)
     image.fill(INK, felt.inflate(2, 2))
     image.fill(NIGHT, felt)
     for item in cells:
         if (peg := peg_of(item)) is not None:
-            cell = _cell(size, cells, item)
+            cell = tray.cell(cells, item)
             image.fill(DUSK, cell.inflate(-2, -2))
-            pieces.lay(image, pieces.peg(peg, peg_size), cell.center)
+            pieces.lay(image, _tray_peg(peg, tray.peg, crossed), cell.center)
     return image
-
-
-def _draw_key(screen: Screen, key: Rect, item: str, colour: Colour) -> None:
-    screen.panel(key, colour, darker(colour))
-    if item in (DELETE, END):
-        screen.centre(pieces.ornament(item), key.center)
-    else:
-        at = (key.centerx, key.centery - 3)
-        screen.text(screen.texts("logic.ok"), at, WHITE if colour == GREEN else GREY, "centre", bold=True)

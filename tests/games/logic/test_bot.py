@@ -14,11 +14,13 @@ def play(table, seed):
     return moves
 
 
+@pytest.mark.long
 def test_the_bot_averages_at_most_six_guesses_over_200_games():
     tables = [Table(seed=seed) for seed in range(200)]
     for seed, table in enumerate(tables):
         play(table, seed)
     assert all(table.rules.round.solved for table in tables)
+    print("mean", sum(table.rules.score for table in tables) / 200, "worst", max(table.rules.score for table in tables))
     assert 5.0 < sum(table.rules.score for table in tables) / 200 <= 6.0  # any lower and it must be peeking
 
 
@@ -27,10 +29,12 @@ def test_the_bot_averages_at_most_six_guesses_over_200_games():
 def test_the_bot_plays_a_duel_in_every_variant(holes, repeats):
     table = Table(setter="duel", holes=holes, repeats=repeats)
     play(table, 7)
-    assert [each.solved for each in table.rules.rounds] == [True, True]
+    assert table.rules.rounds[0].solved
+    assert table.rules.winner is not None
 
 
-def test_the_bot_knows_only_the_marks():
+@pytest.mark.parametrize("mode", ["classic", "puzzle"])
+def test_the_bot_knows_only_the_marks(mode):
     class Hidden:
         """Passes everything on except the way to the code."""
 
@@ -39,9 +43,10 @@ def test_the_bot_knows_only_the_marks():
 
         def __getattr__(self, name):
             assert name not in ("secret", "rounds")
-            return Hidden(self._thing.round) if name == "round" else getattr(self._thing, name)
+            found = getattr(self._thing, name)
+            return Hidden(found) if name in ("round", "guesser") else found
 
-    rules = Table().rules
+    rules = Table(mode=mode).rules
     bot = LogicBot(Hidden(rules), 1)
     while rules.result is None:
         rules.step(bot.move())

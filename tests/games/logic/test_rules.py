@@ -1,8 +1,9 @@
 import pytest
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, START, UP, A, B, Score
+from cabinet.games.logic.feedback import Notice
 from cabinet.games.logic.game import GAME
-from cabinet.games.logic.rules import Ending, Notice
+from cabinet.games.logic.round import Ending
 from cabinet.games.logic.sounds import Sound
 from tests.games.logic.table import Table
 
@@ -10,8 +11,9 @@ MINUTE = 3600
 
 
 def test_by_default_the_cabinet_sets_a_code_with_repeats_and_no_holes():
-    assert GAME.defaults() == {"logic.setter": "cabinet", "logic.holes": False, "logic.repeats": True, "logic.rows": 0}
-    assert [option.key for option in GAME.options if option.player] == ["logic.setter", "logic.holes", "logic.repeats"]
+    defaults = {"setter": "cabinet", "holes": False, "repeats": True, "rows": 0, "mode": "classic"}
+    assert GAME.defaults() == {f"logic.{key}": value for key, value in defaults.items()}
+    assert [option.key for option in GAME.options if not option.player] == ["logic.rows"]
     table = Table()
     assert (table.rules.cursor, len(table.rules.round.secret)) == ("1", 5)
 
@@ -62,7 +64,7 @@ def test_with_holes_off_the_hole_cannot_be_picked():
     table = Table()
     table.press(DOWN, DOWN)
     assert table.rules.cursor == "delete"
-    tray = table.rules.tray
+    tray = table.guesser.tray
     assert all(tray.beside(item, way) != "hole" for item in tray.items for way in (UP, DOWN, LEFT, RIGHT))
 
 
@@ -82,7 +84,7 @@ def test_a_guess_may_repeat_where_the_code_may_not():
 def test_ok_on_an_unfinished_row_says_why_and_spends_nothing():
     table = Table()
     table.pick("1", "2", "ok")
-    assert (table.rules.score, table.rules.pegs, table.rules.notice) == (0, [1, 2], Notice.UNFINISHED)
+    assert (table.rules.score, table.pegs, table.notice) == (0, [1, 2], Notice.UNFINISHED)
     assert table.sounds[-1] == Sound.REFUSE
 
 
@@ -91,7 +93,7 @@ def test_after_the_fifth_peg_the_pointer_goes_to_ok_and_a_sixth_is_refused():
     table.pick(*"12345")
     assert table.rules.cursor == "ok"
     table.pick("6")
-    assert (table.rules.pegs, table.rules.notice) == ([1, 2, 3, 4, 5], Notice.FULL)
+    assert (table.pegs, table.notice) == ([1, 2, 3, 4, 5], Notice.FULL)
 
 
 def test_start_hands_in_a_full_row():
@@ -105,11 +107,11 @@ def test_b_and_delete_take_back_the_last_peg():
     table = Table()
     table.pick(*"12346")
     table.press(B)
-    assert (table.rules.pegs, table.rules.cursor) == ([1, 2, 3, 4], "6")
+    assert (table.pegs, table.rules.cursor) == ([1, 2, 3, 4], "6")
     table.pick("delete")
-    assert table.rules.pegs == [1, 2, 3]
+    assert table.pegs == [1, 2, 3]
     table.press(B, B, B, B)
-    assert (table.rules.pegs, table.rules.notice) == ([], Notice.EMPTY)
+    assert (table.pegs, table.notice) == ([], Notice.EMPTY)
 
 
 @pytest.mark.parametrize("answer", [(A,), (B,), (RIGHT, B), (RIGHT, LEFT, A)])
@@ -118,7 +120,7 @@ def test_end_asks_first_and_starts_on_no(answer):
     table.pick("3", "end")
     assert table.rules.cursor == "no"
     table.press(*answer)
-    assert (table.rules.result, table.rules.cursor, table.rules.pegs) == (None, "end", [3])
+    assert (table.rules.result, table.rules.cursor, table.pegs) == (None, "end", [3])
 
 
 def test_a_game_that_is_ended_shows_its_code_and_does_not_rank():
@@ -144,11 +146,11 @@ def test_rows_are_unlimited_and_the_board_scrolls_back():
     table.guess(*["11111"] * 13)
     assert table.rules.result is None
     table.press(*[UP] * 9)
-    assert table.rules.looking_back == 4
+    assert table.guesser.looking_back == 4
     table.press(DOWN, DOWN, DOWN)
-    assert table.rules.looking_back == 3
+    assert table.guesser.looking_back == 3
     table.guess("22222")
-    assert table.rules.looking_back == 0
+    assert table.guesser.looking_back == 0
 
 
 @pytest.mark.parametrize("rows", [10, 12])
