@@ -14,7 +14,8 @@ from cabinet.games.logic.sounds import Sound
 VARIANT = Variant(holes=False, repeats=True)
 CLUE_COUNTS = (5, 6)
 MAX_CLUE_BLACKS = 3  # with four, the answer could be had by trying
-MIN_ANSWER_COLOURS = 3
+ANSWER_COLOURS = (3, 4)
+COLOURS_RULED_OUT = 4  # by the first row; with three, a novice takes too long for a bar
 PENALTY_SECONDS = 30
 
 _FIXED_OPTIONS: Options = {
@@ -43,18 +44,18 @@ def riddle_of_day(day: int) -> Riddle:
     dice = Dice(day)
     while True:
         answer = VARIANT.deal(dice)
-        if len(set(answer)) >= MIN_ANSWER_COLOURS and (clues := _clues(answer, dice)):
+        if len(set(answer)) in ANSWER_COLOURS and (clues := _clues(answer, dice)):
             return Riddle(answer, clues)
 
 
 def _clues(answer: Code, dice: Dice) -> tuple[Row, ...] | None:
     """Return the rows of a sensible game that stops one guess short, or None if they make a poor puzzle.
 
-    The first row earns no mark, so that anyone can begin by crossing three colours out.
+    The first row earns no mark, so that anyone can begin by crossing half the colours out.
     """
     absent = [colour for colour in COLOURS if colour not in answer]
     dice.shuffle(absent)
-    guess = tuple(absent[place // 2] for place in range(PLACES))
+    guess = tuple(absent[place % COLOURS_RULED_OUT] for place in range(PLACES))
     possible = code_sets.allowed(VARIANT)
     clues: list[Row] = []
     while len(clues) < max(CLUE_COUNTS) and (marks := mark(answer, guess)).black <= MAX_CLUE_BLACKS:

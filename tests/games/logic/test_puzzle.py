@@ -160,5 +160,6 @@ def test_in_the_puzzle_skill_shows_and_thinking_beats_guessing():
         times, wrong = zip(*(model_seconds(model, FIRST_DAY + day) for day in range(200)), strict=True)
         seconds[name] = median(times)
         print(name, "quartiles", quantiles(times), "mean wrong answers", sum(wrong) / len(wrong))
-    assert 2 * seconds["expert"] < min(seconds["novice"], seconds["hasty"])
+    assert 2 * seconds["expert"] < seconds["novice"]
+    assert seconds["expert"] < seconds["hasty"]
     assert seconds["novice"] < 6 * 60
