@@ -218,10 +218,10 @@ def test_no_frame_waits_for_a_stalled_commit(tmp_path, monkeypatch):
         assert (sorted(heard), bar.ledger.credits, bar.names()) == (["backup", "coin", "score"], 1, ["---"])
 
 
-def test_a_slow_errand_holds_up_no_coin(tmp_path):
+def test_a_slow_backup_holds_up_no_coin(tmp_path):
     finish, heard = threading.Event(), []
     with Bar(tmp_path / "data", threaded=True) as bar:
-        bar.run(lambda: finish.wait(20), heard.append)
+        bar._writer.run_in_background(lambda: finish.wait(20), heard.append, heard.append)
         bar.ledger.insert(50, 1, False, heard.append)
         while not heard:
             bar.pump()
