@@ -10,6 +10,7 @@ from cabinet.store.db.database import IfUnwritable
 from cabinet.store.db.state import BAR, Event, State
 from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
+from cabinet.store.guests import checked_guest_settings
 from cabinet.store.settings import Settings
 from cabinet.store.upkeep import Upkeep
 from cabinet.texts import Refusal
@@ -105,7 +106,7 @@ class Events:
             raise Refusal("store.event_games")
         if event.deck and event.deck not in self._settings.option(self._settings.photo_options().size).choices:
             raise Refusal("store.event_deck")
-        return event._replace(
+        return checked_guest_settings(event)._replace(
             name=name,
             title=_line(EVENT_TITLE, event.title),
             subtitle=_line(EVENT_SUBTITLE, event.subtitle),
