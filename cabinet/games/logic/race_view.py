@@ -46,7 +46,11 @@ class RaceView:
             self._draw_board(screen, side, guesser, age)
             if told and rules.winner != 3 - guesser.round.player:
                 result = outcome(rules, screen.texts)._replace(figures=[])
-                draw_outcome(screen, side.card.union(side.tray.box), result, age - reveal.OPEN_TICKS)
+                box = side.card.union(side.tray.box)
+                draw_outcome(screen, box, result, age - reveal.OPEN_TICKS)
+                if rules.winner and screen.portrait:  # the panel is tall, and too narrow for large letters
+                    screen.centre(pieces.ornament("crown", scale=3), (box.centerx, box.centery - 38))
+                    screen.centre(player_badge(rules.winner, 3), (box.centerx, box.centery + 38))
             else:
                 _draw_controls(screen, side, guesser)
         self._draw_middle(screen, (Mood.GLAD if rules.winner else Mood.SORRY) if told else Mood.ALARMED, age)

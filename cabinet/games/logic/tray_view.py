@@ -86,7 +86,7 @@ def _draw_rail(screen: Screen, tray: TrayLayout, guesser: Guesser) -> None:
         (AGAIN, Icon.B, BLUE, screen.touch or not guesser.pegs),
         (CROSS, Icon.START, YELLOW if guesser.crossing else PURPLE, screen.touch or not guesser.guess),
     ):
-        key, lit = tray.rail_key(name), usable and guesser.has_aids
+        key, lit = tray.rail_key(name), usable and guesser.has_aids and not guesser.round.ending
         screen.put(_key_face(key.size, colour if lit else SLATE), key.topleft)
         shows_button = lit and not screen.touch
         image = sprite(pieces.SHEET, name, swap="" if lit else "wr1Rk>essed")

@@ -52,6 +52,8 @@ class LogicView:
         if age < reveal.OPEN_TICKS:
             draw_tray(screen, where.tray, rules.guesser)
             self._draw_owl(screen, where, Mood.ALARMED if rules.round.solved else Mood.WATCHING, (-1, -1), age)
+            if rules.guesser.marked_age == 0:
+                self._explain_marks(screen, _draw_bubble(screen, where), age)
         else:
             draw_outcome(screen, where.outcome, outcome(rules, screen.texts), age - reveal.OPEN_TICKS)
             if not screen.portrait:
@@ -89,7 +91,9 @@ class LogicView:
         else:
             draw_plaque(screen, plaque, clock(rules.clock_ticks), CYAN)
         if where.title:
-            self._draw_title(screen, where.title, brief=ending_age is not None and rules.phase is Phase.OVER)
+            self._draw_title(
+                screen, where.title, told=rules.phase is Phase.OVER and (ending_age or 0) >= reveal.OPEN_TICKS
+            )
         elif where.record and rules.setter != CABINET:
             screen.centre(player_badge(rules.round.player, 2), screen.panel(where.record).center)
         elif where.record and (record := self._record(screen)):
@@ -102,20 +106,20 @@ class LogicView:
             return None
         return minutes_and_seconds(screen.best) if isinstance(self._rules, Puzzle) else str(screen.best)
 
-    def _draw_title(self, screen: Screen, box: Rect, brief: bool) -> None:
-        """Draw the title over its notes. A brief one keeps to the top, to leave room for the owl's bow."""
+    def _draw_title(self, screen: Screen, box: Rect, told: bool) -> None:
+        """Draw the title over its notes. Once the outcome is told, it moves up to make room for a larger owl."""
         rules, texts = self._rules, screen.texts
         kind = "puzzle" if isinstance(rules, Puzzle) else variant_name(rules.variant)
         lines = [(texts(f"logic.board.{kind}"), GREY)]
-        if rules.setter == CABINET:
+        if rules.setter == CABINET or told:
             title, colour, record = texts("logic.title"), CYAN, self._record(screen)
-            lines += [(texts("logic.best", n=record), YELLOW)] if record else []
+            lines += [(texts("logic.best", n=record), YELLOW)] if record and rules.setter == CABINET else []
         else:
             title, colour = texts("logic.player", n=rules.round.player), PLAYER_COLOURS[rules.round.player]
             first = rules.rounds[0]
             if first.solved and first is not rules.round:
                 lines.append((texts("logic.to_beat", n=len(first.rows)), SILVER))
-        top = box.top + 5 if brief else box.centery - (20 + len(lines) * font.LINE_HEIGHT) // 2 + 2
+        top = box.top + 5 if told else box.centery - (20 + len(lines) * font.LINE_HEIGHT) // 2 + 2
         screen.heading(title, (box.centerx, top), colour, width=box.width)
         for number, (words, ink) in enumerate(lines):
             screen.text(words, (box.centerx, top + 21 + number * font.LINE_HEIGHT), ink, "centre", width=box.width)
@@ -126,9 +130,7 @@ class LogicView:
     def _draw_commentary(self, screen: Screen, where: Layout) -> None:
         rules, guesser = self._rules, self._rules.guesser
         said = remark(rules, screen.touch)
-        inside = screen.panel(where.bubble, WHITE, WHITE)
-        if screen.mascot and not screen.portrait:
-            screen.put(pieces.ornament("tail"), (where.bubble.left - 4, where.owl.centery))
+        inside = _draw_bubble(screen, where)
         column = guesser.tray.cells.index(guesser.pointer) % COLUMNS
         at_the_board = guesser.marked_age < reveal.COVER_TICKS or guesser.editing is not None
         gaze = (-1, -1) if at_the_board else (-1 if screen.portrait else min(column - 1, 1), 1)
@@ -137,11 +139,10 @@ class LogicView:
             words = screen.texts(f"logic.{said.key}", n=said.number)
             screen.paragraph(words, inside, DARK_RED if said.is_warning else NIGHT, middle=True)
         else:
-            self._explain_marks(screen, inside)
+            self._explain_marks(screen, inside, guesser.marked_age)
 
-    def _explain_marks(self, screen: Screen, box: Rect) -> None:
+    def _explain_marks(self, screen: Screen, box: Rect, age: int) -> None:
         black, white = self._rules.round.rows[-1].marks
-        age = self._rules.guesser.marked_age
         landed = sum(age >= reveal.landing_tick(index) for index in range(black + white))
         counts = {"black": min(black, landed), "white": max(0, landed - black)}
         for line, (name, count) in enumerate(counts.items()):
@@ -164,6 +165,14 @@ class LogicView:
             screen.text(words, (key.centerx, key.centery - 3), WHITE if lit else GREY, "centre", bold=True)
             if lit and not screen.touch:
                 draw_pointer(screen, key)
+
+
+def _draw_bubble(screen: Screen, where: Layout) -> Rect:
+    """Draw the owl's speech bubble, and return the room inside it."""
+    inside = screen.panel(where.bubble, WHITE, WHITE)
+    if screen.mascot and not screen.portrait:
+        screen.put(pieces.ornament("tail"), (where.bubble.left - 4, where.owl.centery))
+    return inside
 
 
 def _stick_hints(guesser: Guesser) -> list[Hint]:

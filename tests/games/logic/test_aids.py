@@ -3,6 +3,7 @@
 import pytest
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, RULES_VERSION, START, UP, A, B
+from cabinet.games.dice import Dice
 from cabinet.games.logic.commentary import remark
 from cabinet.games.logic.feedback import Notice
 from cabinet.games.logic.sounds import Sound
@@ -88,3 +89,17 @@ def test_a_repeated_guess_is_warned_of_while_it_stands_ready_and_one_press_still
     assert (said.key, said.number, table.sounds[-1]) == ("say.repeated", 1, Sound.REPEATED)
     table.press(A)
     assert guesses(table) == ["12344", "55555", "12344"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_press_that_the_first_rules_accept_does_the_same_with_the_aids(seed):
+    dice = Dice(seed)
+    old, new = (Table(seed=seed, holes=seed % 2 == 0, facts={RULES_VERSION: version}) for version in (1, 2))
+    for _ in range(1500):
+        control = dice.pick([UP, DOWN, LEFT, RIGHT, A, A, A, B, START])
+        refused = {B: not old.pegs, START: len(old.pegs) < 5, A: old.rules.cursor == "yes"}
+        if not refused.get(control):
+            old.press(control)
+            new.press(control)
+        assert (new.rules.cursor, new.rules.state()) == (old.rules.cursor, old.rules.state())
+    assert new.rules.score > 10

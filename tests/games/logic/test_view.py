@@ -23,8 +23,8 @@ def frame(screen, draw):
     return hash(pygame.image.tobytes(screen.canvas, "RGB"))
 
 
-def run(outro, ticks, pressed=0):
-    return [sound for tick in range(ticks) for sound in outro.step(Inputs(0, 0 if tick else pressed)).sounds]
+def run(outro, ticks):
+    return [sound for _ in range(ticks) for sound in outro.step(Inputs()).sounds]
 
 
 def test_two_codes_give_the_same_frames_cues_and_state_up_to_the_first_guess():
@@ -162,8 +162,8 @@ def test_the_code_comes_into_sight_only_as_the_cover_slides():
     assert [one == other for one, other in zip(frames("11111"), frames("22222"), strict=True)] == [True, False]
 
 
-def test_the_stick_scrolls_the_review_and_turns_to_the_other_players_round():
-    def after(pressed):
+def test_the_stick_or_a_swipe_scrolls_the_review_and_turns_to_the_other_players_round():
+    def after(pressed, *swipes):
         table, screen = Table(setter="duel"), screen_of()
         table.set_code("11111")
         table.guess(*MISSES, "11111")
@@ -173,11 +173,13 @@ def test_the_stick_scrolls_the_review_and_turns_to_the_other_players_round():
         outro = GAME.view(table.rules).outro()
         run(outro, 300)
         outro.draw(screen, Rect(0, 0, 208, 180))
-        run(outro, 2, pressed)
+        outro.step(Inputs(0, pressed, *swipes))
         return frame(screen, lambda screen: outro.draw(screen, Rect(0, 0, 208, 180)))
 
     assert len({after(0), after(UP), after(LEFT)}) == 3
     assert (after(DOWN), after(RIGHT)) == (after(0), after(LEFT))
+    assert after(0, "swipe_left") == after(LEFT)
+    assert after(0, "swipe_down") != after(0)
 
 
 @pytest.mark.parametrize("pegs", ["", "123"])
