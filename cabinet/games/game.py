@@ -41,7 +41,7 @@ class Outro(Protocol):
         """How long the screen stays when left alone."""
 
     def step(self, inputs: Inputs) -> Cues:
-        """Play one tick. It gets the stick alone: the buttons leave the screen."""
+        """Play one tick. It gets the stick and swipes alone: the buttons leave the screen."""
 
     def draw(self, screen: Screen, area: Rect) -> None:
         """Draw over the cabinet's backdrop, between its heading and its hints: at least 208 x 180."""

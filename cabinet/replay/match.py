@@ -117,8 +117,8 @@ class Match:
         """Play one tick as it is recorded. A bot's match plays the bot's moves. After the result, the outro moves."""
         self._recorder.add(inputs)
         if self.result is not None:
-            either = inputs.merged()
-            return _checked_cues(self._the_outro().step(Inputs(either.held & STICK, either.pressed & STICK)))
+            either, swipe = inputs.merged(), inputs.target if inputs.target in SWIPES else None
+            return _checked_cues(self._the_outro().step(Inputs(either.held & STICK, either.pressed & STICK, swipe)))
         cues = Cues()
         if inputs == GIVE_UP:
             self._rules.give_up()
