@@ -10,7 +10,7 @@ from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.games.maze.figures import ENDING_LEVEL
 from cabinet.games.maze.rules import Phase
 from tests.games.maze.staging import clear_level, eat_a_star, in_play, without_ghosts
-from tests.scenes.rare_sights import begin
+from tests.scenes.staging import begin
 from tests.service.at_the_menu import Operator
 
 GRID = (16, 12)

@@ -4,6 +4,9 @@ from itertools import product
 
 from cabinet.games.logic.codes import mark
 from cabinet.tools.simulator import Simulator
+from hardware.control_bits import BIT
+
+PLAYERS_CONTROLS = [way + side for side in ("", "2") for way in ("up", "down", "left", "right", "a", "b", "start")]
 
 
 class Visitor(Simulator):
@@ -60,6 +63,28 @@ class Visitor(Simulator):
         {"logic": self._break_the_code, "matching": self._clear_the_table, "maze": self._get_caught}[self["game"]]()
         self.wait_for("thanks")
         return self["score"]
+
+    def play_as_the_bot(self, max_ticks=60 * 60 * 10):
+        """Work the switches, on both sides, as the game's bot says. After `max_ticks`, let go of them."""
+        bot, held = self.supervisor.scene.match.new_bot(0), 0
+        for tick in range(max_ticks + 1):
+            over = self.scene != "play" or tick == max_ticks
+            wanted = 0 if over else bot.move().held
+            for control in PLAYERS_CONTROLS:
+                if (wanted ^ held) & BIT[control]:
+                    self.rig.flip(control, bool(wanted & BIT[control]))
+            if over:
+                return
+            held = wanted
+            self.wait(1)
+
+    def wait_for_target(self, target):
+        """Wait until the screen offers something to touch. Returns how long it took."""
+        for waited in range(60 * 60):
+            if target in self.supervisor.scene.targets():
+                return waited
+            self.wait(1)
+        raise AssertionError(f"{self.scene} never offered {target}")
 
     def sign(self, name):
         self.wait_for("name")

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.scenes.context import SceneContext
-from cabinet.scenes.page_frame import CREDITS_WIDTH, MARGIN, credits_held
+from cabinet.scenes.page_frame import CREDITS_WIDTH, MARGIN, credits_held, footer_layout
 from cabinet.ui import font
 from cabinet.ui.hints import Icon, icon
 from cabinet.ui.palette import LIGHT_YELLOW, RED, WHITE, YELLOW
@@ -15,7 +15,7 @@ APOLOGY_TICKS = 5 * TICKS_PER_SECOND
 
 class Notices:
     def __init__(self, context: SceneContext) -> None:
-        self._stage = context
+        self._context = context
         self._screen = context.screen
         self._coin_tick = self._apology_tick = -APOLOGY_TICKS
         self._refunded = False
@@ -42,13 +42,17 @@ class Notices:
         screen.paragraph(words, screen.panel(box, RED).inflate(-20, 0), WHITE, middle=True)
 
     def _draw_coin(self, age_ticks: int) -> None:
-        """Draw the credits, popping up where they usually stand, which in a game covers only its hints."""
-        screen, words = self._screen, credits_held(self._stage)
+        """Draw the credits, popping up in the footer, or in a game's corner, where they cover only its hints."""
+        screen, words = self._screen, credits_held(self._context)
         box = Rect(0, 0, max(CREDITS_WIDTH, font.measure(words, True) + 27), 15)
-        box.bottomright = screen.rect.move(0, max(0, 9 - age_ticks * 3)).bottomright
+        box.bottomright = screen.rect.bottomright
         if screen.portrait:
             box.left, box.width = 0, screen.rect.width
+        elif self._context.footer_tick == screen.tick:
+            footer = footer_layout(screen)
+            box = Rect(footer.back.topright, (footer.hints.width, footer.bar.height))
+        box.y += max(0, 9 - age_ticks * 3)
         left = box.centerx - (font.measure(words, True) + 13) // 2
         screen.panel(box, YELLOW)
-        screen.put(icon(Icon.COIN), (left, box.top + 3))
-        screen.text(words, (left + 13, box.top + 4), LIGHT_YELLOW, bold=True)
+        screen.put(icon(Icon.COIN), (left, box.centery - 4))
+        screen.text(words, (left + 13, box.centery - 3), LIGHT_YELLOW, bold=True)

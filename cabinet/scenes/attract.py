@@ -1,4 +1,4 @@
-"""What the cabinet does when nobody is there: it turns its pages, and plays their demos."""
+"""Attract mode: while nobody is there, the cabinet turns its pages and plays their demos."""
 
 from functools import partial
 
@@ -9,6 +9,7 @@ from cabinet.scenes.context import SceneContext
 from cabinet.scenes.scene import Scene, SceneId
 from cabinet.scenes.sounds import Sound
 from cabinet.ui.iris import draw_through_iris
+from cabinet.ui.targets import START_TARGET, Targets
 
 
 class Attract(Scene):
@@ -34,9 +35,14 @@ class Attract(Scene):
         elif self.match and self.match.result is None:
             self.loop = self.context.play_cues(self._play(self.match))
         elif self.match:
-            self.loop = self.context.play_cues(self.match.step_finale() or Cues())
-            self.end_page_within(LINGER_TICKS)
+            cues = self.match.step_finale()
+            self.loop = self.context.play_cues(cues or Cues())
+            if cues is None:
+                self.end_page_within(LINGER_TICKS)
         return None
+
+    def targets(self) -> Targets:
+        return {START_TARGET: self.screen.rect}
 
     def end_page_within(self, ticks: int) -> None:
         self._page = self._page._replace(ticks=min(self._page.ticks, self._page_tick + ticks))
@@ -45,7 +51,7 @@ class Attract(Scene):
         draw_through_iris(self.screen, self._page_tick, partial(self._page.draw, self._page_tick))
 
     def _wake(self) -> SceneId:
-        """The cursor starts on the game that caught the eye."""
+        """Open the select screen on the game that was being shown."""
         games = self.context.games()
         self.context.choose(self._page.game if self._page.game and self._page.game in games else games[0])
         self.context.muted = False
@@ -58,4 +64,4 @@ class Attract(Scene):
     def _turn_page(self) -> None:
         self.context.muted = not self.context.store.settings["attract_sound"]
         self._page, self._page_tick = next(self._pages), 0
-        self.match, self.loop = self._page.match, None
+        self.match, self.tune, self.loop = self._page.match, self._page.tune, None

@@ -1,8 +1,12 @@
-"""The pages of attract mode, round and round: a title, then each game's poster, demo, boards and champion."""
+"""The pages of attract mode, round and round: the cabinet's own, then each game's poster, demo, boards and champion.
+
+A round shows one mode of each game and a few of its boards, and the next round goes on to the others.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from typing import Any, NamedTuple
 
 from pygame import Rect
@@ -14,9 +18,11 @@ from cabinet.replay.file import read_replay
 from cabinet.replay.match import Match
 from cabinet.scenes.board_table import BoardChoice, draw_board
 from cabinet.scenes.context import SceneContext
-from cabinet.scenes.page_frame import draw_page
+from cabinet.scenes.page_frame import draw_branded_page
+from cabinet.scenes.preparation import Demo, Preparation
+from cabinet.scenes.scene import BOARDS_TUNE, MENUS_TUNE
 from cabinet.scenes.sounds import Sound
-from cabinet.scenes.title import draw_title
+from cabinet.scenes.title import attract_hints, draw_title
 from cabinet.store.db.snapshot import Champion, Span
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import WHITE, YELLOW
@@ -27,7 +33,9 @@ DEMO_TICKS = 20 * TICKS_PER_SECOND
 BOARD_TICKS = 5 * TICKS_PER_SECOND
 FANFARE_TICKS = 3 * TICKS_PER_SECOND
 CHAMPION_TICKS = 40 * TICKS_PER_SECOND
-LINGER_TICKS = 45  # on a demo that has ended early
+LINGER_TICKS = 45  # on a demo that has ended early, after its finale
+MAX_FINALE_TICKS = 3 * TICKS_PER_SECOND
+MAX_OTHER_BOARDS = 2  # a game and round
 _PROMPT_TICKS = 150
 
 
@@ -37,48 +45,94 @@ class Page(NamedTuple):
     game: Game[Any] | None = None
     match: Match | None = None
     inputs: Iterator[Inputs] | None = None  # a replay's inputs; without them a bot plays
+    tune: str | None = BOARDS_TUNE
+
+
+def _title_pages(context: SceneContext) -> Iterator[Page]:
+    context.sound(Sound.TITLE)
+    yield Page(TITLE_TICKS, partial(draw_title, context), tune=MENUS_TUNE)
+
+
+# What opens each round. Each gives its pages, or none when it has nothing to show.
+OPENING_PAGES: tuple[Callable[[SceneContext], Iterator[Page]], ...] = (_title_pages,)
 
 
 def attract_pages(context: SceneContext) -> Iterator[Page]:
-    while True:
-        context.sound(Sound.TITLE)
-        yield Page(TITLE_TICKS, partial(draw_title, context))
+    for number in count():
+        demos = {game.id: _next_demo(context, game) for game in context.games()}  # prepared behind the title
+        for pages in OPENING_PAGES:
+            yield from pages(context)
         for game in context.games():
-            for page in _pages_of(context, game):
+            demo = demos.get(game.id) or _next_demo(context, game)
+            for page in _pages_of(context, game, demo, long_round=number % 2 == 0):
                 if game in context.games():
                     yield page._replace(game=game)
 
 
-def _pages_of(context: SceneContext, game: Game[Any]) -> Iterator[Page]:
-    options = context.usual_options(game)
-    usual_board = Match(game, options, context.screen).board()
-    if game.poster and game.id not in context.game_faults.no_demos:
-        yield Page(game.poster.ticks, partial(_draw_poster, context, Match(game, options, context.screen)))
-    if demo := context.demo(game):
-        title = context.screen.texts("attract.demo", game=context.screen.texts(f"{game.id}.title"))
-        yield Page(DEMO_TICKS, partial(_draw_match, context, demo, title), match=demo)
-    for board in _boards_worth_showing(context, game, usual_board):
+def _next_demo(context: SceneContext, game: Game[Any]) -> Demo:
+    """Return the demo of the mode whose turn it is, starting with the one that the intro offers first."""
+    modes = context.modes(game)
+    first = modes.index(game.mode(context.usual_options(game)))
+    return Demo(context, game, modes[(first + context.attract_turns[game.id]) % len(modes)])
+
+
+def _pages_of(context: SceneContext, game: Game[Any], demo: Demo, long_round: bool) -> Iterator[Page]:
+    """Yield a game's pages. Only every other round has its poster and its champion."""
+    usual = Match(game, context.usual_options(game), context.screen)
+    turn = context.attract_turns[game.id]
+    context.attract_turns[game.id] += 1
+    if game.poster and long_round and demo.is_allowed:
+        yield Page(game.poster.ticks, partial(_draw_poster, context, usual), tune=game.id)
+    if match := demo.begin():
+        draw = partial(_draw_match, context, match, _demo_title(context, match))
+        yield Page(DEMO_TICKS, draw, match=match, tune=game.id)
+    for board in _boards_to_show(context, game, Match(game, demo.options, context.screen).board(), turn):
         yield Page(BOARD_TICKS, partial(_draw_board, context, board))
-    champion = context.store.scores.champion(game.id, usual_board)
-    if champion and game.shows_champion and game.id not in context.game_faults.no_demos:
-        with suppress(BadInput):  # damaged or outdated: it is just not offered
-            replay = read_replay(champion.replay, {game.id: game})
-            yield Page(FANFARE_TICKS, partial(_draw_fanfare, context, game, champion))
-            match = Match(replay.game, replay.options, context.screen).begin(replay.seed)
+    if game.shows_champion and long_round and demo.is_allowed:
+        yield from _champion_pages(context, game, usual.board())
+
+
+def _demo_title(context: SceneContext, match: Match) -> str:
+    texts, game = context.screen.texts, match.game
+    if match.mode == game.modes[0]:
+        return texts("attract.demo", game=texts(f"{game.id}.title"))
+    mode = next(option for option in game.options if option.key == f"{game.id}.mode").word(texts, match.mode.id)
+    key = "attract.demo_for_two" if match.mode.at_once else "attract.demo_of_mode"
+    return texts(key, game=texts(f"{game.id}.title"), mode=mode)
+
+
+def _champion_pages(context: SceneContext, game: Game[Any], board: str) -> Iterator[Page]:
+    champion = context.store.scores.champion(game.id, board)
+    if champion is None:
+        return
+    with suppress(BadInput):  # damaged or outdated: it is just not offered
+        replay = read_replay(champion.replay, {game.id: game})
+        match = Match(replay.game, replay.options, context.screen)
+        preparation = Preparation(context, match)
+        yield Page(FANFARE_TICKS, partial(_draw_fanfare, context, game, champion))
+        if preparation.is_done():
             title = context.screen.texts("attract.champion_plays", name=champion.name)
-            ticks = min(CHAMPION_TICKS, replay.ticks + LINGER_TICKS)
-            yield Page(ticks, partial(_draw_match, context, match, title), match=match, inputs=replay.inputs())
+            draw = partial(_draw_match, context, match.begin(replay.seed), title)
+            ticks = min(CHAMPION_TICKS, replay.ticks + MAX_FINALE_TICKS)
+            yield Page(ticks, draw, match=match, inputs=replay.inputs(), tune=game.id)
 
 
-def _boards_worth_showing(context: SceneContext, game: Game[Any], usual: str) -> Iterator[BoardChoice]:
-    """All time, then each shorter span that says something new, then the boards that a player can opt into."""
+def _boards_to_show(context: SceneContext, game: Game[Any], shown_mode: str, turn: int) -> list[BoardChoice]:
+    """Return boards that have entries: that of the mode just shown over each span that differs, then others in turn."""
     scores = context.store.scores
-    yield BoardChoice(game, usual, Span.ALL_TIME)
-    for longer, span in ((Span.ALL_TIME, Span.WEEK), (Span.WEEK, Span.TODAY)):
-        if scores.top(game.id, usual, span) not in ((), scores.top(game.id, usual, longer)):
-            yield BoardChoice(game, usual, span)
-    if any(option.player and option.operator for option in game.options):
-        yield from (BoardChoice(game, name, Span.ALL_TIME) for _, name in scores.boards(game.id) if name != usual)
+    boards = [
+        BoardChoice(game, name, Span.TODAY if scores.is_daily(game.id, name) else Span.ALL_TIME)
+        for _, name in scores.boards(game.id)
+    ]
+    boards = [board for board in boards if scores.lines(game.id, board.name, board.span)]
+    own = [board for board in boards if board.name == shown_mode]
+    others = [board for board in boards if board.name != shown_mode]
+    if own and own[0].span is Span.ALL_TIME:
+        for longer, span in ((Span.ALL_TIME, Span.WEEK), (Span.WEEK, Span.TODAY)):
+            if scores.lines(game.id, shown_mode, span) not in ((), scores.lines(game.id, shown_mode, longer)):
+                own.append(BoardChoice(game, shown_mode, span))
+    first = turn * MAX_OTHER_BOARDS
+    return own + [others[(first + place) % len(others)] for place in range(min(MAX_OTHER_BOARDS, len(others)))]
 
 
 def _draw_match(context: SceneContext, match: Match, title: str, tick: int) -> None:
@@ -106,5 +160,4 @@ def _draw_fanfare(context: SceneContext, game: Game[Any], champion: Champion, ti
 
 
 def _draw_page(context: SceneContext, game: Game[Any]) -> Rect:
-    hints = [(context.invitation()[0], "hint.play")]
-    return draw_page(context, context.screen.texts(f"{game.id}.title"), game.colour, hints)
+    return draw_branded_page(context, context.screen.texts(f"{game.id}.title"), game.colour, attract_hints(context))

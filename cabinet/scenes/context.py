@@ -1,16 +1,19 @@
 """What the scenes share: the store, the games, the screen, sound, chance, and the session of the player who is here."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from cabinet.games.catalogue import Catalogue
-from cabinet.games.contract import FACTS, TICKS_PER_SECOND, Cues, Options
-from cabinet.games.game import Game
+from cabinet.games.contract import FACTS, STICKS, TICKS_PER_SECOND, Cues, Options
+from cabinet.games.game import Game, Mode
 from cabinet.jobs import Jobs
+from cabinet.options import Value
 from cabinet.replay.match import Match
 from cabinet.scenes.game_faults import GameFaults
 from cabinet.scenes.session import PlaySession
 from cabinet.shown_log import ShownLog
+from cabinet.store.db.snapshot import Span
 from cabinet.store.store import Store
 from cabinet.ui.hints import Icon
 from cabinet.ui.screen import Hint, Screen
@@ -38,6 +41,8 @@ class SceneContext:
         self.shown_log = ShownLog()
         self.game_faults = GameFaults()
         self.muted = False
+        self.footer_tick = -1  # when a footer was last drawn, since a coin's notice pops up over its credits
+        self.attract_turns: Counter[str] = Counter()  # by game, so that attract mode goes on where it was woken
         self.controls_used = 0  # on any screen since the last game ended, for the alert about dead switches
         self.wiring_fault: str | None = None
         self._speaker = speaker
@@ -50,7 +55,7 @@ class SceneContext:
     @property
     def wait_ticks(self) -> int:
         """How long a screen waits for a player who touches nothing. Shorter waits are shares of it."""
-        return WAIT_TICKS
+        return self.store.scores.wait_ticks(WAIT_TICKS)
 
     @property
     def session(self) -> PlaySession:
@@ -87,18 +92,25 @@ class SceneContext:
             return "storage"
         return None if self.games() else "games"
 
-    def usual_options(self, game: Game[Any]) -> Options:
-        """Return a game's options as its intro first offers them."""
-        return {**self.store.settings.game_options(game.id), **FACTS}
+    def modes(self, game: Game[Any]) -> list[Mode]:
+        """Return the modes of a game that this panel has enough sticks for."""
+        sticks = self.store.settings.number("panel.sticks")
+        return [mode for mode in game.modes if mode.min_sticks <= sticks] or [game.modes[0]]
 
-    def demo(self, game: Game[Any]) -> Match | None:
-        """Start a match for the game's bot, unless one has gone wrong before."""
-        if game.id in self.game_faults.no_demos:
-            return None
-        return Match(game, self.usual_options(game), self.screen).begin(self.seeds.for_demos(), by_bot=True)
+    def with_playable_mode(self, game: Game[Any], options: Options) -> dict[str, Value]:
+        """Return the options, with the first mode in place of one that needs more sticks."""
+        modes = self.modes(game)
+        return {**options} if game.mode(options) in modes else {**options, f"{game.id}.mode": modes[0].id}
+
+    def usual_options(self, game: Game[Any], mode: Mode | None = None) -> Options:
+        """Return a game's options as the operator set them, or in another mode. Their DAY is never tonight."""
+        options = {**self.store.settings.game_options(game.id), **FACTS, STICKS: self.store.settings["panel.sticks"]}
+        if mode and len(game.modes) > 1:
+            options[f"{game.id}.mode"] = mode.id
+        return self.with_playable_mode(game, options)
 
     def best_points(self, match: Match) -> int | None:
-        top = self.store.scores.top(match.game.id, match.board())
+        top = self.store.scores.top(match.game.id, match.board(), Span.TODAY if match.mode.daily else Span.ALL_TIME)
         return top[0].points if top else None
 
     def sound(self, name: str) -> None:
@@ -112,9 +124,10 @@ class SceneContext:
         return cues.loop
 
     def invitation(self) -> Hint:
-        """Return what a passer-by has to do to play: press start, or insert a coin."""
-        affordable = any(self.store.ledger.can_afford(game.id) for game in self.games())
-        return (Icon.START, "call.start") if affordable else (Icon.COIN, "call.coin")
+        """Return what a passer-by has to do to play: press start or touch the screen, or first insert a coin."""
+        if not any(self.store.ledger.can_afford(game.id) for game in self.games()):
+            return Icon.COIN, "call.coin"
+        return Icon.START, "call.touch" if self.screen.touch else "call.start"
 
     def money(self, cents: int) -> str:
         return self.store.settings.money(cents, self.screen.texts)

@@ -26,7 +26,7 @@ class OutOfOrder(Scene):
         screen.heading(screen.texts("out_of_order.heading"), (x, top), RED, width=width)
         feet = top + 24 + 41 * scale
         draw_owl(screen, (x, feet), scale, asleep=True)
-        for puff in range(screen.tick // 40 % 4):  # it snores, which also shows that the picture is live
+        for puff in range(screen.tick // 40 % 4 * screen.mascot):  # its snores show that the picture is live
             screen.text("z", (x + (22 + 5 * puff) * scale, feet - (30 + 4 * puff) * scale), SILVER, bold=puff > 0)
         reason = screen.texts(f"out_of_order.{self.context.out_of_order_reason() or 'games'}")
         said = screen.paragraph(reason, Rect(MARGIN, feet + 12, width, 40), WHITE)

@@ -9,9 +9,24 @@ from typing import NamedTuple
 from pygame import Rect
 
 from cabinet.scenes.context import SceneContext
+from cabinet.scenes.long_titles import shorten_at_word
 from cabinet.ui import font
 from cabinet.ui.hints import ROW_HEIGHT, Icon
-from cabinet.ui.palette import DUSK, GREEN, INK, ORANGE, RED, SILVER, SLATE, WHITE, YELLOW, Colour, darker, lighter
+from cabinet.ui.palette import (
+    DUSK,
+    GREEN,
+    INK,
+    LIGHT_PURPLE,
+    ORANGE,
+    RED,
+    SILVER,
+    SLATE,
+    WHITE,
+    YELLOW,
+    Colour,
+    darker,
+    lighter,
+)
 from cabinet.ui.screen import Hint, Screen
 from cabinet.ui.targets import BACK_TARGET, START_TARGET, min_target_side
 
@@ -19,6 +34,8 @@ HEADING_HEIGHT = 28
 MARGIN = 6
 CREDITS_WIDTH = 84
 _BUTTON_WIDTH = 100
+_LOGO_WIDTH = 32
+_SHAKE = (0, 2, 3, 1, -2, -3, -1, 2, 1, -1)
 _BUTTON_TARGETS = {Icon.START: START_TARGET, Icon.B: BACK_TARGET}
 _FINGER_ICONS = (Icon.TAP, Icon.SWIPE)
 
@@ -31,20 +48,26 @@ class Footer(NamedTuple):
     credits: Rect
 
 
-def footer_layout(screen: Screen) -> Footer:
-    """Lay the footer out: back on the left and start on the right, with the rest between them or below them."""
+def footer_layout(screen: Screen, hints: Sequence[Hint] | None = None) -> Footer:
+    """Lay the footer out: back on the left and start on the right, with the rest between them or below them.
+
+    In portrait, start stands in the middle if the hints have no back.
+    """
     (width, height), side = screen.size, min_target_side(screen.size)
     if screen.portrait:
         bar = Rect(0, height - side - ROW_HEIGHT, width, side + ROW_HEIGHT)
         back = Rect(bar.topleft, (width // 2, side))
-        hints = Rect(0, back.bottom, width - CREDITS_WIDTH, ROW_HEIGHT)
-        credits = Rect(hints.topright, (CREDITS_WIDTH, ROW_HEIGHT))
+        middle = Rect(0, back.bottom, width - CREDITS_WIDTH, ROW_HEIGHT)
+        credits = Rect(middle.topright, (CREDITS_WIDTH, ROW_HEIGHT))
     else:
         bar = Rect(0, height - side, width, side)
         back = Rect(bar.topleft, (_BUTTON_WIDTH, side))
-        hints = Rect(back.right, bar.centery - ROW_HEIGHT + 2, width - 2 * _BUTTON_WIDTH, ROW_HEIGHT)
-        credits = hints.move(0, 10)
-    return Footer(bar, back, back.move_to(right=width), hints, credits)
+        middle = Rect(back.right, bar.centery - ROW_HEIGHT + 2, width - 2 * _BUTTON_WIDTH, ROW_HEIGHT)
+        credits = middle.move(0, 10)
+    start = back.move_to(right=width)
+    if screen.portrait and hints is not None and Icon.B not in dict(hints):
+        start.centerx = bar.centerx
+    return Footer(bar, back, start, middle, credits)
 
 
 def page_body(screen: Screen) -> Rect:
@@ -55,7 +78,7 @@ def page_body(screen: Screen) -> Rect:
 
 def footer_targets(screen: Screen, hints: Sequence[Hint]) -> dict[str, Rect]:
     """Return `start` and `back`, each if the hints name its button."""
-    footer = footer_layout(screen)
+    footer = footer_layout(screen, hints)
     areas = {Icon.START: footer.start, Icon.B: footer.back}
     return {_BUTTON_TARGETS[which]: areas[which] for which, _ in hints if which in areas}
 
@@ -69,9 +92,41 @@ def draw_page(context: SceneContext, heading: str, colour: Colour, hints: Sequen
     return page_body(screen)
 
 
+def draw_branded_page(context: SceneContext, heading: str, colour: Colour, hints: Sequence[Hint]) -> Rect:
+    """Draw a page as `draw_page` does, under the name and logo of an event or a pack."""
+    screen = context.screen
+    screen.backdrop()
+    room = draw_brand(context)
+    screen.heading(heading, (room.centerx, room.top), colour, width=room.width)
+    draw_footer(context, hints)
+    return page_body(screen)
+
+
+def brand_name(context: SceneContext) -> str:
+    """Return the running event's title, or else the name of the pack whose look is worn. It may be empty."""
+    return context.store.settings.text("event.title") or context.screen.look.name
+
+
+def draw_brand(context: SceneContext) -> Rect:
+    """Draw the event's or pack's name along the top edge, and its logo in the corner. Returns a heading's room."""
+    screen, name = context.screen, brand_name(context)
+    logo = screen.logo(Rect(3, 2, _LOGO_WIDTH, HEADING_HEIGHT - 4))
+    room = Rect(0, 13 if name else 8, screen.rect.width, 14).inflate(-2 * (logo.right + 2 if logo else MARGIN), 0)
+    if name:
+        screen.text(shorten_at_word(name, room.width), (room.centerx, 3), LIGHT_PURPLE, "centre")
+    return room
+
+
+def shake(screen: Screen, refused_tick: int | None) -> int:
+    """Return how far sideways to draw something that was refused at this tick of the screen."""
+    since = len(_SHAKE) if refused_tick is None else screen.tick - refused_tick
+    return _SHAKE[since] if since < len(_SHAKE) else 0
+
+
 def draw_footer(context: SceneContext, hints: Sequence[Hint]) -> None:
     """Draw the credits, and those of the hints that suit the last input. After a touch, B and start are buttons."""
-    screen, footer = context.screen, footer_layout(context.screen)
+    screen, footer = context.screen, footer_layout(context.screen, hints)
+    context.footer_tick = screen.tick
     screen.fill(INK, footer.bar)
     others = []
     for which, key in hints:

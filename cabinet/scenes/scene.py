@@ -35,8 +35,10 @@ class Scene:
     shows_demos = False  # a game that fails here was played by its bot
     is_idle = False  # nobody is playing: the screen may go blank, and an apology may be shown
     is_menu = False  # the operator's: the service button does not open the menu, and the overlay is left out
+    offers_rematch = False  # a press may spend credits, although a game is still on the screen
     takes_coins = True
     takes_two_sides = False  # it gets the two players' inputs apart; otherwise either side works it
+    wants_text = False  # a USB keyboard's keys type, instead of working the controls
     opens_with_iris = True
     tune: str | None = None  # the theme that suits it now
     urgent = False  # time is running out, so the theme tightens
@@ -61,6 +63,9 @@ class Scene:
     def step(self, inputs: Inputs) -> SceneId | None:
         """Act on one tick's inputs. Returns the scene to go to, if it is time to leave."""
         raise NotImplementedError
+
+    def type_text(self, text: str) -> None:
+        r"""Take what was typed since the last tick: printable characters, and \b, \t and \n for those keys."""
 
     def draw(self) -> None:
         raise NotImplementedError

@@ -1,54 +1,196 @@
-"""The end of a game: its own outro under the cabinet's thank-you."""
+"""The end of a game: its finale on the play field, and then its outro, or the winner of a game for two."""
+
+from collections.abc import Sequence
 
 from pygame import Rect
 
-from cabinet.games.contract import START, TICKS_PER_SECOND, A, Inputs
+from cabinet.games.contract import START, STICK, SWIPES, TICKS_PER_SECOND, A, B, Inputs
 from cabinet.replay.match import Match
+from cabinet.scenes.confetti import draw_confetti
 from cabinet.scenes.context import SceneContext
 from cabinet.scenes.mash_filter import MashFilter
-from cabinet.scenes.page_frame import draw_page
-from cabinet.scenes.scene import LEFT_ALONE_TICKS, Scene, SceneId
+from cabinet.scenes.page_frame import draw_branded_page
+from cabinet.scenes.scene import BOARDS_TUNE, Scene, SceneId
+from cabinet.scenes.sounds import Sound
+from cabinet.scenes.winner_page import WinnerPage
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
-from cabinet.ui.palette import LIGHT_PURPLE, YELLOW
+from cabinet.ui.iris import draw_through_iris
+from cabinet.ui.palette import LIGHT_PURPLE, PINK, WHITE, YELLOW
+from cabinet.ui.screen import Hint
+from cabinet.ui.targets import Targets
 
-DEAF_TICKS = 2 * TICKS_PER_SECOND
+DEAF_TICKS = 2 * TICKS_PER_SECOND  # from the result
+GLANCE_TICKS = TICKS_PER_SECOND  # the score or the winner is seen for this long before a press can pay again
+WINNER_TICKS = 5 * TICKS_PER_SECOND  # and then the game's outro has a turn
+MAX_OUTRO_TURN_TICKS = 5 * TICKS_PER_SECOND
+DETAILS = "details"
 
 
 class Thanks(Scene):
+    """Start goes on to the name or the board. After a game for two, or when it is hammered, it starts the next game."""
+
     id = SceneId.THANKS
-    mid_game = True
+    mid_game = offers_rematch = True
+    opens_with_iris = False  # the finale carries straight on from the game
     match: Match
 
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
-        self._session = context.session
-        self.match = self._session.match
-        self._session.mash_filter = MashFilter(DEAF_TICKS)
-        self._done = False
+        self._session = session = context.session
+        self.match = session.match
+        self._filter = session.mash_filter = MashFilter(DEAF_TICKS)
+        verdict = self.match.verdict()
+        self._winner_page = WinnerPage(context, verdict) if verdict else None
+        if verdict and verdict.winner:
+            session.wins[verdict.winner] += 1
+        self._second_players_turn = self.match.turn() == 2
+        self._in_finale = True
+        self._page_ticks = 0  # since the finale ended
         self._still_ticks = 0  # since the stick last moved: someone is reading for as long as it does
+        self._shows_outro = not verdict
+        self._outro_had_its_turn = False
+        self._leaving_for: SceneId | None = None  # once the scores are stored
+        if self.match.game.finale is None:
+            self._end_finale()
+
+    @property
+    def upside_down(self) -> bool:
+        return self._in_finale and self._second_players_turn
+
+    @property
+    def _can_pay(self) -> bool:
+        return self.context.store.ledger.can_afford(self.match.game.id, self.match.players())
+
+    @property
+    def _offers_another_game(self) -> bool:
+        """Whether a press of start asks for the next game."""
+        if self.age_ticks < DEAF_TICKS or self._page_ticks < GLANCE_TICKS:
+            return False
+        return self._filter.keen or (self._winner_page is not None and not self._filter.deaf)
+
+    @property
+    def _is_listening(self) -> bool:
+        return not self._filter.deaf and (self._winner_page is None or self._page_ticks >= GLANCE_TICKS)
+
+    def hints(self) -> Sequence[Hint]:
+        if self._in_finale or self._leaving_for:
+            return ()
+        if self._winner_page is None:
+            if self._offers_another_game:
+                return [(Icon.START, "hint.again" if self._can_pay else "hint.go")]
+            return [(Icon.START, "hint.go")] if self._is_listening else []
+        hints = [(Icon.START, "hint.rematch")] if self._offers_another_game and self._can_pay else []
+        if self._is_listening:
+            hints.append((Icon.B, "hint.sign" if self._session.has_scores_to_sign() else "hint.done"))
+            hints += [(Icon.SIDEWAYS, "hint.details"), (Icon.TAP, "hint.details")] if not self._shows_outro else []
+        return hints
+
+    def targets(self) -> Targets:
+        targets = dict(super().targets())
+        if self._winner_page and self._is_listening:
+            targets[DETAILS] = self.screen.rect
+        return targets
 
     def step(self, inputs: Inputs) -> SceneId | None:
-        inputs = self._session.mash_filter.filter(inputs)
-        self.loop = self.context.play_cues(self.match.step(inputs))
-        self.lamps = A | START if self.age_ticks >= DEAF_TICKS else 0
-        self._still_ticks = 0 if inputs.pressed else self._still_ticks + 1
-        self._done |= bool(inputs.pressed & (A | START)) or self._still_ticks >= max(DEAF_TICKS, self.match.outro_ticks)
-        placings = self._session.placings
-        if placings is None:  # the disk is slow; the score will still land if we leave
-            return SceneId.ATTRACT if self._done and self.idle_ticks >= LEFT_ALONE_TICKS else None
-        if not self._done:
-            return None
+        meant = self._filter.filter(inputs)
+        if self._in_finale and (cues := self.match.step_finale()) is not None:
+            self.loop = self.context.play_cues(cues)
+        else:
+            self._step_page(meant)
+        if self._leaving_for is None:
+            self._leaving_for = self._answer(inputs, meant)
+        buttons = {Icon.START: START if self._winner_page or self._filter.deaf else A | START, Icon.B: B}
+        self.lamps = sum(buttons.get(which, 0) for which, _ in self.hints())
+        if self._leaving_for and self._session.placings is None:  # the disk is slow; the score will land if we leave
+            return SceneId.ATTRACT if self.idle_ticks >= self.context.wait_ticks else None
+        return self._leave(self._leaving_for) if self._leaving_for else None
+
+    def _end_finale(self) -> None:
+        self._in_finale, self.loop = False, None
+        if self._winner_page:
+            self.tune = BOARDS_TUNE
+            self.context.sound(Sound.WINNER)
+
+    def _step_page(self, meant: Inputs) -> None:
+        if self._in_finale:
+            self._end_finale()
+            return
+        self._page_ticks += 1
+        pushed = meant.pressed & STICK | SWIPES.get(meant.target or "", 0)
+        self._still_ticks = 0 if pushed else self._still_ticks + 1
+        if self._shows_outro:
+            self.loop = self.context.play_cues(self.match.step(Inputs(meant.held | pushed, pushed)))
+        if self._winner_page and self._is_listening:
+            self._swap_pages(bool(pushed), meant.target == DETAILS)
+
+    def _swap_pages(self, pushed: bool, tapped: bool) -> None:
+        """After a game for two, show the outro once by itself and whenever it is asked for, and then the winner."""
+        if self._shows_outro:
+            due = self._still_ticks >= min(MAX_OUTRO_TURN_TICKS, max(DEAF_TICKS, self.match.outro_ticks))
+        else:
+            due = pushed or (self._still_ticks >= WINNER_TICKS and not self._outro_had_its_turn and self._can_pay)
+        if due or tapped:
+            self._shows_outro, self._outro_had_its_turn = not self._shows_outro, True
+            self._still_ticks, self.loop = 0, None
+
+    def _answer(self, inputs: Inputs, meant: Inputs) -> SceneId | None:
+        """Return where the players want to go. LEADERBOARD and SELECT are by way of the name, if there is a score."""
+        if inputs.pressed & START and self._offers_another_game:
+            if self._can_pay:
+                return SceneId.PLAY
+            if self._winner_page is None:
+                return SceneId.LEADERBOARD
+            self._winner_page.refuse()
+        elif self._winner_page is None:
+            read = self._still_ticks >= max(DEAF_TICKS, self.match.outro_ticks) and not self._filter.keen
+            return SceneId.LEADERBOARD if meant.pressed & (A | START) or read else None
+        elif meant.pressed & (A | B) and self._is_listening and (meant.pressed & B or not self.match.mode.at_once):
+            return SceneId.SELECT if meant.pressed & B else SceneId.LEADERBOARD
+        elif min(self.idle_ticks, self._page_ticks) >= self.context.wait_ticks // 2:
+            return SceneId.ATTRACT if self.match.mode.at_once else SceneId.LEADERBOARD
+        return None
+
+    def _leave(self, wanted: SceneId) -> SceneId:
+        session = self._session
         self.context.game_faults.note_whole_game(self.match.game.id)
-        return SceneId.NAME if any(placing.ranks for placing in placings) else SceneId.LEADERBOARD
+        if wanted is SceneId.PLAY:
+            session.ask_for_rematch()
+            return SceneId.INTRO  # which takes the credits
+        if session.has_scores_to_sign():
+            session.bring_back_unsigned()
+            return SceneId.NAME
+        if self._filter.keen:
+            return SceneId.INTRO
+        return self.done() if wanted is SceneId.SELECT else wanted
 
     def draw(self) -> None:
-        screen = self.screen
-        hints = [(Icon.START, "hint.go")] if self.age_ticks >= DEAF_TICKS else []
-        body = draw_page(self.context, screen.texts("thanks.heading"), YELLOW, hints)
-        if words := self.context.store.settings.text("event.thanks"):
-            height = min(2, len(font.wrap(words, body.width))) * font.LINE_HEIGHT - 4
-            screen.paragraph(words, Rect(body.left, body.top - 1, body.width, height), LIGHT_PURPLE)
-            body = Rect(body.left, body.top + height - 1, body.width, body.height - height + 1)
-        screen.best = self.context.best_points(self.match)
+        if self._in_finale:
+            self.screen.best = self._session.best
+            self.match.draw()
+        else:
+            draw_through_iris(self.screen, self._page_ticks, self._draw_page)
+
+    def _draw_page(self) -> None:
+        screen, context = self.screen, self.context
+        if self._winner_page and not self._shows_outro:
+            self._winner_page.draw(self._page_ticks, self.hints(), self._can_pay)
+            return
+        beaten = self._session.best is not None and any(placing.is_record for placing in self._session.placings or ())
+        heading, colour = screen.texts("thanks.record" if beaten else "thanks.heading"), YELLOW
+        if self._winner_page:
+            heading, colour = self._winner_page.headline, self._winner_page.colour
+        body = self._draw_events_thanks(draw_branded_page(context, heading, colour, self.hints()))
+        screen.best = context.best_points(self.match)
         self.match.draw_outro(body)
+        if beaten:
+            draw_confetti(screen, body, self._page_ticks, (YELLOW, WHITE, PINK))
+
+    def _draw_events_thanks(self, body: Rect) -> Rect:
+        """Draw the organiser's words, if there are any. Returns the room that is left."""
+        words = self.context.store.settings.text("event.thanks")
+        if not words:
+            return body
+        height = min(2, len(font.wrap(words, body.width))) * font.LINE_HEIGHT - 4
+        self.screen.paragraph(words, Rect(body.left, body.top + 3, body.width, height), LIGHT_PURPLE)
+        return Rect(body.left, body.top + height + 4, body.width, body.height - height - 2)

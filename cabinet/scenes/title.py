@@ -1,13 +1,14 @@
-"""The title page: the owl before the moon, the cabinet's name or the event's, and how to begin."""
+"""The title page: the owl before the moon or a logo, the name of the cabinet, pack or event, and how to begin."""
 
 from pygame import Rect
 
 from cabinet.scenes.context import SceneContext
-from cabinet.scenes.page_frame import MARGIN, draw_footer, footer_layout
+from cabinet.scenes.long_titles import draw_long_title
+from cabinet.scenes.page_frame import MARGIN, brand_name, draw_footer, footer_layout
 from cabinet.ui import font
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import CYAN, LIGHT_PURPLE, PINK, SILVER, WHITE, YELLOW, darker
-from cabinet.ui.screen import Screen
+from cabinet.ui.screen import Hint, Screen
 from cabinet.ui.sprites import sprite
 
 _OWL_HEIGHT = 100
@@ -17,28 +18,33 @@ _HOP = (0, -1, -2, -3, -3, -3, -2, -1)
 _HOP_EVERY_TICKS = 150
 
 
+def attract_hints(context: SceneContext) -> list[Hint]:
+    """Return the footer's hints for a page of attract mode."""
+    return [(context.invitation()[0], "hint.play")]
+
+
 def draw_title(context: SceneContext, tick: int) -> None:
     screen = context.screen
     screen.backdrop()
-    draw_footer(context, [(context.invitation()[0], "hint.play")])
-    bottom = footer_layout(screen).bar.top
-    gap = (bottom - _OWL_HEIGHT - _NAME_HEIGHT - _CALL_HEIGHT) // 4
-    mascot = Rect(MARGIN, gap, screen.rect.width - 2 * MARGIN, _OWL_HEIGHT)
+    draw_footer(context, attract_hints(context))
+    gap = (footer_layout(screen).bar.top - _OWL_HEIGHT - _NAME_HEIGHT - _CALL_HEIGHT) // 4
+    mascot = Rect(MARGIN, gap + 3, screen.rect.width - 2 * MARGIN, _OWL_HEIGHT)
     name = Rect(MARGIN, mascot.bottom + gap, mascot.width, _NAME_HEIGHT)
-    if screen.photos.logo and context.store.events.running:
-        screen.picture(screen.photos.logo, screen.photos.logo.get_rect().fit(mascot))
-    else:
-        screen.centre(sprite("owl", "moon", 2), (mascot.centerx + 26, mascot.centery - 3))
+    call = Rect(MARGIN, name.bottom + gap, mascot.width, _CALL_HEIGHT)
+    if screen.mascot:
+        screen.centre(sprite("owl", "moon", 2), (mascot.centerx + 26, mascot.centery - 2))
         draw_owl(screen, (mascot.centerx, mascot.bottom - 2), 2)
-    if title := context.store.settings.text("event.title"):
-        _draw_event_name(screen, name, title)
+    elif screen.logo(mascot) is None:
+        name = name.union(mascot)
+    if title := brand_name(context):
+        draw_long_title(screen, name, title)
     else:
-        _draw_cabinet_name(screen, name, tick)
-    _draw_call(context, Rect(MARGIN, name.bottom + gap, mascot.width, _CALL_HEIGHT))
+        _draw_cabinet_name(screen, name.move_to(height=_NAME_HEIGHT).move_to(centery=name.centery), tick)
+    _draw_call(context, call)
 
 
 def _draw_cabinet_name(screen: Screen, area: Rect, tick: int) -> None:
-    """A wave runs along the letters now and then."""
+    """Draw the cabinet's own name. A wave runs along its letters now and then."""
     name = screen.texts("title.name")
     scale = max(1, min(4, area.width // font.measure(name, True)))
     x = area.centerx - font.measure(name, True) * scale // 2
@@ -52,19 +58,6 @@ def _draw_cabinet_name(screen: Screen, area: Rect, tick: int) -> None:
     for left in (kind.left - 38, kind.right + 8):
         screen.fill(CYAN, Rect(left, kind.top + 1, 30, 1))
         screen.fill(darker(CYAN), Rect(left + 4, kind.top + 4, 22, 1))
-
-
-def _draw_event_name(screen: Screen, area: Rect, title: str) -> None:
-    """As large as it will go."""
-    for scale in (4, 3, 2, 1):
-        lines = font.wrap(title, (area.width - 2) // scale, True)
-        pitch = font.LINE_HEIGHT * scale
-        whole_words = " ".join(lines).split() == title.split()
-        if whole_words and len(lines) * pitch <= area.height:
-            break
-    top = area.centery - len(lines) * pitch // 2 + 2 * scale
-    for number, line in enumerate(lines):
-        screen.heading(line, (area.centerx, top + number * pitch), YELLOW, scale=scale)
 
 
 def _draw_call(context: SceneContext, area: Rect) -> None:
