@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet.asset_files import asset_path
+from cabinet.control_names import control_name
+from cabinet.packs.in_use import packs_in_use
 from cabinet.store.coin_log import REFUSED_ALERT, USB_BUTTON_ALERT
 from cabinet.store.store import Store
 from cabinet.texts import ENGLISH, Texts, text_faults
@@ -127,9 +129,9 @@ def _switch_alerts(store: Store, texts: Texts, seen: Observations) -> Iterator[A
     for control in CONTROLS:
         plays = store.books.plays_since_used(control) if control in _USED_IN_GAMES else 0
         if control in seen.stuck_controls:
-            yield _worded(texts, "stuck", control, control=texts(f"service.control.{control}"))
+            yield _worded(texts, "stuck", control, control=control_name(texts, control))
         elif plays >= UNUSED_PLAYS and control not in seen.working_controls:
-            yield _worded(texts, "unused", control, control=texts(f"service.control.{control}"), n=plays)
+            yield _worded(texts, "unused", control, control=control_name(texts, control), n=plays)
 
 
 def _game_alerts(texts: Texts, seen: Observations) -> Iterator[Alert]:
@@ -139,8 +141,11 @@ def _game_alerts(texts: Texts, seen: Observations) -> Iterator[Alert]:
 
 
 def _left_out_alerts(store: Store, texts: Texts) -> Iterator[Alert]:
-    """Name each game and file that is broken, and each spoilt file of the language in use."""
+    """Name each game, file and pack that is broken, and each spoilt file of the language in use."""
     language = store.settings.text("language")
     spoilt = text_faults(language) if language != ENGLISH else {}
     for name, cause in (*store.games.left_out, *((path.name, fault) for path, fault in spoilt.items())):
         yield _worded(texts, "left_out", name, cause, name=name[:24])
+    for pack in packs_in_use():
+        if pack.fault:
+            yield _worded(texts, "pack", pack.name, pack.fault, name=pack.name[:24])

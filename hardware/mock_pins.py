@@ -35,7 +35,7 @@ class MockPins(MockFactory):  # type: ignore[misc]
     def __init__(self, wiring: Wiring, clock: Callable[[], int]) -> None:
         super().__init__(f"{FORTY_PIN_REVISION:x}", _ClockedPin)
         self.clock = clock
-        for switch in (*wiring.pins.values(), wiring.coins.pulse_input):
+        for switch in (*(switch for _, switch in wiring.switches()), wiring.coins.pulse_input):
             if switch and switch.normally_closed:
                 self.flip(switch, False)
 

@@ -70,6 +70,9 @@ class Controls(Protocol):
     def remap(self, inputs: Mapping[str, str]) -> None:
         """Lay control -> input over the wiring file, in place of any earlier remap. Unknown names are ignored."""
 
+    def encoder_ports(self) -> Mapping[str, str]:
+        """Return entries for a remap that keep the USB encoders on the sides that they have at this moment."""
+
     def set_typing(self, wanted: bool) -> None:
         """Let a keyboard's keys type, instead of working the controls. Cheap when nothing changes."""
 
@@ -159,6 +162,16 @@ class Picture(NamedTuple):
 
 
 class Display(Protocol):
+    pointer: Point | None  # where on the canvas a mouse's pointer is to be drawn
+
+    @property
+    def has_system_pointer(self) -> bool:
+        """Whether a desktop draws the mouse's pointer."""
+
+    @property
+    def mouse_area(self) -> tuple[int, int]:
+        """The size of the window in which SDL reports the mouse."""
+
     @property
     def canvas(self) -> Surface:
         """What to draw on: a new surface whenever its size changes."""

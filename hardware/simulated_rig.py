@@ -8,7 +8,7 @@ from types import MappingProxyType
 
 import pygame
 
-from hardware.control_bits import ALL_CONTROLS
+from hardware.control_bits import CONTROLS
 from hardware.controls.inputs import pin_of
 from hardware.controls.scripted_input import ScriptedInput
 from hardware.controls.touch_axes import as_reported
@@ -21,7 +21,7 @@ from hardware.wiring.header import PINS, bus_of
 from hardware.wiring.model import AcceptorKind, CoinWiring, InputPin, Wiring
 
 # For a control that is left without a pin, on a header that is full.
-_SPARE_KEYS = dict(zip(reversed(ALL_CONTROLS), (f"keypad {digit}" for digit in range(10)), strict=False))
+_SPARE_KEYS = dict(zip(reversed(CONTROLS), (f"keypad {digit}" for digit in range(10)), strict=False))
 
 
 class SimulatedRig(Rig):
@@ -58,6 +58,7 @@ class SimulatedRig(Rig):
             sleep=lambda seconds: None,
             stall_seconds=None,
         )
+        self.events.keyboard.is_only_panel = "up" not in wiring.pins  # whatever pins were lent
 
     def usb_drive(self) -> Drive:
         """Return only the folder that CABINET_STICK names: a simulated cabinet never mounts a real disk."""
@@ -98,9 +99,9 @@ class SimulatedRig(Rig):
 
 def _moved_switches(wiring: Wiring, remap: Mapping[str, str]) -> dict[str, InputPin]:
     """Return the switches that the remap moves to a usable pin. A wired pin keeps its normally open or closed."""
-    wired = {switch.pin: switch for switch in wiring.pins.values()}
+    wired = {switch.pin: switch for _, switch in wiring.switches()}
     barred = {*wiring.used_pins().values(), *wiring.reserved_pins} - wired.keys()
-    named = {control: pin_of(name) for control, name in remap.items() if control in ALL_CONTROLS}
+    named = {control: pin_of(name) for control, name in remap.items() if control in CONTROLS}
     return {
         control: wired.get(switch.pin, switch)
         for control, switch in named.items()
@@ -114,7 +115,7 @@ def _with_every_switch(wiring: Wiring, moved: Mapping[str, InputPin]) -> Wiring:
     kept = {control: own for control, own in wiring.pins.items() if control in moved or own.pin not in moved_to}
     taken = {*wiring.used_pins().values(), *wiring.reserved_pins, *moved_to}
     unused = sorted((pin for pin in PINS if pin not in taken), key=lambda pin: bus_of(pin) is None)
-    missing = [control for control in ALL_CONTROLS if control not in kept]
+    missing = [control for control in CONTROLS if control not in kept]
     lent = {control: InputPin(pin) for control, pin in zip(missing, unused, strict=False)}
     keys = {control: (_SPARE_KEYS[control],) for control in missing[len(lent) :] if control in _SPARE_KEYS}
     return wiring._replace(pins=kept | lent, keys={**wiring.keys, **keys}, spare_pins=(*wiring.spare_pins, *moved_to))

@@ -2,8 +2,8 @@
 
 from collections import deque
 
-from cabinet.app.gestures import Gesture, Gestures, LongHold
 from cabinet.games.contract import BUTTONS, START, STICK, TICKS_PER_SECOND, B, Inputs, of_side, on_side
+from cabinet.gestures import Gesture, Gestures, LongHold
 from cabinet.scenes.context import SceneContext
 from cabinet.scenes.scene import Scene
 from cabinet.ui.targets import BACK_TARGET, START_TARGET, min_target_side, target_at
@@ -18,7 +18,7 @@ _BUTTON_OF_TARGET = {START_TARGET: START, BACK_TARGET: B}
 
 
 class PlayerInput:
-    def __init__(self, context: SceneContext, controls: Controls | None = None) -> None:
+    def __init__(self, context: SceneContext, controls: Controls) -> None:
         self.active = False  # in this tick a finger landed or swiped, even beside every target, or a key typed
         self.asks_for_menu = False  # in this tick a long hold in a corner was completed
         self._context = context
@@ -63,8 +63,7 @@ class PlayerInput:
 
     def _pass_text(self, typed: str, scene: Scene) -> None:
         wants_text = getattr(scene, "wants_text", False)
-        if self._controls:
-            self._controls.set_typing(wants_text)
+        self._controls.set_typing(wants_text)
         if typed and wants_text:
             scene.type_text(typed)  # type: ignore[attr-defined]
 

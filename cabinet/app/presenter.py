@@ -9,6 +9,7 @@ from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.scenes.context import SceneContext
 from cabinet.scenes.scene import Scene
 from cabinet.ui.iris import draw_through_iris
+from cabinet.ui.sprites import sprite
 from hardware.ports import Display, Host, Picture
 
 logger = logging.getLogger(__name__)
@@ -73,3 +74,5 @@ class Presenter:
             self.notices.draw(with_apology=scene.is_idle)
         if self._context.store.settings["overlay"] and not scene.is_menu:
             self._meter.draw(screen)
+        if self._display.pointer:
+            screen.put(sprite("service", "pointer"), self._display.pointer)

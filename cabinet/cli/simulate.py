@@ -17,7 +17,7 @@ import pygame
 
 from cabinet.errors import BadInput
 from cabinet.tools.simulator import DEFAULT_DAY, Simulator
-from hardware.control_bits import ALL_CONTROLS
+from hardware.control_bits import CONTROLS
 from hardware.host.checkup import is_volatile
 
 VERBS = ("press", "hold", "release", "tap", "wait", "shot", "status", "look")
@@ -86,8 +86,8 @@ def parse_line(line: str) -> Callable[[Simulator], object] | None:
     verb, argument = written.lower(), "".join(rest)
     word = argument.partition("#")[0].strip().lower()
     if verb in ("press", "hold", "release"):
-        if word not in ALL_CONTROLS:
-            raise BadInput(f"{verb} takes one of {', '.join(ALL_CONTROLS)}, not {argument[:40]!r}")
+        if word not in CONTROLS:
+            raise BadInput(f"{verb} takes one of {', '.join(CONTROLS)}, not {argument[:40]!r}")
         return partial(getattr(Simulator, verb), control=word)
     if verb == "tap":
         if not (place := re.fullmatch(r"([0-9]{1,5})\s+([0-9]{1,5})", word)):

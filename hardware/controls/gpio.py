@@ -17,7 +17,7 @@ class GpioSwitches:
 
     def __init__(self, wiring: Wiring, factory: Factory) -> None:
         self._factory = factory
-        self._wired = {pin.pin: pin for pin in wiring.pins.values()}
+        self._wired = {pin.pin: pin for _, pin in wiring.switches()}
         self._free = free_pins(wiring)
         self.watches = {pin_name(pin): PinWatch(factory, pin) for pin in self._wired.values()}
 

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import pygame
 
-from hardware.controls.inputs import Change, HalfAxis, half_axis_of
+from hardware.controls.inputs import SECOND_ENCODER, Change, HalfAxis, half_axis_of
+from hardware.controls.usb_ports import Seating, Seats, port_of
 
 # Shares of the travel from an axis's rest to its end. The gap between them keeps a trembling hand from chattering.
 PUSHED = 0.5
@@ -53,7 +54,11 @@ class Joysticks:
         self._sensors: set[int] = set()  # devices with no buttons, such as a pad's motion sensor
         self._axes: dict[tuple[int, int], _Axis] = {}  # by device and axis
         self._closed: set[tuple[str, int]] = set()  # name and device
+        self._ports: dict[int, str] = {}  # by device
+        self._seating = Seating()
+        self.seats: Seats = (None, None)
         self._mapped: list[HalfAxis] = []
+        self._reported: dict[tuple[str, int], str] = {}  # the full name under which each closed input was reported
         self._capturing = False
 
     def find_devices(self) -> None:
@@ -62,9 +67,19 @@ class Joysticks:
                 device = pygame.joystick.Joystick(index)
                 if device.get_numbuttons():
                     self._devices[device.get_instance_id()] = device
+                    if device.get_instance_id() not in self._ports:
+                        self._ports[device.get_instance_id()] = port_of(index, self._ports.values())
                 else:
                     self._sensors.add(device.get_instance_id())
                     device.quit()
+        self._reseat()
+
+    def choose_seats(self, seats: Seats) -> None:
+        self._seating.chosen = seats
+        self._reseat()
+
+    def _reseat(self) -> None:
+        self.seats = self._seating.seats(self._ports.values())
 
     def follow(self, names: Iterable[str]) -> None:
         self._mapped = [half for name in names if (half := half_axis_of(name))]
@@ -121,6 +136,8 @@ class Joysticks:
 
     def _unplug(self, device: int) -> list[Change]:
         self._sensors.discard(device)
+        self._ports.pop(device, None)
+        self._reseat()
         if stick := self._devices.pop(device, None):
             stick.quit()
         self._axes = {key: axis for key, axis in self._axes.items() if key[0] != device}
@@ -129,4 +146,11 @@ class Joysticks:
     def _set(self, device: int, states: dict[str, bool]) -> list[Change]:
         changed = [name for name, closed in states.items() if closed != ((name, device) in self._closed)]
         self._closed ^= {(name, device) for name in changed}
-        return [Change(name, states[name], device) for name in changed]
+        return [Change(self._full_name(name, device, states[name]), states[name], device) for name in changed]
+
+    def _full_name(self, name: str, device: int, closed: bool) -> str:
+        """Add the second encoder's prefix. An input opens under the name it closed with, though the seats change."""
+        if not closed:
+            return self._reported.pop((name, device))
+        is_second = device in self._ports and self._ports[device] == self.seats[1]
+        return self._reported.setdefault((name, device), SECOND_ENCODER + name if is_second else name)

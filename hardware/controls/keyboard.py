@@ -15,7 +15,8 @@ _ENCODER_LETTERS = set("acdfgijklopqrsvwxz")  # MAME's keys for two players, and
 class Keyboard:
     def __init__(self, in_cabinet: bool) -> None:
         self.typing = False
-        self.wired_as_panel = False
+        self.is_only_panel = False  # the wiring has no pins for the stick
+        self.is_remapped_panel = False  # a remap has put a player's control on a key
         self._in_cabinet = in_cabinet
         self._used_as_panel = False
         self._typist_seen = False
@@ -32,6 +33,6 @@ class Keyboard:
         if control is None:
             self._typist_seen |= text.isalpha() and text.lower() not in _ENCODER_LETTERS
             return text
-        if self.wired_as_panel or self._used_as_panel:
+        if self.is_only_panel or self.is_remapped_panel or self._used_as_panel:
             return text if self._typist_seen and control not in (*COIN_CONTROLS, *OPERATOR_CONTROLS) else ""
         return "" if control in OPERATOR_CONTROLS else text

@@ -6,32 +6,37 @@ from collections.abc import Mapping
 from hardware.control_bits import COIN_CONTROLS
 from hardware.controls.debounce import Debouncer
 from hardware.controls.gpio import GpioSwitches
-from hardware.controls.inputs import Change, can_assign, remapped, wired_layout
+from hardware.controls.inputs import SECOND_ENCODER, Change, can_assign, remapped, wired_layout, with_second_encoder
 from hardware.controls.pointers import Pointers
 from hardware.controls.sdl_input import SdlInput
 from hardware.pins import MAX_QUEUED_EDGES
 from hardware.ports import BIT, FIRST_COIN_LINE, CoinLine, Display, Edge, Point, Reading
 from hardware.wiring.model import OPERATOR_CONTROLS, Wiring
 
+PORT_ENTRIES = ("usb.port", "usb2.port")  # in a remap, beside the controls
 _Input = tuple[str, int]  # a name, and which USB device
 
 
 class Panel:
     def __init__(self, wiring: Wiring, gpio: GpioSwitches | None, events: SdlInput | None, display: Display) -> None:
         self._pointers = Pointers(display)
-        self._keys_are_the_stick = "up" not in wiring.pins
+        if events:
+            events.keyboard.is_only_panel = "up" not in wiring.pins
         self._gpio = gpio
         self._events = events
         self._wired = wired_layout(wiring, in_window=events is not None and events.in_window)
-        self.layout = self._wired  # input -> control
+        self._unused_on_second = {f"{control}2" for control, inputs in wiring.second_buttons.items() if not inputs}
+        self.layout = with_second_encoder(self._wired, self._unused_on_second)  # input -> control
         self._switches: dict[_Input, Debouncer] = {}  # only those that are closed or have just moved
         self._read_ns: int | None = None
         self._coin_edges: deque[Edge] = deque(maxlen=MAX_QUEUED_EDGES)
         self._coin_taps = 0
         coin_buttons = () if wiring.usb_coin_chosen else wiring.buttons.get("coin", ())
         self._default_coin_buttons = {f"button {number}" for number in coin_buttons}
+        self._default_second_coin_keys = {"key 6"} if self._wired.get("key 6") == "coin2" else set()
         self._unchosen = self._default_coin_buttons  # until a remap names a coin input
         self._unchosen_taps = 0
+        self._named_inputs = self._wired.keys() - self._default_coin_buttons  # by the file or the remap
         self._capturing = False
         self._captured: str | None = None
         self._last_push: set[_Input] = set()
@@ -53,7 +58,7 @@ class Panel:
                 any_pressed = True
                 if control in COIN_CONTROLS and not name.startswith("gpio"):
                     self._coin_taps += presses
-                    self._unchosen_taps += presses if name in self._unchosen else 0
+                    self._unchosen_taps += presses if self._is_unchosen(name) else 0
                 if self._capturing:
                     self._capture(name, device)
             if switch.closed:
@@ -66,6 +71,10 @@ class Panel:
             return Reading(held, pressed, any_pressed=any_pressed)
         touches = self._pointers.touches(self._events.pointer_events, now_ns)
         return Reading(held, pressed, self._events.leave, any_pressed, touches, self._events.typed)
+
+    def encoder_ports(self) -> dict[str, str]:
+        seats = self._events.joysticks.seats if self._events else ()
+        return {entry: port for entry, port in zip(PORT_ENTRIES, seats, strict=False) if port}
 
     def set_typing(self, wanted: bool) -> None:
         if self._events:
@@ -127,7 +136,16 @@ class Panel:
         # Once the wizard has been shown the coin switch, of whatever kind, the default USB coin buttons give no coins.
         dropped = self._default_coin_buttons if "coin" in usable else set()
         self._unchosen = self._default_coin_buttons - dropped
-        self.layout = remapped({name: job for name, job in self._wired.items() if name not in dropped}, usable)
+        if usable.get("coin", "").startswith("key ") and usable["coin"] != "key 5":  # 6 goes when 5 does
+            dropped = dropped | self._default_second_coin_keys
+        layout = remapped({name: job for name, job in self._wired.items() if name not in dropped}, usable)
+        self._named_inputs = {*(self._wired.keys() - self._default_coin_buttons), *usable.values()}
+        # Encoders that were set up one by one may be wired differently, so one's coin is not the other's.
+        apart = any(name.startswith(SECOND_ENCODER) for name in usable.values())
+        not_copied = ("coin2", *OPERATOR_CONTROLS) if apart else ()
+        self.layout = with_second_encoder(layout, {*self._unused_on_second, *not_copied})
+        if self._events:
+            self._events.joysticks.choose_seats((inputs.get(PORT_ENTRIES[0]), inputs.get(PORT_ENTRIES[1])))
         self._follow_layout(usable)
         self._follow_coin_pins()
 
@@ -138,8 +156,13 @@ class Panel:
             pins = (name for name, job in self.layout.items() if job == control and name.startswith("gpio"))
             self._coin_pins |= {(control, number): pin for number, pin in enumerate(pins)}
         for line in before | self._coin_pins:
-            if line != known and (pin := self._coin_pins.get(line)) != before.get(line):
+            pin = self._coin_pins.get(line)
+            if line != known and pin != before.get(line) and (line in before or self._is_closed(pin)):
                 self._coin_edges.append(Edge(self._is_closed(pin), self._read_ns or 0, found=True, line=line))
+
+    def _is_unchosen(self, name: str) -> bool:
+        """Return whether a USB button is a coin only by default."""
+        return name.removeprefix(SECOND_ENCODER) in self._unchosen and name not in self._named_inputs
 
     def _is_closed(self, pin: str | None) -> bool:
         return bool(self._gpio and pin and self._gpio.watches[pin].closed)
@@ -154,7 +177,7 @@ class Panel:
         if self._events:
             self._events.joysticks.follow(self.layout)
             on_keys = any(name.startswith("key ") and job not in OPERATOR_CONTROLS for job, name in remap.items())
-            self._events.keyboard.wired_as_panel = on_keys or self._keys_are_the_stick
+            self._events.keyboard.is_remapped_panel = on_keys
 
     def _match_pins(self) -> None:
         """Match the debouncers to the watched pins. A switch that is found closed counts as held, not pressed."""

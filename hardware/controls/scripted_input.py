@@ -14,6 +14,7 @@ _KEY_OF_CHARACTER = {" ": "space"} | {text: name.removeprefix("key ") for name, 
 class ScriptedInput(SdlInput):
     def __init__(self) -> None:
         super().__init__()
+        self.reads_sdl = False  # True lets SDL's own events in too, such as those of virtual joysticks
         self._waiting: list[pygame.Event] = []
 
     def key(self, name: str, down: bool, character: str = "") -> None:
@@ -31,4 +32,4 @@ class ScriptedInput(SdlInput):
 
     def _poll(self) -> list[pygame.Event]:
         events, self._waiting = self._waiting, []
-        return events
+        return events + super()._poll() if self.reads_sdl else events

@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from hardware.display.fit import Fit
+from hardware.display.fit import Fit, Size
 from hardware.display.framebuffer import Framebuffer
 from hardware.display.plain import Placed, PlainDisplay, enlarge
 from hardware.display.video import start_video
@@ -77,7 +77,7 @@ class FbdevDisplay(PlainDisplay):
         self._device = device
         self._clock = clock
         self._writer: _Writer | None = None
-        self._keyboard_window: pygame.Window | None = None
+        self._input_window: pygame.Window | None = None
         self._starting = True
         self._open()
 
@@ -98,19 +98,26 @@ class FbdevDisplay(PlainDisplay):
         else:
             self.fault = None
 
+    @property
+    def mouse_area(self) -> Size:
+        return self._input_window.size if self._input_window else self.panel_size
+
     def listen_to_keys(self) -> None:
-        """Start SDL's evdev driver, which reads a console's keys. Failing that, the dummy one still reads joysticks."""
+        """Start SDL's evdev driver, which reads a console's keys and touches. Failing that, the dummy reads joysticks.
+
+        The window is never seen. It fills SDL's imaginary desktop, since SDL keeps the mouse inside it.
+        """
         with suppress(pygame.error):
             start_video(["evdev", "dummy"])
-            self._keyboard_window = pygame.Window("cabinet", (1, 1))
+            self._input_window = pygame.Window("cabinet", pygame.display.get_desktop_sizes()[0])
 
     def close(self) -> None:
         if self._writer:
             self._writer.stop()
             self._writer = None
-        if self._keyboard_window:
-            self._keyboard_window.destroy()
-            self._keyboard_window = None
+        if self._input_window:
+            self._input_window.destroy()
+            self._input_window = None
             pygame.display.quit()
 
     def _open(self) -> None:

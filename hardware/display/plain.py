@@ -14,9 +14,11 @@ Placed = Sequence[tuple[Surface, Rect]]  # pictures, already scaled and turned, 
 
 class PlainDisplay:
     in_cabinet = False
+    has_system_pointer = False
 
     def __init__(self, panel: Size) -> None:
         self.fault: str | None = None
+        self.pointer: Point | None = None
         self._adjustment = (0, 0, "auto")
         self._upside_down = False
         self._fit = fit(panel)
@@ -36,6 +38,10 @@ class PlainDisplay:
     @property
     def panel_size(self) -> Size:
         return self._fit.panel
+
+    @property
+    def mouse_area(self) -> Size:
+        return self.panel_size
 
     def to_canvas(self, point: Point) -> Point:
         return self._fit.on_canvas(point)

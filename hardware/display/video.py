@@ -10,6 +10,9 @@ HINTS = {
     "SDL_NO_SIGNAL_HANDLERS": "1",  # SIGTERM and SIGINT are the game loop's
     "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",  # a console has no focus to give
     "SDL_VIDEO_DOUBLE_BUFFER": "1",  # a frame less of lag on KMSDRM
+    "SDL_TOUCH_MOUSE_EVENTS": "0",  # or each touch would come twice
+    "SDL_MOUSE_TOUCH_EVENTS": "0",
+    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",  # the click that raises the window counts too
     "SDL_VIDEO_X11_WMCLASS": "cabinet",
 }
 

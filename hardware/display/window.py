@@ -50,6 +50,7 @@ class WindowDisplay(PlainDisplay):
         self._window.minimum_size = min(MIN_SIZE[0], size[0]), min(MIN_SIZE[1], size[1])
         self._painter: GpuPainter | None = GpuPainter(self._window)
         self._full_screen = False
+        self.has_system_pointer = True
         pygame.key.stop_text_input()  # or holding a letter may bring up the desktop's accent picker
         super().__init__(self._window.size)
         self.adjust(0, 0)
@@ -77,7 +78,8 @@ class WindowDisplay(PlainDisplay):
             else:
                 self._window.set_fullscreen(desktop=True)
             self._full_screen = not self._full_screen
-            pygame.mouse.set_visible(not self._full_screen)
+            self.has_system_pointer = not self._full_screen  # ours goes away when the mouse rests
+            pygame.mouse.set_visible(self.has_system_pointer)
 
     def close(self) -> None:
         self._painter = None  # textures must go before their window

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TypeVar
 
+from hardware.control_bits import SIDE_CONTROLS
 from hardware.errors import HardwareError
 from hardware.wiring.coin_section import read_coins, read_outputs
 from hardware.wiring.device_tree import DEVICE_TREE, PinOwner, pins_in_use
-from hardware.wiring.header import check_pins, read_switch
+from hardware.wiring.header import check_pins, read_switches
 from hardware.wiring.key_names import KEY_NAMES, PLAYERS_KEYS, key_name
 from hardware.wiring.model import (
     CONTROLS,
@@ -21,13 +22,11 @@ from hardware.wiring.model import (
     Wiring,
 )
 from hardware.wiring.table import Table, quoted, read_table, suggestion, whole_number
+from hardware.wiring.usb_section import USB_BUTTONS, read_usb
 
 VERSION = 1
 EXAMPLE = "example"  # the commented file that lies among the profiles
-MAX_BUTTON = 127
 MAX_CHIP = 999
-# Every button of a common pad does something a player would expect, and none opens the service menu.
-USB_BUTTONS = {"a": (0, 2), "b": (1, 3), "start": (7, 9), "coin": (6, 8)}
 
 T = TypeVar("T")
 
@@ -57,26 +56,30 @@ def no_wiring(display: DisplayWiring | None = None) -> Wiring:
 
 def _wiring(file: Table, profiles: Path) -> Wiring:
     file.number("version", VERSION, 1, VERSION)
-    file.only("version", "profile", "gpio", "pins", "keys", "usb", "display", "coins", "outputs")
+    file.only("version", "profile", "gpio", "pins", "keys", "usb", "usb2", "display", "coins", "outputs")
     name = file.choice("profile", "default", _names(profiles))
     profile = _profile(profiles, name)
-    pins = _pins(file.table("pins"), _pins(profile.table("pins"), {}))
+    switches = _switches(file.table("pins"), _switches(profile.table("pins"), {}))
+    pins = {control: own[0] for control, own in switches.items()}
     coins = read_coins(file.table("coins"), pins.get("coin"))
     pulse = coins.pulse_input
     if pulse and "coin" in pins and pulse.pin == pins["coin"].pin:
         del pins["coin"]  # the acceptor stands where the switch would
     keys = file.table("keys").only("profile", *CONTROLS)
     key_profile = keys.choice("profile", str(profile["keys"]), _names(profiles / "keys"))
+    usb, usb2 = file.table("usb"), file.table("usb2")
     reserved = profile.table("reserved")
     wiring = Wiring(
         profile=name,
         chip=_chip(file.table("gpio").only("chip")),
         pins=pins,
+        more_pins={control: tuple(own[1:]) for control, own in switches.items() if own[1:]},
         reserved_pins={int(pin): str(reserved[pin]) for pin in reserved},
         spare_pins=_spare_pins(profile),
-        keys=_lay_over(_keys(_profile(profiles / "keys", key_profile)), _keys(keys), keys),
-        buttons=_lay_over(USB_BUTTONS, _buttons(file.table("usb")), file.table("usb")),
-        usb_coin_chosen="coin" in file.table("usb"),
+        keys=_lay_over(_usual_keys(_profile(profiles / "keys", key_profile), keys), _keys(keys), keys),
+        buttons=_lay_over(USB_BUTTONS, read_usb(usb), usb),
+        second_buttons=_lay_over({}, read_usb(usb2, SIDE_CONTROLS), usb2),
+        usb_coin_chosen="coin" in usb,
         display=_display(file.table("display")),
         coins=coins,
         outputs=read_outputs(file.table("outputs")),
@@ -138,9 +141,17 @@ def _chip(table: Table) -> int | str | None:
     raise table.wrong("chip", f'a GPIO chip\'s number from 0 to {MAX_CHIP}, its label, or "auto"')
 
 
-def _pins(table: Table, usual: Mapping[str, InputPin]) -> dict[str, InputPin]:
-    given = {control: read_switch(table, control, usual.get(control)) for control in table.only(*CONTROLS)}
-    return {control: pin for control, pin in {**usual, **given}.items() if pin}
+def _switches(table: Table, usual: Mapping[str, list[InputPin]]) -> dict[str, list[InputPin]]:
+    given = {
+        control: read_switches(table, control, usual[control][0] if control in usual else None)
+        for control in table.only(*CONTROLS)
+    }
+    return {control: pins for control, pins in {**usual, **given}.items() if pins}
+
+
+def _usual_keys(profile: Table, written: Table) -> dict[str, tuple[str, ...]]:
+    """Return a profile's keys. A file that moves the coin key, as against free coins, loses the second one too."""
+    return {control: keys for control, keys in _keys(profile).items() if control != "coin2" or "coin" not in written}
 
 
 def _keys(table: Table) -> dict[str, tuple[str, ...]]:
@@ -159,16 +170,6 @@ def _key(table: Table, control: str, written: object) -> str:
     if control in OPERATOR_CONTROLS and name in PLAYERS_KEYS:
         raise table.refusal(control, f"cannot be {name}: players can send {', '.join(PLAYERS_KEYS)}; use a key like f2")
     return name
-
-
-def _buttons(table: Table) -> dict[str, tuple[int, ...]]:
-    buttons = {}
-    for control in table.only(*CONTROLS):
-        numbers = [whole_number(written) for written in table.items_of(control)]
-        buttons[control] = tuple(number for number in numbers if number is not None and 0 <= number <= MAX_BUTTON)
-        if len(buttons[control]) != len(numbers):
-            raise table.wrong(control, f'a button\'s number from 0 to {MAX_BUTTON}, a list of them, or "none"')
-    return buttons
 
 
 def _lay_over(

@@ -39,9 +39,12 @@ def read_input(entry: Table, usual: InputPin | None) -> InputPin | None:
     return InputPin(pin, normally == "closed") if pin else None
 
 
-def read_switch(table: Table, key: str, usual: InputPin | None) -> InputPin | None:
-    if table.is_none(key):
-        return None
+def read_switches(table: Table, key: str, usual: InputPin | None) -> list[InputPin]:
+    """Read a control's switches: one, a list of them, or "none"."""
+    return [_read_switch(table.with_value(key, written), key, usual) for written in table.items_of(key)]
+
+
+def _read_switch(table: Table, key: str, usual: InputPin | None) -> InputPin:
     if not isinstance(table[key], dict):
         return InputPin(read_pin(table, key))
     switch = read_input(table.table(key).only("pin", "normally"), usual)

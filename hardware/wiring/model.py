@@ -5,12 +5,13 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from hardware.control_bits import FIRST_SIDE_CONTROLS
+from hardware.control_bits import CONTROLS as CONTROLS
 
-CONTROLS = FIRST_SIDE_CONTROLS  # `shutdown` is the optional power button
-OPERATOR_CONTROLS = ("service", "shutdown")
-LAMPS = ("a", "b", "start")
+OPERATOR_CONTROLS = ("service", "shutdown")  # `shutdown` is the optional power button
+LAMPS = ("a", "b", "start", "a2", "b2", "start2")
 DISPLAYS = ("auto", "window", "kmsdrm", "fbdev", "headless")
+
+UsbInput = int | str  # a button's number, or a name such as `axis 2 -` or `hat 1 up`
 
 
 class InputPin(NamedTuple):
@@ -106,20 +107,31 @@ class Wiring(NamedTuple):
     profile: str = "none"
     chip: int | str | None = None  # a GPIO chip's number or label; None finds the Pi's header
     pins: Mapping[str, InputPin] = MappingProxyType({})  # control -> pin; a control may have none
+    more_pins: Mapping[str, tuple[InputPin, ...]] = MappingProxyType({})  # control -> its pins after the first
     reserved_pins: Mapping[int, str] = MappingProxyType({})  # pin -> why it must be left alone
     spare_pins: tuple[int, ...] = ()  # bus pins that the profile's board gives to further buttons
     keys: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # control -> key names
-    buttons: Mapping[str, tuple[int, ...]] = MappingProxyType({})  # control -> buttons of any USB stick
+    buttons: Mapping[str, tuple[UsbInput, ...]] = MappingProxyType({})  # control -> inputs of a USB encoder
+    second_buttons: Mapping[str, tuple[UsbInput, ...]] = MappingProxyType({})  # where the second encoder differs
     usb_coin_chosen: bool = False  # the file sets `usb.coin`; if not, the coin buttons are only a default
     display: DisplayWiring = DisplayWiring()
     coins: CoinWiring = CoinWiring()
     outputs: OutputWiring = OutputWiring()
     warnings: tuple[str, ...] = ()
 
+    def switches(self) -> list[tuple[str, InputPin]]:
+        """Return every switch on the header, with its control."""
+        return [*self.pins.items(), *((control, pin) for control, pins in self.more_pins.items() for pin in pins)]
+
     def used_pins(self) -> dict[str, int]:
         """Every pin in use, by the key of the wiring file that sets it."""
         users: dict[str, InputPin | OutputPin | None] = {
             **{f"pins.{control}": pin for control, pin in self.pins.items()},
+            **{
+                f"pins.{control} (pin {number})": pin
+                for control, pins in self.more_pins.items()
+                for number, pin in enumerate(pins, 2)
+            },
             "coins.pulse.pin": self.coins.pulse_input,
             "outputs.meter": self.outputs.meter,
             "outputs.lockout": self.outputs.lockout,

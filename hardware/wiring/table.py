@@ -72,6 +72,10 @@ class Table:
             raise self.wrong(key, f"a table, written [{self._full(key)}]")
         return Table(entries, self._full(key))
 
+    def with_value(self, key: str, value: object) -> "Table":
+        """Return a table of the same name that holds only this, so that a list's item is read like a lone value."""
+        return Table({key: value}, self._name)
+
     def number(self, key: str, default: int, lowest: int, highest: int) -> int:
         value = whole_number(self._entries.get(key, default))
         if value is None or not lowest <= value <= highest:

@@ -9,7 +9,7 @@ from hardware.wiring.model import InputPin
 from tests.service.at_the_menu import Operator
 
 UPSIDE_DOWN = ("down", "up", "right", "left", "a", "b", "start")
-SKIP_COIN_AND_SERVICE = ("b", "b")
+SKIP_THE_REST = ("b", "b", "b")  # coin, service and the second player
 
 
 def is_upside_down(operator):
@@ -23,7 +23,7 @@ def is_upside_down(operator):
 
 def test_a_remap_is_kept_after_its_check_and_until_the_wiring_file_is_asked_for(switch_on):
     operator = Operator(switch_on()).enter("controls", "wizard")
-    operator.tap(*UPSIDE_DOWN, *SKIP_COIN_AND_SERVICE, *UPSIDE_DOWN)
+    operator.tap(*UPSIDE_DOWN, *SKIP_THE_REST, *UPSIDE_DOWN)
     assert (operator.cursor, operator.store.settings.remap) == ("remap.keep", {})
     operator.tap("a")
     operator = Operator(switch_on())
@@ -33,7 +33,7 @@ def test_a_remap_is_kept_after_its_check_and_until_the_wiring_file_is_asked_for(
 
 
 def test_the_check_is_made_with_the_new_controls_and_needs_them_all(operator):
-    operator.enter("controls", "wizard").tap("a", "down", "left", "right", "up", "b", "start", *SKIP_COIN_AND_SERVICE)
+    operator.enter("controls", "wizard").tap("a", "down", "left", "right", "up", "b", "start", *SKIP_THE_REST)
     operator.tap("a", "down", "left", "right", "up", "b", "up")
     assert operator.cursor == "remap.check"
     operator.tap("start", "a")
@@ -43,14 +43,14 @@ def test_the_check_is_made_with_the_new_controls_and_needs_them_all(operator):
 
 
 def test_a_remap_left_alone_at_its_check_reverts(cabinet, operator):
-    operator.enter("controls", "wizard").tap(*UPSIDE_DOWN, *SKIP_COIN_AND_SERVICE, "a")
+    operator.enter("controls", "wizard").tap(*UPSIDE_DOWN, *SKIP_THE_REST, "a")
     cabinet.wait(ANSWER_TICKS)
     assert "The controls are as they were." in operator.sees()
     assert not is_upside_down(operator)
 
 
 def test_a_power_cut_or_a_no_at_the_end_keeps_nothing(switch_on):
-    whole = (*UPSIDE_DOWN, *SKIP_COIN_AND_SERVICE, *UPSIDE_DOWN)
+    whole = (*UPSIDE_DOWN, *SKIP_THE_REST, *UPSIDE_DOWN)
     operator = Operator(switch_on())
     operator.enter("controls", "wizard").tap(*whole, "b")
     assert not is_upside_down(operator)
@@ -80,7 +80,7 @@ def test_a_switch_on_a_pin_that_the_wiring_file_lacks_can_be_given_a_control(cab
 
     operator.enter("controls", "wizard").tap(*UPSIDE_DOWN[:-1])
     press_pin_16()
-    operator.tap(*SKIP_COIN_AND_SERVICE, *UPSIDE_DOWN[:-1])
+    operator.tap(*SKIP_THE_REST, *UPSIDE_DOWN[:-1])
     press_pin_16()
     operator.tap("a", "service")
     press_pin_16()
@@ -91,7 +91,7 @@ def test_with_the_coin_and_start_wires_swapped_the_coin_cannot_be_skipped(cabine
     swapped = ("up", "down", "left", "right", "a", "b", "coin")
     operator.enter("controls", "wizard").tap(*swapped, "b")
     assert operator.cursor == "remap.coin"
-    operator.tap("start", "service", *swapped, "start", "service", "a", "service", "start")
+    operator.tap("start", "service", "b", *swapped, "start", "service", "a", "service", "start")
     assert cabinet["credits"] == 1
 
 
@@ -124,6 +124,6 @@ def test_a_usb_stick_with_swapped_inverted_and_off_centre_axes_is_put_right(cabi
     for axis, rest in enumerate(rests):
         send(pygame.JOYAXISMOTION, axis=axis, value=rest)
     operator.choose("controls", "wizard")
-    push(*axes, *buttons, *SKIP_COIN_AND_SERVICE, *axes, *buttons, "a", "b", "up")
+    push(*axes, *buttons, *SKIP_THE_REST, *axes, *buttons, "a", "b", "up")
     assert operator.store.settings.remap["up"] == "axis 0 + from 30"
     assert operator.cursor == "tests"

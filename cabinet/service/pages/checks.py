@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from cabinet.alerts import acceptor_alerts
+from cabinet.control_names import on_its_side
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Menu, Page
 from cabinet.service.pages.coin_log import milliseconds, open_coin_log
@@ -12,6 +13,7 @@ from cabinet.service.pages.settings import SettingRows
 from cabinet.service.pages.switch_board import SwitchTest
 from cabinet.service.widgets.listing import Listing, Row, link, row
 from cabinet.ui.palette import LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED, PURPLE
+from hardware.control_bits import LAMPS_APART, SECOND_SIDE_CONTROLS
 from hardware.ports import BIT, Outputs, Verdict
 from hardware.wiring.model import LAMPS, AcceptorKind, PulseWiring, SwitchWiring
 
@@ -77,7 +79,7 @@ class _Lamps(Listing):
     @property
     def lamps(self) -> int:
         lit = (lamp for lamp in LAMPS if self.cursor in ("lamp_all", f"lamp_{lamp}"))
-        return sum(BIT[lamp] for lamp in lit) if self.screen.blink(_BLINK_TICKS) else 0
+        return sum(BIT[lamp] for lamp in lit) | LAMPS_APART if self.screen.blink(_BLINK_TICKS) else 0
 
     def _output_rows(self) -> list[Row]:
         menu, wired = self.menu, self.menu.diagnostics.wiring.outputs
@@ -86,9 +88,14 @@ class _Lamps(Listing):
         def where(name: str) -> str:
             return f"GPIO {output.pin}" if (output := pins.get(name)) else menu.text("word.not_wired")
 
+        def lamp_row(lamp: str) -> Row:
+            line = row(menu, f"lamp_{lamp.removesuffix('2')}", value=where(lamp))
+            return line._replace(id=f"lamp_{lamp}", label=on_its_side(self.screen.texts, lamp, line.label))
+
+        two_sides = menu.store.settings["panel.sticks"] == 2
         return [
             row(menu, "lamp_all"),
-            *(row(menu, f"lamp_{lamp}", value=where(lamp)) for lamp in LAMPS),
+            *(lamp_row(lamp) for lamp in LAMPS if two_sides or lamp in pins or lamp not in SECOND_SIDE_CONTROLS),
             row(menu, "meter", self._step_meter if wired.meter else None, where("meter"), verb="step"),
         ]
 

@@ -1,5 +1,6 @@
 """The remap wizard: push each control when asked, then prove the new layout by using it.
 
+The first player's controls come first. The second player's can be skipped as a whole, which decides `panel.sticks`.
 Nothing is stored until the last press. However the page is closed, the stored layout is then applied.
 """
 
@@ -8,17 +9,20 @@ from functools import partial
 
 from pygame import Rect
 
+from cabinet.control_names import control_name
 from cabinet.games.contract import TICKS_PER_SECOND, countdown_seconds
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Keys, Menu, Page
 from cabinet.service.pages.switch_board import draw_switches
+from cabinet.service.pages.touch_setup import TouchSetup
 from cabinet.service.widgets.dialogs import tell_failure
 from cabinet.service.widgets.listing import Listing, Row, link, row
 from cabinet.service.widgets.waiting import ask_and_do, wait
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import GREY, ORANGE, WHITE
 from cabinet.ui.screen import Hint
-from hardware.controls.inputs import can_assign
+from hardware.control_bits import COIN_CONTROLS, SECOND_SIDE_CONTROLS, SECOND_SIDE_SHIFT
+from hardware.controls.inputs import SECOND_ENCODER, can_assign
 from hardware.ports import BIT, CONTROLS, Controls
 from hardware.wiring.model import AcceptorKind
 
@@ -32,7 +36,7 @@ def controls_page(menu: Menu, controls: Controls) -> Page:
         forget = partial(ask_and_do, menu, "forget_remap", partial(settings.set_remap, {}))
         words = menu.text("help.remapped")
         remapped = [
-            Row(f"input.{control}", menu.text(f"control.{control}"), words, settings.remap[control], free=True)
+            Row(f"input.{control}", control_name(menu.screen.texts, control), words, settings.remap[control], free=True)
             for control in CONTROLS
             if control in settings.remap
         ]
@@ -40,6 +44,7 @@ def controls_page(menu: Menu, controls: Controls) -> Page:
             link(menu, "wizard", partial(Wizard, controls=controls)),
             *([row(menu, "forget_remap", forget)] if remapped else []),
             *remapped,
+            link(menu, "touch_setup", partial(TouchSetup, controls=controls)),
         ]
 
     return Listing(menu, "controls", rows, ORANGE)
@@ -52,10 +57,11 @@ class Wizard(Page):
         super().__init__(menu, "wizard", ORANGE)
         self._controls = controls
         has_coin_switch = menu.diagnostics.wiring.coins.acceptor is AcceptorKind.SWITCH
-        self._all = [name for name in CONTROLS if name != "shutdown" and (name != "coin" or has_coin_switch)]
+        self._all = [name for name in CONTROLS if name != "shutdown" and (name not in COIN_CONTROLS or has_coin_switch)]
         self._to_ask = list(self._all)
-        self._optional = {"coin", "service"}
+        self._optional = {"coin", "service", "up2", "coin2"}
         self._inputs: dict[str, str] = {}
+        self._new_remap: dict[str, str] = {}
         self._unchecked = 0
         self._answered_at = 0
         self._controls.start_capture()
@@ -70,11 +76,17 @@ class Wizard(Page):
         return True
 
     @property
+    def _has_second_side(self) -> bool:
+        return "up2" in self._inputs
+
+    @property
     def _may_skip(self) -> bool:
         return bool(self._to_ask) and self._to_ask[0] in self._optional
 
     @property
     def help(self) -> str:
+        if self._to_ask[:1] == ["up2"]:
+            return self.menu.text("help.remap_second")
         step = "skip" if self._may_skip else "ask" if self._to_ask else "check" if self._unchecked else "keep"
         return self.menu.text(f"help.remap_{step}")
 
@@ -91,19 +103,22 @@ class Wizard(Page):
         service_is_asked_for = self._to_ask[:1] == ["service"] or (
             not self._to_ask and self._unchecked & BIT["service"]
         )
-        if (pressed & BIT["service"] and not service_is_asked_for) or self._left_ticks() <= 0:
+        touched_back = keys.back and self.screen.touch  # a cabinet with no switches has no other way out
+        if (pressed & BIT["service"] and not service_is_asked_for) or touched_back or self._left_ticks() <= 0:
             self._give_up()
         elif self._to_ask:
             if name := self._controls.captured():
                 self._take(self._to_ask[0], name, pressed)
         elif self._unchecked:
+            if not self._has_second_side:  # a second encoder works the first side's controls
+                pressed |= pressed >> SECOND_SIDE_SHIFT
             if pressed & self._unchecked:
                 self._unchecked &= ~pressed
                 self._note_answer()
         elif keys.back:
             self._give_up()
         elif keys.ok:
-            wait(self.menu, "wizard", partial(self.menu.store.settings.set_remap, self._layout()), self._kept)
+            wait(self.menu, "wizard", partial(self.menu.store.settings.set_remap, self._new_remap), self._save_sticks)
 
     def _left_ticks(self) -> int:
         return ANSWER_TICKS - (self.age_ticks - self._answered_at)
@@ -117,9 +132,11 @@ class Wizard(Page):
         menu = self.menu
         user = next((other for other, taken in self._inputs.items() if taken == name), None)
         if user == "b" and self._may_skip:
+            if control == "up2":
+                del self._to_ask[1:]
             self._go_on()
         elif user or pressed & BIT["shutdown"]:
-            menu.deny(menu.text("say.input_taken", control=menu.text(f"control.{user or 'shutdown'}")))
+            menu.deny(menu.text("say.input_taken", control=control_name(self.screen.texts, user or "shutdown")))
         elif not can_assign(name, control):
             menu.deny(menu.text("say.input_unfit"))
         else:
@@ -133,13 +150,26 @@ class Wizard(Page):
         self._note_answer()
         if not self._to_ask:
             self._controls.stop_capture()
-            self._controls.remap(self._layout())
+            self._new_remap = self._layout()
+            self._controls.remap(self._new_remap)
             self._unchecked = sum(BIT[control] for control in self._inputs)
 
     def _layout(self) -> dict[str, str]:
         """Return the new remap. A control that was skipped keeps what an earlier remap gave it."""
-        earlier = self.menu.store.settings.remap.items()
-        return {control: name for control, name in earlier if name not in self._inputs.values()} | self._inputs
+        earlier, inputs = self.menu.store.settings.remap, self._inputs
+        ports = self._controls.encoder_ports()
+        on_any_encoder = {control: name.removeprefix(SECOND_ENCODER) for control, name in inputs.items()}
+        is_distinct = len(set(on_any_encoder.values())) == len(inputs)
+        if is_distinct and not (self._has_second_side or "up2" in earlier):  # one player, who may use either
+            inputs, ports = on_any_encoder, {}
+        kept = {
+            control: name for control, name in earlier.items() if control in CONTROLS and name not in inputs.values()
+        }
+        return kept | inputs | dict(ports)
+
+    def _save_sticks(self, _: None) -> None:
+        sticks = 2 if self._has_second_side else 1
+        wait(self.menu, "wizard", partial(self.menu.store.settings.set, "panel.sticks", sticks), self._kept)
 
     def _kept(self, _: None) -> None:
         self.menu.close(self)
@@ -153,16 +183,22 @@ class Wizard(Page):
         self._controls.stop_capture()
         self._controls.remap(self.menu.store.settings.remap)
 
+    def _shown_controls(self) -> list[str]:
+        if not self._to_ask:
+            return list(self._inputs)
+        two_sides = self._to_ask[0] in SECOND_SIDE_CONTROLS
+        return [control for control in self._all if two_sides or control not in SECOND_SIDE_CONTROLS]
+
     def draw(self, area: Rect) -> None:
         menu, screen = self.menu, self.screen
         inside = screen.panel(area, self.colour)
         ticked = sum(BIT[control] for control in self._inputs) & ~self._unchecked
         if self._to_ask:
-            call = menu.text("say.remap_push", control=menu.text(f"control.{self._to_ask[0]}"))
+            call = menu.text("say.remap_push", control=control_name(screen.texts, self._to_ask[0]))
             lit = BIT[self._to_ask[0]] if screen.blink(40) else 0
         else:
             call, lit = menu.text(f"say.{self.cursor.replace('.', '_')}"), menu.diagnostics.reading.held
         screen.heading(call, (inside.centerx, inside.top + 7), WHITE, width=inside.width, scale=1)
-        draw_switches(menu, inside.move(0, 3), self._all if self._to_ask else self._inputs, lit, ticked)
+        draw_switches(menu, inside.move(0, 3), self._shown_controls(), lit, ticked)
         seconds = screen.texts("name.time_left", n=countdown_seconds(self._left_ticks()))
         screen.text(seconds, (inside.centerx, inside.bottom - 11), GREY, "centre")

@@ -1,7 +1,3 @@
-import ctypes
-import sys
-from pathlib import Path
-
 import pygame
 import pytest
 
@@ -10,6 +6,7 @@ from hardware.controls.sdl_input import SdlInput
 from hardware.display.plain import PlainDisplay
 from hardware.display.video import start_video
 from tests.hardware.bench import MS, Bench, Clock, wiring_from
+from tests.usb_encoders import VirtualJoystick
 
 HAT_UP, HAT_LEFT = 1, 8
 
@@ -39,41 +36,8 @@ def type_keys(bench, *keys):
     return bench
 
 
-class VirtualJoystick:
-    """One of SDL's own virtual joysticks, so that its events are the real ones."""
-
-    def __init__(self, bench, rest=(0, 0, 0), buttons=12):
-        if sys.platform != "linux":
-            pytest.skip("finds SDL through /proc")
-        maps = Path("/proc/self/maps").read_text().splitlines()
-        self.sdl = ctypes.CDLL(next(line.split(maxsplit=5)[5] for line in maps if "/libSDL2-2" in line))
-        self.sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-        self.bench = bench
-        self.index = self.sdl.SDL_JoystickAttachVirtual(0, len(rest), buttons, 1)
-        self.handle = ctypes.c_void_p(self.sdl.SDL_JoystickOpen(self.index))
-        for number, value in enumerate(rest):
-            self.sdl.SDL_JoystickSetVirtualAxis(self.handle, number, int(value * 32767))
-        bench.tick(2)
-
-    def axis(self, number, *values):
-        for value in values:
-            self._set("Axis", number, int(value * 32767))
-
-    def hat(self, *values):
-        for value in values:
-            self._set("Hat", 0, value)
-
-    def button(self, number, *values):
-        for value in values:
-            self._set("Button", number, value)
-
-    def unplug(self):
-        self.sdl.SDL_JoystickDetachVirtual(self.index)
-        self.bench.tick(2)
-
-    def _set(self, kind, number, value):
-        getattr(self.sdl, f"SDL_JoystickSetVirtual{kind}")(self.handle, number, value)
-        self.bench.tick(2)
+def plug_in(bench, rest=(0, 0, 0), buttons=12):
+    return VirtualJoystick(bench.tick, rest, buttons)
 
 
 def test_mames_keys_work_the_cabinet(panel):
@@ -141,7 +105,7 @@ def test_a_key_can_be_remapped_but_a_players_key_never_opens_the_service_menu(pa
 
 def test_a_stick_plugged_in_later_works_by_hat_axes_and_buttons(panel):
     bench = panel()
-    stick = VirtualJoystick(bench)
+    stick = plug_in(bench)
     stick.hat(HAT_UP, 0)
     stick.axis(0, 1, 0, -1, 0)
     stick.axis(1, 1, 0)
@@ -153,18 +117,18 @@ def test_a_stick_plugged_in_later_works_by_hat_axes_and_buttons(panel):
 
 def test_a_trembling_axis_is_one_press(panel):
     bench = panel()
-    VirtualJoystick(bench).axis(0, 0.2, 0.55, 0.45, 0.55, 0.45)
+    plug_in(bench).axis(0, 0.2, 0.55, 0.45, 0.55, 0.45)
     assert (bench.presses, bench.held) == (["right"], {"right"})
 
 
 def test_an_unplugged_stick_leaves_nothing_held_and_takes_nothing_from_the_others(panel):
     bench = panel()
-    staying, going = VirtualJoystick(bench), VirtualJoystick(bench)
+    staying, going = plug_in(bench), plug_in(bench)
     staying.button(0, 1)
     going.button(0, 1)
     going.hat(HAT_LEFT)
     going.axis(1, 1)
-    assert bench.held == {"a", "left", "down"}
+    assert bench.held == {"a", "a2", "left2", "down2"}
     going.unplug()
     assert bench.held == {"a"}
 
@@ -172,7 +136,7 @@ def test_an_unplugged_stick_leaves_nothing_held_and_takes_nothing_from_the_other
 @pytest.mark.parametrize("rest", [(0, 0, 0), (0.6, -0.3, -1)], ids=["centred", "off centre"])
 def test_the_wizard_copes_with_swapped_and_inverted_axes(panel, rest):
     bench = panel()
-    stick = VirtualJoystick(bench, rest)
+    stick = plug_in(bench, rest)
     pushes = {"up": (0, 1), "down": (0, -1), "left": (1, 1), "right": (1, -1), "a": (2, 1)}
     found = {}
     for control, (axis, end) in pushes.items():
@@ -187,7 +151,7 @@ def test_the_wizard_copes_with_swapped_and_inverted_axes(panel, rest):
 
     bench = panel()
     bench.controls.remap(found)
-    stick = VirtualJoystick(bench, rest)
+    stick = plug_in(bench, rest)
     for control, (axis, end) in pushes.items():
         stick.axis(axis, end)
         assert bench.held == {control}
@@ -198,7 +162,7 @@ def test_the_wizard_copes_with_swapped_and_inverted_axes(panel, rest):
 
 def test_one_push_reported_twice_is_captured_once(panel):
     bench = panel()
-    stick = VirtualJoystick(bench)
+    stick = plug_in(bench)
     bench.controls.start_capture()
     stick.hat(HAT_UP)
     assert bench.controls.captured() == "hat 0 up"
@@ -211,7 +175,7 @@ def test_one_push_reported_twice_is_captured_once(panel):
 
 def test_a_joystick_with_no_buttons_steers_nothing(panel):
     bench = panel()
-    sensor, stick = VirtualJoystick(bench, buttons=0), VirtualJoystick(bench)
+    sensor, stick = plug_in(bench, buttons=0), plug_in(bench)
     sensor.axis(0, 1)
     sensor.axis(1, -1)
     assert (bench.presses, bench.held) == ([], set())
@@ -221,7 +185,7 @@ def test_a_joystick_with_no_buttons_steers_nothing(panel):
 
 def test_a_key_or_button_that_works_no_control_still_counts_as_a_press(panel):
     bench = panel()
-    stick = VirtualJoystick(bench)
+    stick = plug_in(bench)
 
     def read():
         bench.clock.ns += 20 * MS

@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hardware.controls.gpio import GpioSwitches
+from hardware.mock_pins import MockPins
 from hardware.ports import CONTROLS, Coin, Edge
 from hardware.wiring.file import load_wiring
 from hardware.wiring.model import InputPin
-from tests.hardware.bench import MS, PROFILES, PinBench, wiring_from
+from tests.hardware.bench import MS, PROFILES, Clock, PinBench, wiring_from
 
 DEFAULT = load_wiring(None, PROFILES)
 
@@ -90,7 +92,7 @@ def test_every_control_of_every_wiring_can_be_pressed_twice_running(tmp_path, te
     twice = [control for control in CONTROLS for _ in range(2)]
     for control in twice:
         bench.press(control)
-    assert (bench.presses, bench.held, bench.coins) == (twice, set(), [Coin(None)] * 2)
+    assert (bench.presses, bench.held, bench.coins) == (twice, set(), [Coin(None)] * 4)
 
 
 def test_the_coin_switchs_edges_come_raw_and_with_their_own_times(tmp_path):
@@ -133,9 +135,10 @@ def test_a_free_pin_that_rests_closed_is_a_normally_closed_switch_after_a_restar
 
 
 def test_capture_leaves_a_picades_power_pins_and_the_buses_alone(tmp_path):
-    bench = PinBench(wiring_from(tmp_path, 'profile = "picade"'))
-    bench.controls.start_capture()
-    watched = {pin for pin in range(2, 28) if bench.rig.pins.pin(pin).when_changed}
+    wiring = wiring_from(tmp_path, 'profile = "picade"')
+    switches = GpioSwitches(wiring, pins := MockPins(wiring, Clock()))
+    switches.claim_all()
+    watched = {pin for pin in range(2, 28) if pins.pin(pin).when_changed}
     assert watched >= {8, 9, 10, 25, 27}
     assert not watched & {4, 17, 14, 15, 18, 19, 21}
 
@@ -164,7 +167,7 @@ def test_a_switch_found_closed_is_held_but_not_pressed_and_goes_with_its_remap(b
     assert bench.tick().held == set()
 
 
-@pytest.mark.parametrize("name", ["", "gpio 0", "gpio 99", "gpio 12", "gpio 14", "gpio x", "key nope", "axis", "🕹"])
+@pytest.mark.parametrize("name", ["", "gpio 0", "gpio 99", "gpio 12", "gpio 21", "gpio x", "key nope", "axis", "🕹"])
 def test_a_remap_to_an_unknown_name_or_an_output_changes_nothing(tmp_path, name):
     bench = PinBench(wiring_from(tmp_path, "outputs.meter = 12"))
     bench.controls.remap({"a": name, "fire": "gpio 24"})

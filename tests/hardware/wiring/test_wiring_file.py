@@ -16,7 +16,7 @@ UNCOMMENTED = re.sub(r"(?m)^# ", "", EXAMPLE)
 
 def test_the_default_wiring_has_every_control_but_shutdown_and_keeps_clear_of_the_buses():
     wiring = load_wiring(None, PROFILES)
-    assert set(wiring.pins) == set(CONTROLS) - {"shutdown"}
+    assert set(wiring.pins) == set(CONTROLS[:9])
     assert wiring.warnings == ()
     assert free_pins(wiring) == [4, 12, 13, 16]
     assert wiring.coins.acceptor is AcceptorKind.SWITCH

@@ -15,7 +15,8 @@ SWIPE_SHARE = 2 / 3  # of a finger's width, which makes 6 mm on a 7-inch screen
 SWIPE_TICKS = TICKS_PER_SECOND // 2  # a slower movement is a resting hand that drifts
 TOGETHER_TICKS = 6  # a contact that lands this soon after another belongs to the same hand
 PALM_CONTACTS = 3
-MAX_CONTACTS = 16  # an unplugged panel never lifts its fingers
+FORGOTTEN_TICKS = 10 * TICKS_PER_SECOND  # a contact this still hinders no other: an unplugged panel lifts no finger
+MAX_CONTACTS = 16
 
 Gesture = Point | str  # where a finger landed, or one of SWIPES
 
@@ -55,6 +56,7 @@ class Gestures:
         counts = not is_palm and not any(
             self._tick - other.landed_tick < TOGETHER_TICKS or dist(other.point, touch.point) < finger_width
             for other in self._contacts.values()
+            if self._tick - other.anchor_tick < FORGOTTEN_TICKS
         )
         self._contacts[touch.finger] = _Contact(touch.point, self._tick, counts, touch.point, self._tick)
         return [touch.point] if counts else []
