@@ -79,13 +79,13 @@ class LongHold:
 
     def __init__(self, landing: Touch) -> None:
         self.ticks = 0
-        self._landing = landing
+        self.landing = landing
 
     def lasts(self, touches: Sequence[Touch], finger_width: int) -> bool:
         """Count one tick, and return whether the finger is still in its place."""
         self.ticks += 1
         return not any(
-            touch.phase is TouchPhase.UP or dist(touch.point, self._landing.point) > finger_width
+            touch.phase is TouchPhase.UP or dist(touch.point, self.landing.point) > finger_width
             for touch in touches
-            if touch.finger == self._landing.finger
+            if touch.finger == self.landing.finger
         )

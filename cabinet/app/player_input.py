@@ -32,6 +32,11 @@ class PlayerInput:
         screen = self._context.screen
         finger_width = min_target_side(screen.size)
         gestures = self._gestures.step(reading.touches, finger_width)
+        hold = self._corner_hold
+        if self._holds_a_corner(reading, scene, finger_width):
+            gestures = []
+        elif hold and not self._corner_hold:  # it was let go early, so it was an ordinary tap
+            gestures = gestures or [hold.landing.point]
         self.active = bool(gestures or reading.typed)
         if gestures or reading.typed or reading.pressed & _PLAYERS:
             screen.touch = bool(gestures)
@@ -40,10 +45,6 @@ class PlayerInput:
         self._waiting += gestures
         self._pass_text(reading.typed, scene)
         target = self._next_target(scene)
-        if self._holds_a_corner(reading, scene, finger_width):
-            target = None
-        elif self._corner_hold:  # it was let go early, so it was an ordinary tap
-            self._corner_hold, target = None, START_TARGET if scene.is_idle else target
         pressed = reading.pressed & _PLAYERS | _BUTTON_OF_TARGET.get(target or "", 0)
         inputs = Inputs(reading.held & _PLAYERS, pressed, target)
         return inputs if self._has_two_sticks else inputs.merged()
@@ -86,9 +87,11 @@ class PlayerInput:
                 in_corner = self._is_in_a_corner(touch.point, finger_width * CORNER_FINGERS)
                 self._corner_hold = LongHold(touch) if in_corner else None
         if self._corner_hold is None or not self._corner_hold.lasts(reading.touches, finger_width):
+            self._corner_hold = None
             return False
         if self._corner_hold.ticks >= MENU_HOLD_TICKS:
             self._corner_hold, self.asks_for_menu = None, True
+            self._context.screen.touch = True
         return True
 
     def _is_in_a_corner(self, point: Point, side: int) -> bool:

@@ -21,6 +21,7 @@ from cabinet.service.widgets.waiting import ask_and_do, wait
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import GREY, ORANGE, WHITE
 from cabinet.ui.screen import Hint
+from cabinet.ui.targets import BACK_TARGET
 from hardware.control_bits import COIN_CONTROLS, SECOND_SIDE_CONTROLS, SECOND_SIDE_SHIFT
 from hardware.controls.inputs import SECOND_ENCODER, can_assign
 from hardware.ports import BIT, CONTROLS, Controls
@@ -98,12 +99,16 @@ class Wizard(Page):
             return ((Icon.STICK, "service.hint.push"),)
         return (Icon.A, "service.hint.save"), (Icon.B, "service.hint.cancel")
 
+    @property
+    def touch_hints(self) -> Sequence[Hint]:
+        return ((Icon.B, "service.hint.cancel"),) if self._to_ask or self._unchecked else self.hints
+
     def step(self, keys: Keys) -> None:
         pressed = self.menu.diagnostics.reading.pressed
         service_is_asked_for = self._to_ask[:1] == ["service"] or (
             not self._to_ask and self._unchecked & BIT["service"]
         )
-        touched_back = keys.back and self.screen.touch  # a cabinet with no switches has no other way out
+        touched_back = keys.target == BACK_TARGET  # a cabinet with no switches has no other way out
         if (pressed & BIT["service"] and not service_is_asked_for) or touched_back or self._left_ticks() <= 0:
             self._give_up()
         elif self._to_ask:

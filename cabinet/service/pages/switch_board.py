@@ -6,10 +6,11 @@ from pygame import Rect
 
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.scenes.sounds import Sound
-from cabinet.service.page import Keys, Menu, Page
+from cabinet.service.page import BACK, Keys, Menu, Page
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DARK_GREEN, DUSK, GREEN, INK, LIGHT_YELLOW, SILVER, SLATE, WHITE, YELLOW
 from cabinet.ui.screen import Hint
+from cabinet.ui.targets import BACK_TARGET
 from hardware.control_bits import BIT, CONTROLS, FIRST_SIDE_CONTROLS, SECOND_SIDE_CONTROLS
 
 LEAVE_HOLD_TICKS = 2 * TICKS_PER_SECOND
@@ -97,6 +98,10 @@ class SwitchTest(Page):
     def hints(self) -> Sequence[Hint]:
         return ((Icon.B, "service.hint.hold"),)
 
+    @property
+    def touch_hints(self) -> Sequence[Hint]:
+        return (BACK,)
+
     def _held_ticks(self) -> int:
         """Return how long `b` or `service` has been held. One stuck since before the page opened does not count."""
         held = self.menu.diagnostics.reading.held
@@ -108,7 +113,7 @@ class SwitchTest(Page):
             if self.menu.diagnostics.reading.pressed & BIT[control]:
                 self._pressed_at[control], self._latest = self.age_ticks, control
                 self.menu.sound(Sound.MOVE)
-        if self._held_ticks() >= LEAVE_HOLD_TICKS or (keys.back and self.screen.touch):
+        if self._held_ticks() >= LEAVE_HOLD_TICKS or keys.target == BACK_TARGET:
             self.back()
 
     def draw(self, area: Rect) -> None:

@@ -3,6 +3,7 @@
 It reads the panel's own numbers and not the scene's targets, so it works while the axes are still wrong.
 """
 
+from collections.abc import Sequence
 from functools import partial
 from math import dist
 
@@ -15,9 +16,10 @@ from cabinet.service.page import Keys, Menu, Page
 from cabinet.service.pages.pin import PinGate
 from cabinet.service.widgets.waiting import wait
 from cabinet.ui.palette import GREEN, INK, LIGHT_RED, ORANGE, SILVER, WHITE, YELLOW
+from cabinet.ui.screen import Hint
 from cabinet.ui.targets import min_target_side
 from hardware.controls.touch_axes import TOUCH_AXES, Share
-from hardware.ports import BIT, Controls, Point, Touch, TouchPhase
+from hardware.ports import Controls, Point, Touch, TouchPhase
 
 # As shares of the canvas. No swap or mirror takes all three onto themselves.
 MARKS = ((0.15, 0.15), (0.85, 0.15), (0.85, 0.85))
@@ -41,13 +43,17 @@ class TouchSetup(Page):
     def cursor(self) -> str:
         return f"mark.{len(self._reports) + 1}"
 
+    @property
+    def touch_hints(self) -> Sequence[Hint]:
+        return ()
+
     def marks(self) -> list[Point]:
         width, height = self.screen.size
         return [(round(x * width), round(y * height)) for x, y in MARKS]
 
     def step(self, keys: Keys) -> None:
         reading = self.menu.diagnostics.reading
-        if reading.pressed & (BIT["b"] | BIT["b2"]):  # the button itself: a stray touch must not leave
+        if keys.back:
             self.back()
         elif report := next((t.reported for t in reading.touches if t.phase is TouchPhase.DOWN), None):
             self._reports.append(report)

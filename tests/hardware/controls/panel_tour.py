@@ -22,6 +22,7 @@ def tour(visitor, folder):
     yield "check-both"
     operator.enter("tests", "switches").tap("a", "left2", "start2")
     yield "switches-of-two"
+    operator.hold("b", 125)
     operator.enter("controls").point("touch_setup").sees()
     operator.tap("a")
     marks = [visitor.rig.display.to_panel(Rect(mark, (1, 1))).center for mark in operator.menu.pages[-1].marks()]

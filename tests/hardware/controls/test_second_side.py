@@ -181,6 +181,7 @@ def test_the_second_side_has_its_lamps_its_switch_test_and_its_alerts(switch_on,
         assert (cabinet.rig.output("a"), cabinet.rig.output("a2")) == lit
     operator.enter("tests", "switches").tap("left2", "coin2")
     assert (operator.cursor, operator.sees().count("✓")) == ("coin2", 2)
+    operator.hold("b2", 125)
     operator.enter("status")
     cabinet.hold("right2")
     cabinet.wait(16 * 60)
