@@ -165,7 +165,7 @@ class Supervisor:
         ) and not scene.is_menu
         active = bool(reading.pressed) or self._input.active or self._coin_came or (blank and reading.any_pressed)
         self._coin_came = False
-        if scene.before_game and (self._rig.display.fault or self._packs.changing):
+        if (scene.before_game or scene.offers_rematch) and (self._rig.display.fault or self._packs.changing):
             inputs = Inputs()  # no credit is spent on a game that cannot be seen, or whose data is being swapped
         if self._service_wanted and not scene.busy:
             self._service_wanted = False

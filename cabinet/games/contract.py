@@ -24,7 +24,7 @@ SWIPES = {"swipe_up": UP, "swipe_down": DOWN, "swipe_left": LEFT, "swipe_right":
 # Each of the game's options under its full key (`logic.holes`), and the facts below. Read those with `get`.
 Options = Mapping[str, Value]
 PAID = "paid"  # true when the play cost money
-STICKS = "sticks"  # how many sticks the players have, 1 or 2; 1 when the game was started by touch
+STICKS = "sticks"  # how many sticks the players have, 1 or 2; 1 if started by touch in a mode that allows it
 TOUCH = "touch"  # true when the game was started by touch; for `Game.board`, when any touch was used in it
 DAY = "day"  # the business day, as `date.toordinal` numbers it
 RULES_VERSION = "rules_version"  # of the replay being played; without it the game's latest rules apply
