@@ -10,6 +10,7 @@ from cabinet.service.diagnostics import Diagnostics
 from cabinet.service.frame import ARROW_TARGETS, buttons, draw_page_in_frame, frame_layout
 from cabinet.service.page import Keys, Menu, Page
 from cabinet.service.pages.home import first_page
+from cabinet.service.pages.touch_setup import TouchRescue
 from cabinet.service.widgets.surface_cache import forget_pictures
 from cabinet.ui.palette import LIGHT_YELLOW
 from cabinet.ui.targets import Targets
@@ -30,6 +31,7 @@ class ServiceScene(Scene):
         super().__init__(context)
         self.menu = Menu(context, diagnostics, rig.usb_drive)
         self._diagnostics = diagnostics
+        self._touch_rescue = TouchRescue(self.menu, rig.controls)
         self._repeat = StickRepeat()
         self._coins_seen = 0
         self._warned = False
@@ -61,6 +63,7 @@ class ServiceScene(Scene):
     def step(self, inputs: Inputs) -> SceneId | None:
         menu = self.menu
         if menu.pages:
+            self._touch_rescue.step()
             self._step_page(menu.pages[-1], inputs)
         menu.by_touch = self.screen.touch
         if not menu.pages:

@@ -221,7 +221,7 @@ def _controls(operator):
     yield "remap-given-up"
     operator.tap("a", "a", *controls)
     yield "remap-coin"
-    operator.tap("b", "b", *controls[:3])
+    operator.tap("b", "b", "b", *controls[:3])
     yield "remap-check"
     operator.tap(*controls[3:])
     yield "remap-keep"
