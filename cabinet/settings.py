@@ -97,6 +97,15 @@ class _Language(Option):
             return str(value)
 
 
+class _CabinetName(Option):
+    """The cabinet's name, which cannot be blank. The store makes the first one."""
+
+    def parse(self, text: str) -> Value:
+        if not text.strip():
+            raise BadInput(f"{self.key} cannot be empty")
+        return super().parse(text.strip())
+
+
 def groups(games: Games) -> tuple[Group, ...]:
     def page(name: str, *options: Option) -> Group:
         return Group(name, f"settings.group.{name}", options)
@@ -113,7 +122,7 @@ def groups(games: Games) -> tuple[Group, ...]:
         page("sound", *SOUND),
         page("screen", *SCREEN),
         page("venue", language, Option("venue.message", "", most=60), Option("name_filter", True)),
-        page("books", *BOOKS),
+        page("books", *BOOKS, Option("venue.share", 0, step=5), _CabinetName("cabinet.name", "", most=24)),
         page("panel", *PANEL),
     )
 

@@ -165,6 +165,7 @@ class Ledger:
                     play.id, state.running_event, game, board, players, transaction.now, transaction.day, cents, gifts
                 ),
             )
+            transaction.tally(game, credits=credits)
             return play
 
         if_unwritable = IfUnwritable.REFUSE if play.paid else IfUnwritable.CARRY_ON
@@ -260,6 +261,8 @@ class Ledger:
         )
         transaction.count(refunds=1, refunded_cents=play.cents, gifts_refunded=play.gifts)
         transaction.book(play.game, Figures(spent_cents=-play.cents))
+        paid_credits = -(-play.cents // self._settings.stored_number(state, "credit.cents"))
+        transaction.tally(play.game, credits=-paid_credits - play.gifts)
         return True
 
 

@@ -26,6 +26,7 @@ from cabinet.texts import Refusal, Texts
 
 # They describe the machine.
 _KEPT_BY_RESET = (
+    "cabinet.name",
     "rotation",
     "overscan",
     "screen.shape",
@@ -126,15 +127,22 @@ class Settings:
         `failed` is called if the last game would be switched off, or if a deck is missing. The value shows only once it
         is stored, so a menu that changes it quickly keeps its own copy meanwhile.
         """
-        option = self.option(key)
-        if key != self.pictures_key:
-            value = option.parse(spell(value))
+        self.set_many({key: value}, done, failed)
+
+    def set_many(self, values: Mapping[str, Value], done: Done[None] = ignore, failed: Failed = ignore) -> None:
+        """Store several values as `set` does, all of them or none."""
+        parsed = {
+            key: value if key == self.pictures_key else self.option(key).parse(spell(value))
+            for key, value in values.items()
+        }
 
         def work(transaction: Transaction) -> None:
-            checked = self.existing_pictures(str(value)) if key == self.pictures_key else value
-            stored = {**transaction.state.settings, key: checked}
-            if key.endswith(".enabled") and not any(stored.get(f"{game}.enabled", True) for game in self._games):
-                raise Refusal("store.last_game", setting=key)
+            stored = {**transaction.state.settings, **parsed}
+            if self.pictures_key and self.pictures_key in parsed:
+                stored[self.pictures_key] = self.existing_pictures(str(parsed[self.pictures_key]))
+            switch = next((key for key in parsed if key.endswith(".enabled")), None)
+            if switch and not any(stored.get(f"{game}.enabled", True) for game in self._games):
+                raise Refusal("store.last_game", setting=switch)
             transaction.set(settings=stored)
 
         self._writer.write(work, done, failed)

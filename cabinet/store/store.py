@@ -18,7 +18,8 @@ from cabinet.games.catalogue import Catalogue
 from cabinet.photos.shelf import remove_deck
 from cabinet.store.alerts import Alerts
 from cabinet.store.backup.archive import write_backup
-from cabinet.store.backup.restore import is_unfinished, restore, tidy_up
+from cabinet.store.backup.merge import RestorePlan
+from cabinet.store.backup.restore import is_unfinished, plan_restore, restore, tidy_up
 from cabinet.store.books import Books
 from cabinet.store.days import sane_seconds
 from cabinet.store.db.database import LOCK_SECONDS, Database
@@ -26,6 +27,7 @@ from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.store.events import Events
 from cabinet.store.export import export
 from cabinet.store.guests import Guests
+from cabinet.store.identity import Identity, give_first_identity, identity_of, new_identity
 from cabinet.store.ledger import Ledger
 from cabinet.store.pin import Pin
 from cabinet.store.replay_files import keep_crash_report
@@ -52,12 +54,13 @@ class Store:
         wall_clock: Callable[[], float] = time.time,
         live: bool = True,
         volatile: bool = False,
+        name_seed: int | None = None,
     ) -> None:
         """Open, create or rebuild the store, and refund the plays left open. Refused if a cabinet has it open.
 
         Without threads, work is done inside the call that asks for it. A command passes `live=False`: it then works
         beside a cabinet, refunds nothing, and is refused what cannot be stored. `volatile` says that the folder is on a
-        file system that forgets at power-off, which raises an alert.
+        file system that forgets at power-off, which raises an alert. `name_seed` decides a new cabinet's first name.
         """
         if folder.exists() and not folder.is_dir():
             raise Refusal("store.not_a_folder", place=folder)
@@ -84,7 +87,13 @@ class Store:
         self.books = Books(writer)
         self.alerts = Alerts(writer, self.ledger, self._upkeep, volatile)
         self.pin = Pin(writer)
+        if not self.identity.id:
+            writer.write(partial(give_first_identity, identity=new_identity(name_seed)))
         self._start(threaded)
+
+    @property
+    def identity(self) -> Identity:
+        return identity_of(self._writer.snapshot.state)
 
     @property
     def takes_money(self) -> bool:
@@ -136,8 +145,17 @@ class Store:
         """Write everything to one file. An older file of that name stays until the new one is whole."""
         self._writer.read(lambda db: write_backup(db, self.folder, file), done, failed, file)
 
-    def restore(self, file: Path, done: Done[None] = ignore, failed: Failed = ignore) -> None:
-        """Check the whole backup, then put it in place in one step. A command is refused beside a live cabinet."""
+    def plan_restore(self, file: Path, done: Done[RestorePlan], failed: Failed = ignore) -> None:
+        """Check a backup, and answer with whose it is and what restoring it would change."""
+        plan_restore(self._writer, file, done, failed)
+
+    def restore(
+        self, file: Path, done: Done[None] = ignore, failed: Failed = ignore, *, same_cabinet: bool | None = None
+    ) -> None:
+        """Check the whole backup, then put it in place in one step. A command is refused beside a live cabinet.
+
+        `same_cabinet` says whether a backup with another id was made by this cabinet, on an earlier card.
+        """
 
         def restored(_: None) -> None:
             if self._live:
@@ -150,7 +168,7 @@ class Store:
         elif not self._lock.take(0 if self._live else LOCK_SECONDS):
             self._writer.run_in_background(partial(_refuse, Refusal("store.restore_beside_cabinet")), done, failed)
         else:
-            restore(self._writer, file, restored, failed)
+            restore(self._writer, file, restored, failed, same_cabinet)
 
     def export(self, to_folder: Path, done: Done[list[Path]] = ignore, failed: Failed = ignore) -> None:
         """Write every play and the books as CSV files in a new folder inside `to_folder`, and answer with them."""

@@ -46,7 +46,9 @@ class Simulator:
         wiring = load_wiring(config, asset_path("profiles"))
         self.catalogue = load_catalogue() if catalogue is None else catalogue
         self.jobs = Jobs(threaded=threaded)
-        self.store = Store(data, self.catalogue, threaded=threaded, volatile=volatile, wall_clock=self.wall_clock)
+        self.store = Store(
+            data, self.catalogue, threaded=threaded, volatile=volatile, wall_clock=self.wall_clock, name_seed=seed
+        )
         try:
             settings = self.store.settings
             self.rig = SimulatedRig(wiring, size, self.clock, settings.remap, settings.text("touch.axes"))

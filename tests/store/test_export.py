@@ -22,7 +22,7 @@ def test_the_export_has_every_play_and_the_books(bar, backup, tmp_path):
     ]
     assert [(row["period"], row["cents"]) for row in books] == [("lifetime", "150"), ("2", "0"), ("1", "150")]
     assert [(row["day"], row["game"], row["spent_cents"]) for row in days][1] == ("2026-06-10", "matching", "50")
-    assert [row["kind"] for row in audit] == ["period_closed", "refund"]
+    assert [row["kind"] for row in audit] == ["period_closed", "refund", "free_play_changed"]
 
 
 def test_exported_names_keep_their_accents_and_are_never_formulas(bar, tmp_path):

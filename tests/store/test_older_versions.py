@@ -42,7 +42,11 @@ def test_a_store_made_by_version_2_opens_and_is_brought_up_to_date_by_its_journa
     with Bar(tmp_path) as bar:
         bar.wait(11)
         check_version_1_data(bar)
-    shutil.copy(FIXTURES / "store-2.journal", tmp_path / "cabinet.db.journal")
-    with Bar(tmp_path) as bar:
+    card = tmp_path / "card"
+    (card / "backups").mkdir(parents=True)
+    for name in ("cabinet.db", "backups/auto-000001.db"):
+        shutil.copy(FIXTURES / "store-2.db", card / name)
+    shutil.copy(FIXTURES / "store-2.journal", card / "cabinet.db.journal")
+    with Bar(card) as bar:
         assert (bar.names(), bar.alert_names()) == (["ȘTE", "ANA", "EVA"], ["restored"])
         assert (bar.books.lifetime.cents, bar.do(bar.books.closed_periods)[0].totals.cents) == (270, 70)

@@ -16,6 +16,7 @@ from cabinet import files
 from cabinet.store.backup import auto_backups, contents, merge
 from cabinet.store.backup.archive import refusing_lack_of_memory, write_undo_copy
 from cabinet.store.backup.archive_reader import unpack
+from cabinet.store.backup.merge import RestorePlan
 from cabinet.store.db import schema
 from cabinet.store.db.faults import refusal_for
 from cabinet.store.db.state import State, read_state
@@ -26,7 +27,23 @@ _STAGE = "restoring-"
 _UNDO_COPY = "undo.zip"
 
 
-def restore(writer: Writer, file: Path, done: Done[None], failed: Failed) -> None:
+def plan_restore(writer: Writer, file: Path, done: Done[RestorePlan], failed: Failed) -> None:
+    """Unpack and check a backup in the background, and answer with what restoring it would do."""
+    folder, current = writer.folder, writer.snapshot.state
+    stage = folder / f"{_STAGE}{os.urandom(6).hex()}"
+
+    def plan() -> RestorePlan:
+        try:
+            unpack(file, stage)
+            with closing(schema.connect(stage / files.DATABASE)) as incoming:
+                return RestorePlan(current, read_state(incoming), _is_undo_copy(folder, file))
+        finally:
+            shutil.rmtree(stage, ignore_errors=True)
+
+    writer.run_in_background(plan, done, failed)
+
+
+def restore(writer: Writer, file: Path, done: Done[None], failed: Failed, same_cabinet: bool | None = None) -> None:
     """Check the backup in the background, then have the writer put it in place."""
     folder, now = writer.folder, writer.now()
     stage = folder / f"{_STAGE}{os.urandom(6).hex()}"
@@ -39,7 +56,7 @@ def restore(writer: Writer, file: Path, done: Done[None], failed: Failed) -> Non
         _write_undo_copy(db, stage)
         with closing(schema.connect(stage / files.DATABASE)) as incoming:
             with schema.transaction(incoming):
-                merge.merge(db, incoming, stage.name, now, _is_undo_copy(folder, file))
+                merge.merge(db, incoming, stage.name, now, _is_undo_copy(folder, file), same_cabinet)
             _make_room_for(incoming, folder)
             schema.copy(incoming, db)
         with suppress(OSError):  # the restore stands, and the next start tries again

@@ -1,4 +1,4 @@
-"""Checksums on the rows of the books: closed periods, the audit and the lines by day.
+"""Checksums on the rows of the books: closed periods, the audit, the lines by day and the tallies.
 
 SQLite has none of its own, so it would not notice a changed digit. A row written without one is not checked.
 """
@@ -16,6 +16,7 @@ COVERED = {
     "periods": ("number", "opened_at", "closed_at", "totals"),
     "audit": ("id", "at", "kind", "reason", "game", "cents", "gifts"),
     "days": ("day", "period", "game", "cents", "spent_cents", "plays", "finished", "ticks"),
+    "tallies": ("day", "period", "game", "name", "amount"),
 }
 
 
@@ -31,7 +32,7 @@ def is_sound(table: str, row: Mapping[str, object]) -> bool:
 
 def verify(db: sqlite3.Connection) -> None:
     """Raise Damaged if any row of the books fails its checksum."""
-    for table in COVERED:
+    for table in COVERED.keys() & rows.tables(db):  # an older store lacks some
         if not all(is_sound(table, row) for row in rows.select(db, f"SELECT * FROM {table}")):
             raise Damaged(f"a row of {table} fails its checksum")
 

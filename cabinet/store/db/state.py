@@ -101,7 +101,9 @@ class State(NamedTuple):
     # The setup
     settings: Mapping[str, Value] = {}
     remap: Mapping[str, str] = {}
+    cabinet_id: str = ""
     pin_hash: str = ""
+    staff_pin_hash: str = ""
     wrong_pins: int = 0
     events: tuple[Event, ...] = ()
     running_event: int = BAR
@@ -137,7 +139,9 @@ class State(NamedTuple):
     @property
     def is_blank(self) -> bool:
         """Whether nothing has been paid, played or set."""
-        return self._replace(changes=0, changed_at=0, last_write=0, notices={}) == State()
+        settings = {key: value for key, value in self.settings.items() if key != "cabinet.name"}
+        blank = self._replace(changes=0, changed_at=0, last_write=0, notices={}, cabinet_id="", settings=settings)
+        return blank == State()
 
     @property
     def day_ends_hour(self) -> int:

@@ -10,8 +10,10 @@ from cabinet.store.db import checksums, rows
 from cabinet.store.db.faults import Damaged
 from cabinet.store.db.snapshot import BoardKey, Figures, Snapshot, read_board, read_last_seven_days, read_snapshot
 from cabinet.store.db.state import State, Totals
+from cabinet.store.price_changes import price_changes
 
 AUDIT_LINES = 5000
+TALLIED_TOTALS = ("refunds", "refunded_cents", "bonus_credits", "service_credits")  # a month's statement needs them
 
 
 class Transaction:
@@ -26,8 +28,14 @@ class Transaction:
         self.replays_touched = False
 
     def set(self, **fields: Any) -> None:
-        """Change fields of the state."""
-        self.state = self.state._replace(**fields)
+        """Change fields of the state. Any change of price or free play goes into the audit, whoever makes it."""
+        before, self.state = self.state, self.state._replace(**fields)
+        if fields.keys() & {"settings", "events", "running_event"}:
+            self.audit_prices_since(before)
+
+    def audit_prices_since(self, before: State) -> None:
+        for kind, change in price_changes(before, self.state):
+            self.audit(kind, str(change))
 
     def set_purse(self, **fields: int) -> None:
         """Change what players hold."""
@@ -40,16 +48,26 @@ class Transaction:
             return totals._replace(**{name: getattr(totals, name) + amount for name, amount in amounts.items()})
 
         self.set(lifetime=raised(self.state.lifetime), period=raised(self.state.period))
+        self.tally("", **{name: amount for name, amount in amounts.items() if name in TALLIED_TOTALS})
+
+    def tally(self, game: str, **amounts: int) -> None:
+        """Add to today's tallies for a game, or for "" where no game is concerned."""
+        for name, amount in amounts.items():
+            if amount:
+                self._add_to_day("tallies", {"game": game, "name": name}, {"amount": amount})
 
     def book(self, game: str, figures: Figures) -> None:
         """Add to today's line for a game, or for "" where no game is concerned."""
-        key = {"day": self.day, "period": self.state.period_number, "game": game}
-        query = "SELECT * FROM days WHERE (day, period, game) = (?, ?, ?)"
+        self._add_to_day("days", {"game": game}, figures._asdict())
+
+    def _add_to_day(self, table: str, line: dict[str, str], amounts: dict[str, int]) -> None:
+        key = {"day": self.day, "period": self.state.period_number, **line}
+        query = f"SELECT * FROM {table} WHERE ({', '.join(key)}) = ({', '.join('?' * len(key))})"
         old: dict[str, int] = next(rows.select(self.db, query, tuple(key.values())), {})
-        if not checksums.is_sound("days", old):
+        if not checksums.is_sound(table, old):
             raise Damaged("today's line fails its checksum")
-        sums = {name: old.get(name, 0) + amount for name, amount in figures._asdict().items()}
-        checksums.put(self.db, "days", key | sums)
+        sums = {name: old.get(name, 0) + amount for name, amount in amounts.items()}
+        checksums.put(self.db, table, key | sums)
 
     def audit(
         self, kind: str, reason: str = "", game: str = "", cents: int = 0, gifts: int = 0, at: int | None = None
