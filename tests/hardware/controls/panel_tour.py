@@ -20,6 +20,7 @@ def tour(visitor, folder):
     yield "second-player"
     operator.tap(*SECOND_SIDE_CONTROLS, *SIDE_CONTROLS[:7])
     yield "check-both"
+    operator.tap("service")
     operator.enter("tests", "switches").tap("a", "left2", "start2")
     yield "switches-of-two"
     operator.hold("b", 125)
