@@ -85,12 +85,14 @@ def checked_guest_settings(event: Event) -> Event:
     """Return an event with its fields and consent text tidied. Raises Refusal if they or its wait are out of bounds."""
     fields, consent = tuple(map(_one_line, event.fields)), _one_line(event.consent)
     distinct = len({label.casefold() for label in fields}) == len(fields)
-    if len(fields) > MAX_FIELDS or not distinct or not all(0 < len(label) <= MAX_LABEL_LETTERS for label in fields):
-        raise Refusal("guest.bad_fields", fields=MAX_FIELDS, letters=MAX_LABEL_LETTERS)
+    if len(fields) > MAX_FIELDS or not distinct or not all(fields):
+        raise Refusal("store.event_fields", most=MAX_FIELDS)
+    if any(len(label) > MAX_LABEL_LETTERS for label in fields):
+        raise Refusal("store.event_text", most=MAX_LABEL_LETTERS)
     if len(consent) > MAX_CONSENT_LETTERS or (fields and not consent):
-        raise Refusal("guest.bad_consent", letters=MAX_CONSENT_LETTERS)
+        raise Refusal("store.event_consent", most=MAX_CONSENT_LETTERS)
     if event.wait_seconds and not MIN_WAIT_SECONDS <= event.wait_seconds <= MAX_WAIT_SECONDS:
-        raise Refusal("guest.bad_wait", min=MIN_WAIT_SECONDS, max=MAX_WAIT_SECONDS)
+        raise Refusal("store.event_wait", most=MAX_WAIT_SECONDS)
     return event._replace(fields=fields, consent=consent)
 
 
@@ -98,7 +100,7 @@ def checked_details(event: Event, details: Mapping[str, str]) -> dict[str, str]:
     """Return the details that the event asks for and that are not blank. A refusal never quotes one."""
     for label in event.fields:
         if len(details.get(label, "")) > MAX_DETAIL_LETTERS:
-            raise Refusal("guest.too_long", label=label, letters=MAX_DETAIL_LETTERS)
+            raise Refusal("store.event_text", most=MAX_DETAIL_LETTERS)
     return {label: value for label in event.fields if (value := _one_line(details.get(label, "")))}
 
 
