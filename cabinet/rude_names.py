@@ -15,6 +15,7 @@ _LOOK_ALIKES = str.maketrans("013457@$", "OIEASTAS")
 
 class _List(NamedTuple):
     words: frozenset[str]
+    whole_names: frozenset[str]
     stems: tuple[str, ...]
     innocent: tuple[str, ...]
 
@@ -23,9 +24,8 @@ def is_rude(name: str) -> bool:
     rude = _rude_list()
     words = _words(name)
     # Run together, to see through `F U C K`; but only whole words count then, or `MARK URVAN` would trip.
-    spellings = {*words, "".join(words)}
-    spellings |= {_unstretched(word, left) for word in spellings for left in (1, 2)}
-    if spellings & rude.words:
+    whole = _spellings("".join(words))
+    if whole & rude.whole_names or whole.union(*map(_spellings, words)) & rude.words:
         return True
     if all(len(word) <= 2 for word in words):
         words = ["".join(words)]
@@ -42,6 +42,10 @@ def rude_names_fault() -> str | None:
     except BadInput as fault:
         return str(fault)
     return None
+
+
+def _spellings(word: str) -> set[str]:
+    return {word, _unstretched(word, 1), _unstretched(word, 2)}
 
 
 def _unstretched(word: str, left: int) -> str:
@@ -62,7 +66,8 @@ def _rude_list() -> _List:
     marked = [word for line in lines for word in line.partition("#")[0].split() if "\ufffd" not in word]
     plain = {word: "".join(_words(word)) for word in marked}
     return _List(
-        words=frozenset(letters for word, letters in plain.items() if letters and word[0] != "+"),
+        words=frozenset(letters for word, letters in plain.items() if letters and word[0] not in "+="),
+        whole_names=frozenset(letters for word, letters in plain.items() if letters and word[0] == "="),
         stems=tuple(letters for word, letters in plain.items() if letters and word[0] == "*"),
         innocent=tuple(letters for word, letters in plain.items() if letters and word[0] == "+"),
     )

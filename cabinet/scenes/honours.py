@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from pygame import Rect
 
+from cabinet.games.game import Game
 from cabinet.scenes.context import SceneContext
 from cabinet.scenes.name_parts import draw_confetti
 from cabinet.scenes.page_frame import draw_page
@@ -76,16 +78,14 @@ def _draw_crowns(context: SceneContext, crowns: Sequence[tuple[BoardKey, Crown]]
     for number, ((game, _), crown) in enumerate(crowns[: tick // _CROWN_EVERY_TICKS + 1]):
         area = first.move_to(centerx=body.centerx).move(0, number * _CROWN_HEIGHT)
         inside = context.screen.panel(area, context.catalogue[game].colour).inflate(-4, 0)
-        _draw_crown(context.screen, inside, context.screen.texts(f"{game}.title"), crown)
+        _draw_crown(context.screen, inside, context.catalogue[game], crown)
 
 
-def _draw_crown(screen: Screen, area: Rect, game_title: str, crown: Crown) -> None:
+def _draw_crown(screen: Screen, area: Rect, game: Game[Any], crown: Crown) -> None:
     screen.put(sprite("owl", "crown", 2), (area.left, area.top + 4))
     left, top = area.left + 27, area.top + 3
     points = screen.text(str(crown.winner.points), (area.right, top), YELLOW, "right", bold=True)
     screen.text(crown.winner.name, (left, top), YELLOW, bold=True, width=points.left - left - 3)
-    screen.text(game_title, (left, top + font.LINE_HEIGHT), WHITE)
-    screen.text(str(crown.loser.points), (area.right, top + font.LINE_HEIGHT), GREY, "right")
-    words = screen.texts("honours.took", name=crown.loser.name)
-    left = left if font.measure(words) <= area.right - left else area.left
-    screen.text(words, (left, top + 2 * font.LINE_HEIGHT), SILVER, width=area.right - left)
+    screen.text(screen.texts("honours.took", name=crown.loser.name), (left, top + font.LINE_HEIGHT), WHITE)
+    screen.text(screen.texts(f"{game.id}.title"), (left, top + 2 * font.LINE_HEIGHT), lighter(game.colour))
+    screen.text(str(crown.loser.points), (area.right, top + 2 * font.LINE_HEIGHT), GREY, "right")

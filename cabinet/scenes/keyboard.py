@@ -56,7 +56,9 @@ class Keyboard:
             face = key.upper() if capitals and len(key) == 1 else _FACES.get(key, key)
             face = "" if key == " " and "_" in self.keys else face
             ink = INK if here else LIGHT_RED if key == DELETE else WHITE
-            screen.text(face, (cell.centerx, cell.centery - 4), ink, "centre", bold=True)
+            screen.text(
+                face, (cell.centerx, cell.centery - 4), ink, "centre", bold=face == face.upper()
+            )  # bold has no small letters
 
     def _cells(self, area: Rect) -> list[Rect]:
         width, height = area.width // COLUMNS, area.height // self.rows

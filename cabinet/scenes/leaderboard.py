@@ -146,7 +146,8 @@ class Leaderboard(Scene):
             else:
                 colour = YELLOW if name == self._board.span else SLATE
                 draw_button(screen, area.inflate(-2, -2), screen.texts(f"board.tab.{name}"), colour)
-        if screen.mascot and not screen.portrait:
+        has_lines = self._scores.lines(self._board.game.id, self._board.name, self._board.span)
+        if screen.mascot and has_lines and not screen.portrait:  # an empty board has the owl itself
             draw_owl(screen, (buttons[Span.TODAY].centerx, page_body(screen).bottom - 12))
 
     def _own_lines(self) -> list[int]:

@@ -89,7 +89,7 @@ def _bar(visitor):
 def _event(visitor):
     store = visitor.store
     consent = "May Example Ltd write to you about its products? You can tell us to stop at any time. " * 4
-    title = "Mădălina & Ľubomír's Summer Party"
+    title = "MĂDĂLINA & ĽUBOMÍR WOWOW"
     event = start_event(store, title=title, consent=consent, fields=("E-mail", "Company"))
     for number, name in enumerate(REGULARS):
         store_score(store, 1000 + 100 * number, f"MĂDĂLINA {name}")

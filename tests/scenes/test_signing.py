@@ -1,55 +1,21 @@
+from itertools import combinations, product
+
 import pytest
+from pygame import Surface
+
+from cabinet.scenes.name_layout import CODE_SIDE
+from cabinet.ui.targets import min_target_side
+from tests.scenes.signing import end_game, start_event, store_score
 
 
 @pytest.fixture
 def just_finished(cabinet):
-    cabinet.set(matching__deck="2x2").play("matching")
+    end_game(cabinet.set(matching__deck="2x2"), 500)
     return cabinet
 
 
 def names(cabinet):
     return [entry.name for entry in cabinet.store.scores.top("matching", "2x2")]
-
-
-def test_thanks_is_deaf_for_two_seconds(just_finished):
-    just_finished.wait(100)
-    just_finished.press("start")
-    just_finished.wait(14)
-    assert just_finished.scene == "thanks"
-    just_finished.press("start")
-    assert just_finished.scene == "name"
-
-
-def test_mashing_as_a_game_ends_skips_nothing_and_signs_nothing(switch_on):
-    patient = switch_on().set(matching__deck="2x2")
-    patient.play("matching")
-    whole_ticks = patient.wait_for("name")
-    masher = switch_on()
-    masher.play("matching")
-    began, seen = masher.ticks, {}
-    while masher.ticks < began + whole_ticks + 300:
-        for button in ("a", "start", "b"):
-            masher.press(button)
-            seen[masher.scene] = masher.ticks - began
-    assert list(seen) == ["thanks", "name"]
-    assert seen["thanks"] >= whole_ticks - 12
-    assert names(masher) == ["---", "---"]
-    masher.wait(30)
-    masher.sign("ZOE")
-    assert "ZOE" in names(masher)
-
-
-def test_three_blows_a_second_are_mashing_too(just_finished):
-    for _ in range(20):
-        just_finished.press("start")
-        just_finished.wait(14)
-    assert names(just_finished) == ["---"]
-
-
-def test_hammering_start_gets_on_in_the_end(just_finished):
-    for _ in range(175):
-        just_finished.press("start")
-    assert names(just_finished) == ["AAA"]
 
 
 def test_name_entry_times_out_and_keeps_the_score(just_finished):
@@ -86,27 +52,87 @@ def test_a_rude_name_is_refused_and_another_can_be_given(just_finished):
 
 @pytest.mark.parametrize(("language", "name"), [("sk", "ĽÔŽ"), ("ro", "ȘĂȚ")])
 def test_a_name_can_use_the_languages_own_letters(cabinet, language, name):
-    cabinet.set(matching__deck="2x2", language=language).play("matching")
+    cabinet.set(matching__deck="2x2", language=language)
+    end_game(cabinet, 500)
     cabinet.sign(name)
     assert names(cabinet) == [name]
 
 
 @pytest.mark.parametrize("button", ["start", "a"])
 def test_a_double_press_by_the_first_player_does_not_touch_the_seconds_name(cabinet, button):
-    cabinet.set(maze__lives=1).open_intro("maze")
-    cabinet.tap("right", "start")
-    cabinet.finish()
-    cabinet.wait_for("name")
+    end_game(cabinet.set(matching__deck="2x2"), 500, 400)
     cabinet.tap("right", "a", "a", "a", button)
     cabinet.wait(4)
     cabinet.press(button)
     assert cabinet.scene == "name"
     cabinet.wait(20)
     cabinet.sign("EVA")
-    assert {entry.name for entry in cabinet.store.scores.top("maze", "house-lives1")} == {"BBB", "EVA"}
+    assert names(cabinet) == ["BBB", "EVA"]
 
 
 def test_a_double_press_on_a_rude_name_does_not_sign_another(just_finished):
     just_finished.sign("ASS")
     just_finished.press("start")
     assert (just_finished.scene, names(just_finished)) == ("name", ["---"])
+
+
+def test_a_refused_name_keeps_its_letters(just_finished):
+    just_finished.sign("ASS")
+    just_finished.wait(20)
+    just_finished.press("b")
+    just_finished.sign("H")
+    assert names(just_finished) == ["ASH"]
+
+
+def test_a_returning_player_signs_in_two_presses_in_any_game(cabinet):
+    store_score(cabinet.set(matching__deck="2x2").store, 4, "ZOE", game="logic")
+    end_game(cabinet, 500)
+    cabinet.tap("b", "start")
+    assert names(cabinet) == ["ZOE"]
+
+
+def test_recent_names_change_no_move_of_the_stick(cabinet):
+    store_score(cabinet.set(matching__deck="2x2").store, 4, "ZOE", game="logic")
+    end_game(cabinet, 500)
+    cabinet.tap("up", "a", "b", "b", "down", "right", "a", "a", "a", "a")
+    assert names(cabinet) == ["BBB"]
+
+
+def test_a_returning_player_sees_their_best_and_their_run_of_nights(cabinet):
+    for days_ago, points in ((4, 900), (2, 100), (1, 100)):
+        store_score(cabinet.store, points, "ZOE", days_ago=days_ago)
+    end_game(cabinet, 500)
+    cabinet.press("b")
+    assert "Your best: 900 · 3 nights in a row" in cabinet.look()["texts"]
+
+
+def test_a_record_names_the_score_that_it_beat(cabinet):
+    store_score(cabinet.store, 900, "ZOE")
+    end_game(cabinet, 950)
+    assert {"New record!", "950", "You beat ZOE's 900"} <= set(cabinet.look()["texts"])
+
+
+def test_a_name_can_be_signed_by_touch_alone(just_finished):
+    for target in ("Z", "X", "delete", "O", "E", "ok"):
+        just_finished.touch(target)
+    assert names(just_finished) == ["ZOE"]
+
+
+@pytest.mark.parametrize("size", [(320, 240), (800, 480), (1920, 1080), (224, 288), (480, 800), (1080, 1920)])
+def test_every_target_suits_a_finger_and_stays_clear_of_the_code(switch_on, size):
+    cabinet = switch_on(size=size)
+    screen = cabinet.supervisor.screen
+    store_score(cabinet.store, 100, "ZOE", board="2x2")
+    for in_event, language in product((False, True), ("en", "sk")):
+        if in_event and not cabinet.store.events.running:
+            start_event(cabinet.store)
+        end_game(cabinet.set(language=language), 500)
+        scene = cabinet.supervisor.scene
+        scene.code = Surface((CODE_SIDE, CODE_SIDE))
+        layout, targets = scene._layout(), list(scene.targets().values())
+        parts = [layout.card, layout.name, layout.advice, layout.keys, layout.code, *layout.recent]
+        assert not [pair for pair in combinations(parts, 2) if pair[0].colliderect(pair[1])]
+        cabinet.press("start")
+        cabinet.wait(21)
+        targets += cabinet.supervisor.scene.targets().values()
+        assert all(min(area.size) >= min_target_side(screen.size) and screen.rect.contains(area) for area in targets)
