@@ -54,7 +54,7 @@ class Keyboard:
             colour = YELLOW if here else DARK_GREEN if key == OK else screen.themed(DUSK)
             screen.put(_cap(cell.size, colour, darker(colour) if here else screen.themed(NIGHT)), cell.topleft)
             face = key.upper() if capitals and len(key) == 1 else _FACES.get(key, key)
-            face = "" if key == " " and "_" in self.keys else face
+            face = "[ ]" if key == " " and "_" in self.keys else face
             ink = INK if here else LIGHT_RED if key == DELETE else WHITE
             screen.text(
                 face, (cell.centerx, cell.centery - 4), ink, "centre", bold=face == face.upper()

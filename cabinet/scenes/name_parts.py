@@ -72,7 +72,7 @@ def draw_recent(screen: Screen, chips: Sequence[tuple[str, Rect]], chosen: str, 
     if screen.portrait:
         button_at = first.left - 14, first.centery - 5
     else:
-        label = screen.text(screen.texts("name.played_before"), (first.left + 13, first.top - 10), SILVER)
+        label = screen.text(screen.texts("name.hint.recent"), (first.left + 13, first.top - 10), SILVER)
         button_at = first.left + 1, label.top - 1
     if b_offers and not screen.touch:
         screen.put(button, button_at)

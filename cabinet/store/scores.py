@@ -4,7 +4,7 @@ import sqlite3
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from cabinet.games.contract import Score
+from cabinet.games.contract import TICKS_PER_SECOND, Score
 from cabinet.rude_names import is_rude
 from cabinet.store import guests, names
 from cabinet.store.days import week_of
@@ -56,6 +56,11 @@ class Scores:
     def revision(self) -> int:
         """A number that changes with every write to the store, another process's too."""
         return self._writer.snapshot.state.changes
+
+    def wait_ticks(self, usual_ticks: int) -> int:
+        """Return how long a screen waits when left alone: as long as the running event says, or else as usual."""
+        event = self._writer.snapshot.state.event
+        return event.wait_seconds * TICKS_PER_SECOND if event and event.wait_seconds else usual_ticks
 
     def placing(self, score_id: int, done: Done[Placing], failed: Failed = ignore) -> None:
         """Read where a score stands, under the name that it has by then."""

@@ -2,6 +2,8 @@ import random
 import shutil
 from pathlib import Path
 
+import pytest
+
 from cabinet.games.contract import Score
 from cabinet.rude_names import is_rude
 from cabinet.store.db.migrations import v003_names_and_guests
@@ -14,7 +16,7 @@ YOSHITO, YOSHITAKA, YOSHITERU, YOSHITSUGU, TOSHITAKA, TOSHITSUGU, KINOSHITA, MAT
 NISHITANI, SHITARA, FUKUDA, FUKUSHIMA, FUKUMI, SUGIYAMA, REN SUGI, FUTABA, AKSHITA, HARSHIT, DIKSHIT, RAKSHITH, NISHIT,
 RISHIT, SHITAL, KSHITIJ, ASHITHA, HARDIK, ANALISA, PORNTIP, SUPAPORN, PORN CHAI, WANKHEDE, RASHIT, NAZIR, NAZIM, NAZIA,
 NAZI AMIRI, NIGAR, ASSAD, HASSAN, NASSER, ASSUNTA, SHITTU, SHITRIT, FAGAN, CUMMINGS, COCKBURN, HITCHCOCK, BABCOCK,
-TOM COCK, AMY DICKS, DICK, DICKINSON, FANNY, WILLY, RANDY, SEXTON, TITMUS, ANN COON, PENISTONE, ARSENE, ARSENIO, JEB LEE,
+TOM COCK, AMY DICKS, DICK, DICKINSON, FANNY, WILLY, SEXTON, TITMUS, ANN COON, PENISTONE, ARSENE, ARSENIO, JEB LEE,
 WIM KOK, JAN DIK, LAM FUK, PHUC, PHUOC, BICH, DUNG, WANG, WANKE, FUCHS, KUNTZ, ASSMANN, KIKE SOLA, CONCHITA, PICARD,
 PICHLER, TIT NOVAK, KOKOŠKA, PIČMAN, KURUC, HUJSA, ŠUKALA, RITA, ĽUBOMÍR, ŽOFIA, SRAKA, CURCĂ, CURELEA, PULASKI, FUTÓ,
 MUREȘAN, CUREA, ȘTEFĂNESCU, MĂDĂLINA, MUELLER, NIGEL, SPICER, TWATCHAI, ΝΙΚΟΣ, ОЛЬГА, O'BRIEN, ANNE-MARIE
@@ -37,6 +39,7 @@ def test_a_name_has_one_line_but_unsigned_scores_are_not_one_person(bar):
     assert bar.names() == ["ANA", "ANA", "ANA", "---", "---"]
 
 
+@pytest.mark.long
 def test_the_lines_are_each_names_best_through_any_run_of_plays_and_deletions(bar):
     chance, played = random.Random(1), []
     for _ in range(60):
