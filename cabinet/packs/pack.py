@@ -105,7 +105,7 @@ def _seconds(path: Path, name: str) -> float:
             if frames and channels <= 2 and width <= 4 and MIN_RATE_HZ <= rate <= MAX_RATE_HZ:
                 sound.setpos(frames - 1)
                 if len(sound.readframes(1)) == channels * width:
-                    return frames / rate
+                    return float(frames / rate)
     except (wave.Error, EOFError, RuntimeError):
         pass
     raise BadInput(f"{name}: it is damaged or of another kind; save it as a 16-bit PCM WAV, mono or stereo")

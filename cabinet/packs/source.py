@@ -3,6 +3,7 @@
 Nothing is read before the whole list has been checked, so a zip that would swell is refused at once.
 """
 
+import io
 import os
 import re
 import stat
@@ -126,7 +127,7 @@ def _walk(folder: Path, within: PurePosixPath) -> Iterator[PackFile | None]:
                 yield None
                 yield from _walk(Path(entry), path)
             elif stat.S_ISREG(facts.st_mode):
-                yield PackFile(path, facts.st_size, partial(Path(entry).open, "rb"))
+                yield PackFile(path, facts.st_size, partial(io.FileIO, entry.path))
             else:
                 raise BadInput(f"{path}: a pack holds only plain files, and no links")
 

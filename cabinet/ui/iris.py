@@ -1,4 +1,4 @@
-"""The change of scene: the picture opens from the middle, like an eye."""
+"""Draws the change of scene: the picture opens from the middle, like an eye."""
 
 from collections.abc import Callable
 from functools import lru_cache

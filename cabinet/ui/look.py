@@ -16,7 +16,7 @@ from cabinet.ui.palette import DUSK, INK, NIGHT, SLATE, WHITE, Colour, mix
 # Relative luminance, as WCAG defines it. Against the lightest ground, white has a contrast of 11 and grey one of 3.4.
 MAX_GROUND_LUMINANCE = 0.04
 MAX_PANEL_LUMINANCE = 0.02  # leaves room for the lighter bar that marks a chosen row
-EDGE_LUMINANCE = (0.06, 0.14)  # an edge's colour is also a key's face and a faint word
+EDGE_LUMINANCE = (0.06, 0.09)  # an edge's colour is also a chosen card's ground, and a faint word
 MIN_HEADING_LUMINANCE = 0.36
 _GLINT_PERCENT = 1  # of a backdrop may be brighter than a ground, as the stars are
 _SAMPLE_SIZE = (64, 64)

@@ -1,4 +1,4 @@
-"""From a grid of palette indices to a surface that is quick to draw."""
+"""Turns a grid of palette indices into a surface that is quick to draw."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ CLEAR = (1, 2, 3)  # in no palette, so it can stand for "nothing here"
 
 
 def blank(size: tuple[int, int]) -> Surface:
-    """A see-through surface to build an image on."""
+    """Return a see-through surface to build an image on."""
     image = Surface(size, 0, 32)
     image.fill(CLEAR)
     image.set_colorkey(CLEAR)
@@ -19,12 +19,12 @@ def blank(size: tuple[int, int]) -> Surface:
 
 
 def paint(indices: bytes, size: tuple[int, int], colours: Sequence[Colour], scale: int = 1) -> Surface:
-    """Index 0 is see-through, and index n is `colours[n - 1]`."""
+    """Return an image of the indices. Index 0 is see-through, and index n is `colours[n - 1]`."""
     return inked(stencil(indices, size, scale), colours)
 
 
 def stencil(indices: bytes, size: tuple[int, int], scale: int = 1) -> Surface:
-    """The first half of `paint`, for a shape that is wanted in several colours."""
+    """Return a shape without colours, which `inked` can colour in several ways."""
     indexed = pygame.image.frombytes(indices, size, "P")
     return indexed if scale == 1 else pygame.transform.scale_by(indexed, scale)
 

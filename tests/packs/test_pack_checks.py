@@ -68,6 +68,7 @@ def test_only_the_english_texts_plain_fields_may_stand_in_braces(tmp_path, field
     assert refusal(tmp_path, pack).startswith("texts/cs.toml line 6: credits.held has")
 
 
+@pytest.mark.long
 def test_the_cabinets_own_translations_would_pass_as_a_pack(tmp_path):
     english = built_in_english()
     for language in built_in_languages():
@@ -142,6 +143,7 @@ def test_a_pack_is_read_as_windows_and_a_mac_save_it(tmp_path):
     assert [(stored.fault, stored.languages) for stored in read_packs(tmp_path, GAMES)] == [(None, ("cs",))]
 
 
+@pytest.mark.long
 def test_a_phones_photo_becomes_a_small_upright_backdrop(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6

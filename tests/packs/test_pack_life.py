@@ -67,6 +67,18 @@ def test_the_example_brings_a_look_faces_a_maze_a_sound_and_a_text(data, switch_
     assert "All aboard" in cabinet.look()["texts"]
 
 
+@pytest.mark.long
+def test_a_game_in_a_packs_maze_replays_only_while_the_pack_is_there(data, anchor, switch_on, command):
+    add_pack(data, anchor, GAMES)
+    cabinet = switch_on().set(maze__set="anchor")
+    score = cabinet.play("maze")
+    cabinet.wait(30)
+    (replay,) = (data / "replays").iterdir()
+    assert f"score {score}" in command("replay", replay, "--display", "headless")
+    remove_pack(data, "anchor")
+    assert "anchor" in command("replay", replay, "--display", "headless", code=2)
+
+
 def test_a_running_cabinet_takes_up_a_pack_only_between_games(data, cabinet, anchor):
     cabinet.start("logic")
     add_pack(data, anchor, GAMES)
@@ -81,6 +93,7 @@ def test_a_running_cabinet_takes_up_a_pack_only_between_games(data, cabinet, anc
     assert cabinet.supervisor.screen.mascot and "Credits: 0" in cabinet.look()["texts"]
 
 
+@pytest.mark.long
 def test_the_frame_thread_opens_no_file_to_take_up_a_pack(data, switch_on, anchor, monkeypatch):
     cabinet, opened, real_open = switch_on(threaded=True), [], Path.open
     cabinet.status()
@@ -132,7 +145,7 @@ def test_the_menu_adds_a_zip_from_a_stick_uses_it_and_removes_it(cabinet, anchor
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("mazes/1.txt", b"\0" * 99), ("pack.toml", b"\xff"), ("texts/cs.toml", b'a = "{n.real}"'), ("run.py", b"")],
+    [("mazes/1.txt", b"\0\0"), ("pack.toml", b"\xff"), ("texts/cs.toml", b'a = "{n.real}"'), ("run.py", b"")],
 )
 def test_a_pack_that_is_spoilt_on_the_card_is_left_out_with_an_alert(data, anchor, switch_on, command, name, content):
     add_pack(data, anchor, GAMES)
@@ -161,6 +174,7 @@ def test_a_pack_survives_a_release_that_has_other_texts_and_sounds(data, anchor)
     assert read_packs(data, GAMES)[0].fault is None
 
 
+@pytest.mark.long
 def test_a_backup_carries_packs_and_a_restored_one_is_checked(data, anchor, command, tmp_path):
     command("pack", "add", anchor)
     command("pack", "add", folder_of(tmp_path / "bad", {"pack.toml": ""}))
