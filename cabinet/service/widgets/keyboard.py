@@ -11,7 +11,7 @@ from cabinet.service.widgets.surface_cache import cached_while_open
 from cabinet.store.pin import MAX_DIGITS
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
-from cabinet.ui.palette import DUSK, GREEN, GREY, INK, LIGHT_RED, SLATE, WHITE, YELLOW
+from cabinet.ui.palette import DUSK, GREEN, GREY, INK, LIGHT_RED, SLATE, WHITE, YELLOW, Colour
 from cabinet.ui.screen import Hint, solid
 from cabinet.ui.targets import Targets, min_target_side
 
@@ -110,12 +110,13 @@ class _Grid(Page):
 
     def draw_keys(self, caps: Targets) -> None:
         for key, cap in caps.items():
-            self.screen.put(_key_cap(key, key == self.cursor, cap.size, self.large_keys), cap.topleft)
+            fill = self.screen.themed(SLATE if key in COMMANDS else DUSK)
+            self.screen.put(_key_cap(key, key == self.cursor, cap.size, fill, self.large_keys), cap.topleft)
 
 
 @cached_while_open(size=192)
-def _key_cap(key: str, lit: bool, size: tuple[int, int], large: bool) -> Surface:
-    image = solid((size[0] - 1, size[1] - 1), YELLOW if lit else SLATE if key in COMMANDS else DUSK)
+def _key_cap(key: str, lit: bool, size: tuple[int, int], fill: Colour, large: bool) -> Surface:
+    image = solid((size[0] - 1, size[1] - 1), YELLOW if lit else fill)
     colour = INK if lit else {OK: GREEN, CANCEL: LIGHT_RED}.get(key, WHITE)
     face = font.lettering(_FACES.get(key, key), colour, scale=2 if large or key in _LARGE_FACES else 1)
     image.blit(face, face.get_rect(center=image.get_rect().move(1, 0).center))

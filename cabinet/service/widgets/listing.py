@@ -76,7 +76,7 @@ def link(menu: Menu, name: str, page: Callable[[Menu], Page], value: object = ""
 
 
 def _fill(screen: Screen, colour: Colour, area: Rect) -> None:
-    screen.put(_slab(area.size, colour), area.topleft)
+    screen.put(_slab(area.size, screen.themed(colour)), area.topleft)
 
 
 class Listing(Page):
