@@ -28,6 +28,7 @@ DOUBLE_PRESS_TICKS = 20  # within this, a second press was still meant for the p
 RECENT = "recent:"  # before a name, as a cursor or a target
 _WARNING_TICKS = 10 * TICKS_PER_SECOND
 _REFUSED_TICKS = 2 * TICKS_PER_SECOND
+_GUEST_GLANCE_TICKS = TICKS_PER_SECOND  # a double press on the screen before must not skip a guest's name
 _CONTROL_KEYS = {"\b": DELETE, "\n": OK, "\t": OK}
 
 
@@ -110,8 +111,10 @@ class NameEntry(Scene):
         mash_filter = self._session.mash_filter
         inputs = mash_filter.filter(inputs)
         self.lamps = 0 if mash_filter.deaf else A | B | START
-        if mash_filter.hurried or not self.waiting:
+        if not self.waiting:
             return SceneId.LEADERBOARD
+        if mash_filter.hurried and not self._touched and not self._began_at:
+            return SceneId.LEADERBOARD if self._initials or self.age_ticks > _GUEST_GLANCE_TICKS else None
         left_ticks, watch = self._left_ticks(), self.waiting[0]
         if left_ticks <= 0:
             if not self._form and self._touched:

@@ -89,3 +89,14 @@ def test_the_name_screen_moves_on_when_another_process_signs_the_score(cabinet):
     assert cabinet.wait_for("leaderboard") <= 60
     assert "ANA MARIA" in cabinet.look()["texts"]
     assert participants(cabinet) == [("ANA MARIA", {"E-mail": "am@example.org"})]
+
+
+def test_a_double_press_at_the_end_of_a_game_does_not_skip_a_guests_name(cabinet):
+    start_event(cabinet.store, deck="2x2", wait_seconds=12)
+    cabinet.play("matching")
+    while cabinet.scene == "thanks":
+        cabinet.wait(30)
+        cabinet.press("start")
+    cabinet.press("start")
+    assert cabinet.scene == "name"
+    assert 11 * 60 < cabinet.wait_for("leaderboard") <= 12 * 60
