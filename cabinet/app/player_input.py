@@ -63,10 +63,9 @@ class PlayerInput:
         return self._context.store.settings["panel.sticks"] == 2
 
     def _pass_text(self, typed: str, scene: Scene) -> None:
-        wants_text = getattr(scene, "wants_text", False)
-        self._controls.set_typing(wants_text)
-        if typed and wants_text:
-            scene.type_text(typed)  # type: ignore[attr-defined]
+        self._controls.set_typing(scene.wants_text)
+        if typed and scene.wants_text:
+            scene.type_text(typed)
 
     def _next_target(self, scene: Scene) -> str | None:
         if not self._waiting:

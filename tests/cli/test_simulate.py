@@ -1,11 +1,16 @@
+import argparse
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
+from datetime import UTC, datetime
 
 import pygame
 import pytest
 
 from cabinet.cli.main import main
+from cabinet.cli.simulate import _day
 from cabinet.store.store import Store
 from tests.installed import GAMES
 
@@ -52,9 +57,11 @@ def test_a_script_saved_on_windows_works_like_a_clean_one(simulate, encoding):
         ("shot", "shot takes the name"),
         ("shot /dev/null/x.png", "cannot write"),
         ("status now", "status takes nothing"),
+        ("tap 5", "tap takes a pixel"),
+        ("tap 640 0", "outside the panel, which is 640x480"),
         ("x" * 5000, "at most 4096 characters"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_line_exits_2_and_names_its_number_and_cause(simulate, line, complaint):
     code, lines, err = simulate(f"status\n\n{line}\nstatus\n")
@@ -133,3 +140,22 @@ def test_a_refusal_that_quotes_a_huge_name_is_short_and_keeps_its_place_and_caus
     assert (code, len(err) < 520) == (2, True)
     assert err.startswith("cabinet: line 1: cannot write ")
     assert err.endswith(".png: File name too long\n")
+
+
+def test_a_tap_lasts_six_ticks_and_the_second_side_is_there_with_any_wiring(simulate):
+    code, lines, _ = simulate("tap 320 240\npress coin2\n")
+    assert (code, [(line["tick"], line["scene"]) for line in lines]) == (0, [(6, "select"), (12, "select")])
+    assert lines[-1]["credits"] == 1
+
+
+def test_the_date_is_the_day_on_which_a_coin_is_booked(simulate, tmp_path):
+    simulate("press coin\n", "--date", "2031-02-03", "--data", str(tmp_path / "data"))
+    with closing(sqlite3.connect(next((tmp_path / "data").glob("*.db")))) as database:
+        noon = datetime(2031, 2, 3, 12, tzinfo=UTC).timestamp()
+        assert str(int(noon)) in "".join(database.iterdump())
+
+
+@pytest.mark.parametrize("day", ["2031-02-30", "tomorrow", "1066-10-14"])
+def test_a_bad_date_is_refused(day):
+    with pytest.raises(argparse.ArgumentTypeError, match="a day like 2026-06-01"):
+        _day(day)

@@ -94,7 +94,7 @@ class Wizard(Page):
     @property
     def hints(self) -> Sequence[Hint]:
         if self._may_skip:
-            return ((Icon.B, "service.hint.skip"),)
+            return ((Icon.B, "service.hint.one_stick" if self._to_ask[0] == "up2" else "service.hint.skip"),)
         if self._to_ask or self._unchecked:
             return ((Icon.STICK, "service.hint.push"),)
         return (Icon.A, "service.hint.save"), (Icon.B, "service.hint.cancel")

@@ -3,6 +3,7 @@ import os
 import threading
 import time
 
+import pygame
 import pytest
 
 from hardware.display import framebuffer
@@ -127,3 +128,12 @@ def test_a_device_we_cannot_draw_on_is_named_and_left_untouched(plug_in, shape, 
     display.present()
     assert said in display.fault
     assert device.read_bytes() == b""
+
+
+def test_the_mouse_has_all_of_sdls_desktop_to_move_in(tmp_path):
+    display = FbdevDisplay(tmp_path / "fb9", lambda: 0)
+    display.listen_to_keys()
+    try:
+        assert display.mouse_area == pygame.display.get_desktop_sizes()[0] != display.panel_size
+    finally:
+        display.close()

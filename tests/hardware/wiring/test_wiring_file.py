@@ -28,8 +28,12 @@ def test_the_example_as_installed_is_the_default_wiring(tmp_path):
 
 def test_every_line_of_the_example_works_and_shows_the_defaults(tmp_path):
     wiring, default = wiring_from(tmp_path, UNCOMMENTED), load_wiring(None, PROFILES)
-    assert wiring.pins == {**default.pins, "shutdown": InputPin(4)}
-    assert (wiring.keys, wiring.buttons, wiring.display) == (default.keys, default.buttons, default.display)
+    assert wiring.pins == {**default.pins, "shutdown": InputPin(4), "start2": InputPin(7)}
+    assert (wiring.keys, wiring.buttons, wiring.display) == (
+        default.keys,
+        {**default.buttons, "up2": ("axis 3 -",), "a2": (15,)},
+        default.display,
+    )
     assert wiring.coins.switch == default.coins.switch
     assert wiring.coins.pulse == default.coins.pulse._replace(input=InputPin(16))
     assert wiring.coins.serial == ("/dev/ttyUSB0", 4800, "even", Frame.AA_VALUE_XOR, {1: 50, 2: 100, 4: 200})
