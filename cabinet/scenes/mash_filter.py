@@ -22,6 +22,10 @@ class MashFilter:
         """Whether it is start that is being hammered: the player wants the next game."""
         return self.deaf and self._starts >= _HAMMERING_PRESSES
 
+    def let_through(self) -> None:
+        """Stop dropping input. The rest of a run of starts is hurried."""
+        self.deaf, self._heard_starts = False, 1
+
     def filter(self, inputs: Inputs) -> Inputs:
         """Return the inputs, less whatever is not meant. Call it every tick."""
         self._quiet_ticks += 1

@@ -1,6 +1,7 @@
 """The end of a game: its finale on the play field, and then its outro, or the winner of a game for two."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from pygame import Rect
 
@@ -27,6 +28,15 @@ MAX_OUTRO_TURN_TICKS = 5 * TICKS_PER_SECOND
 DETAILS = "details"
 
 
+class Wish(Enum):
+    """What the players want next. All but the next game go by way of the name screen, if there is a score to sign."""
+
+    NEXT_GAME = auto()
+    GO_ON = auto()
+    DONE = auto()
+    WALKED_AWAY = auto()
+
+
 class Thanks(Scene):
     """Start goes on to the name or the board. After a game for two, or when it is hammered, it starts the next game."""
 
@@ -50,7 +60,7 @@ class Thanks(Scene):
         self._still_ticks = 0  # since the stick last moved: someone is reading for as long as it does
         self._shows_outro = not verdict
         self._outro_had_its_turn = False
-        self._leaving_for: SceneId | None = None  # once the scores are stored
+        self._wish: Wish | None = None  # it is granted once the scores are stored
         if self.match.game.finale is None:
             self._end_finale()
 
@@ -63,27 +73,29 @@ class Thanks(Scene):
         return self.context.store.ledger.can_afford(self.match.game.id, self.match.players())
 
     @property
-    def _offers_another_game(self) -> bool:
-        """Whether a press of start asks for the next game."""
-        if self.age_ticks < DEAF_TICKS or self._page_ticks < GLANCE_TICKS:
-            return False
-        return self._filter.keen or (self._winner_page is not None and not self._filter.deaf)
-
-    @property
     def _is_listening(self) -> bool:
         return not self._filter.deaf and (self._winner_page is None or self._page_ticks >= GLANCE_TICKS)
 
+    def _wish_of_start(self) -> Wish | None:
+        """Return what a press of start would ask for now, or None if it would be ignored."""
+        keen = self._filter.keen and self.age_ticks >= DEAF_TICKS and self._page_ticks >= GLANCE_TICKS
+        if not (keen or self._is_listening):
+            return None
+        if self.context.store.events.running and self._session.has_scores_to_sign():
+            return Wish.GO_ON  # every guest is asked for a name
+        return Wish.NEXT_GAME if self._winner_page or (keen and self._can_pay) else Wish.GO_ON
+
     def hints(self) -> Sequence[Hint]:
-        if self._in_finale or self._leaving_for:
+        if self._in_finale or self._wish:
             return ()
-        if self._winner_page is None:
-            if self._offers_another_game:
-                return [(Icon.START, "hint.again" if self._can_pay else "hint.go")]
-            return [(Icon.START, "hint.go")] if self._is_listening else []
-        hints = [(Icon.START, "hint.rematch")] if self._offers_another_game and self._can_pay else []
-        if self._is_listening:
+        hints, wish = [], self._wish_of_start()
+        if wish is Wish.GO_ON:
+            hints.append((Icon.START, "hint.go"))
+        elif wish and self._can_pay:
+            hints.append((Icon.START, "hint.rematch" if self._winner_page else "hint.again"))
+        if self._winner_page and self._is_listening:
             hints.append((Icon.B, "hint.sign" if self._session.has_scores_to_sign() else "hint.done"))
-            hints += [(Icon.SIDEWAYS, "hint.details"), (Icon.TAP, "hint.details")] if not self._shows_outro else []
+            hints += [] if self._shows_outro else [(Icon.SIDEWAYS, "hint.details"), (Icon.TAP, "hint.details")]
         return hints
 
     def targets(self) -> Targets:
@@ -98,13 +110,12 @@ class Thanks(Scene):
             self.loop = self.context.play_cues(cues)
         else:
             self._step_page(meant)
-        if self._leaving_for is None:
-            self._leaving_for = self._answer(inputs, meant)
+        self._wish = self._wish or self._hear(bool(inputs.pressed & START), meant) or self._wish_of_the_clock()
         buttons = {Icon.START: START if self._winner_page or self._filter.deaf else A | START, Icon.B: B}
         self.lamps = sum(buttons.get(which, 0) for which, _ in self.hints())
-        if self._leaving_for and self._session.placings is None:  # the disk is slow; the score will land if we leave
+        if self._wish and self._session.placings is None:  # the disk is slow; the score will land even if we leave
             return SceneId.ATTRACT if self.idle_ticks >= self.context.wait_ticks else None
-        return self._leave(self._leaving_for) if self._leaving_for else None
+        return self._grant(self._wish) if self._wish else None
 
     def _end_finale(self) -> None:
         self._in_finale, self.loop = False, None
@@ -134,35 +145,41 @@ class Thanks(Scene):
             self._shows_outro, self._outro_had_its_turn = not self._shows_outro, True
             self._still_ticks, self.loop = 0, None
 
-    def _answer(self, inputs: Inputs, meant: Inputs) -> SceneId | None:
-        """Return where the players want to go. LEADERBOARD and SELECT are by way of the name, if there is a score."""
-        if inputs.pressed & START and self._offers_another_game:
-            if self._can_pay:
-                return SceneId.PLAY
-            if self._winner_page is None:
-                return SceneId.LEADERBOARD
+    def _hear(self, start: bool, meant: Inputs) -> Wish | None:
+        wish = self._wish_of_start() if start else None
+        if wish is Wish.NEXT_GAME and self._winner_page and not self._can_pay:
             self._winner_page.refuse()
-        elif self._winner_page is None:
-            read = self._still_ticks >= max(DEAF_TICKS, self.match.outro_ticks) and not self._filter.keen
-            return SceneId.LEADERBOARD if meant.pressed & (A | START) or read else None
-        elif meant.pressed & (A | B) and self._is_listening and (meant.pressed & B or not self.match.mode.at_once):
-            return SceneId.SELECT if meant.pressed & B else SceneId.LEADERBOARD
-        elif min(self.idle_ticks, self._page_ticks) >= self.context.wait_ticks // 2:
-            return SceneId.ATTRACT if self.match.mode.at_once else SceneId.LEADERBOARD
-        return None
+            return None
+        if wish or not self._is_listening:
+            return wish
+        if meant.pressed & B and self._winner_page:
+            return Wish.DONE
+        # After a game for two at once, A is still being pressed by whoever lost.
+        return Wish.GO_ON if meant.pressed & A and not self.match.mode.at_once else None
 
-    def _leave(self, wanted: SceneId) -> SceneId:
+    def _wish_of_the_clock(self) -> Wish | None:
+        if self._winner_page:
+            over = min(self.idle_ticks, self._page_ticks) >= self.context.wait_ticks // 2
+        else:
+            over = self._still_ticks >= max(DEAF_TICKS, self.match.outro_ticks) and not self._filter.keen
+        return Wish.WALKED_AWAY if over else None
+
+    def _grant(self, wish: Wish) -> SceneId:
         session = self._session
         self.context.game_faults.note_whole_game(self.match.game.id)
-        if wanted is SceneId.PLAY:
+        if wish is Wish.NEXT_GAME:
             session.ask_for_rematch()
             return SceneId.INTRO  # which takes the credits
         if session.has_scores_to_sign():
             session.bring_back_unsigned()
+            if self._filter.keen and self._can_pay:
+                self._filter.let_through()
             return SceneId.NAME
         if self._filter.keen:
             return SceneId.INTRO
-        return self.done() if wanted is SceneId.SELECT else wanted
+        if wish is Wish.DONE:
+            return self.done()
+        return SceneId.ATTRACT if self.match.mode.at_once else SceneId.LEADERBOARD  # such a game may have no board
 
     def draw(self) -> None:
         if self._in_finale:
