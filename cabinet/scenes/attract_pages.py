@@ -18,6 +18,7 @@ from cabinet.replay.file import read_replay
 from cabinet.replay.match import Match
 from cabinet.scenes.board_table import BoardChoice, draw_board
 from cabinet.scenes.context import SceneContext
+from cabinet.scenes.honours import honour_pages
 from cabinet.scenes.page_frame import draw_branded_page
 from cabinet.scenes.preparation import Demo, Preparation
 from cabinet.scenes.scene import BOARDS_TUNE, MENUS_TUNE
@@ -53,8 +54,12 @@ def _title_pages(context: SceneContext) -> Iterator[Page]:
     yield Page(TITLE_TICKS, partial(draw_title, context), tune=MENUS_TUNE)
 
 
+def _honour_pages(context: SceneContext) -> Iterator[Page]:
+    return (Page(BOARD_TICKS, draw) for draw in honour_pages(context))
+
+
 # What opens each round. Each gives its pages, or none when it has nothing to show.
-OPENING_PAGES: tuple[Callable[[SceneContext], Iterator[Page]], ...] = (_title_pages,)
+OPENING_PAGES: tuple[Callable[[SceneContext], Iterator[Page]], ...] = (_title_pages, _honour_pages)
 
 
 def attract_pages(context: SceneContext) -> Iterator[Page]:

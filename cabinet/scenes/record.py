@@ -6,6 +6,7 @@ from pygame import Rect
 
 from cabinet.replay.match import Match
 from cabinet.scenes.context import SceneContext
+from cabinet.scenes.score_words import score_unit
 from cabinet.store.db.snapshot import Span
 from cabinet.store.scores import UNSIGNED
 from cabinet.ui import font
@@ -33,11 +34,10 @@ def record_for(context: SceneContext, match: Match) -> Record | None:
     if not top:
         return Record(texts("record.none"), "")
     try:
-        unit = game.score_unit(texts, board)
+        unit = score_unit(texts, game, board)
     except Exception as error:
         raise match.fault("score_unit", error) from error
-    unit = unit or (texts(f"{game.id}.unit") if f"{game.id}.unit" in texts else "")
-    score = texts("record.score", unit=unit, points=top[0].points) if unit else str(top[0].points)
+    score = texts("record.score", unit=unit, points=top[0].points)
     return Record(texts("record.unsigned") if top[0].name == UNSIGNED else top[0].name, score)
 
 

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from cabinet.games.contract import TICKS_PER_SECOND, Inputs
+from cabinet.games.contract import Inputs
 from cabinet.replay.match import Match
 from cabinet.scenes.context import SceneContext
 from cabinet.scenes.page_frame import footer_targets
 from cabinet.ui.screen import Hint
 from cabinet.ui.targets import Targets
 
-LEFT_ALONE_TICKS = 30 * TICKS_PER_SECOND
 MENUS_TUNE, BOARDS_TUNE = "menus", "boards"  # a game's tune has the game's id
 
 

@@ -25,7 +25,6 @@ class PlaySession:
         self.placings: tuple[Placing, ...] | None = None  # None until the scores are stored
         self.mash_filter = MashFilter(0)
         self.rematch = False  # the intro is to take the credits at once
-        self.last_name = ""
         self.names: dict[int, str] = {}  # by player, once they have signed
         self.wins: Counter[int] = Counter()  # by player
         self._unsigned: dict[int, list[Placing]] = {}  # by player: earlier games that they went on from without signing

@@ -17,7 +17,7 @@ from cabinet.scenes.winner_page import WinnerPage
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
 from cabinet.ui.iris import draw_through_iris
-from cabinet.ui.palette import LIGHT_PURPLE, PINK, WHITE, YELLOW
+from cabinet.ui.palette import LIGHT_PURPLE, YELLOW
 from cabinet.ui.screen import Hint
 from cabinet.ui.targets import Targets
 
@@ -201,7 +201,7 @@ class Thanks(Scene):
         screen.best = context.best_points(self.match)
         self.match.draw_outro(body)
         if beaten:
-            draw_confetti(screen, body, self._page_ticks, (YELLOW, WHITE, PINK))
+            draw_confetti(screen, body, self._page_ticks)
 
     def _draw_events_thanks(self, body: Rect) -> Rect:
         """Draw the organiser's words, if there are any. Returns the room that is left."""
