@@ -1,7 +1,8 @@
 import pytest
 
-from cabinet.games.contract import Score
+from cabinet.games.contract import DAY, Score
 from tests.installed import GAMES
+from tests.scenes.staging import put_on_board
 
 
 def games_shown(cabinet, ticks=60 * 150):
@@ -67,3 +68,44 @@ def test_a_damaged_champions_replay_is_skipped(cabinet):
     cabinet.wait(2)
     assert cabinet.store.scores.champion("maze", "house")
     assert games_shown(cabinet) == list(GAMES)
+
+
+def pages(cabinet, count):
+    """Turns the pages without waiting for them."""
+    scene = cabinet.supervisor.scene
+    for _ in range(count):
+        scene.end_page_within(2)
+        cabinet.wait(2)
+        yield scene
+
+
+@pytest.mark.parametrize("sticks", [1, 2])
+def test_each_mode_that_can_be_played_has_its_demo_in_turn(switch_on, sticks):
+    switch_on().set(panel__sticks=sticks)
+    cabinet = switch_on()
+    demos = [scene.match for scene in pages(cabinet, 18) if scene.match]
+    playable = {(game.id, mode.id) for game in GAMES.values() for mode in game.modes if mode.min_sticks <= sticks}
+    assert {(demo.game.id, demo.mode.id) for demo in demos} == playable
+    assert cabinet.store.scores.today not in {demo.options[DAY] for demo in demos}
+
+
+def test_the_boards_that_have_entries_are_shown_and_no_others(cabinet):
+    cabinet.set(matching__enabled=False)
+    for board in ("distinct", "repeats-holes", "puzzle"):
+        put_on_board(cabinet, "logic", 7, "ADA", board=board)
+    shown = [set(cabinet.look()["texts"]) for scene in pages(cabinet, 16) if scene._page.game and not scene.match]
+    titles = {
+        GAMES["logic"].board_title(cabinet.supervisor.screen.texts, board) for _, board in cabinet.store.scores.boards()
+    }
+    assert titles <= set().union(*shown)
+    assert not any(cabinet.supervisor.screen.texts("board.empty") in page for page in shown)
+
+
+def test_each_screen_names_the_tune_that_suits_it(cabinet):
+    assert [scene.tune for scene in pages(cabinet, 2)] == ["logic", "matching"]
+    cabinet.press("start")
+    assert cabinet.supervisor.scene.tune == "menus"
+    cabinet.tap("start", "start")
+    assert (cabinet.supervisor.scene.tune, cabinet.supervisor.scene.urgent) == ("matching", False)
+    cabinet.wait(40 * 60)
+    assert cabinet.supervisor.scene.urgent

@@ -35,6 +35,7 @@ def _select(visitor):
     with patch("cabinet.scenes.select.MAX_CARDS", 2):
         visitor.supervisor._enter(SceneId.SELECT)
         visitor.touch("next")
+        visitor.supervisor.scene._cards["maze"].is_for_two = False
         yield "select, with more games than fit"
         visitor.press("b")
 
