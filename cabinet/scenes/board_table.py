@@ -80,7 +80,9 @@ def draw_board(
     else:
         screen.put(sprite("owl", "crown"), (inside.right - 14, inside.top + 3))
     body = Rect(inside.left, inside.top + head_height, inside.width, BOARD_LENGTH * pitch)
-    _draw_captions(screen, body, board)
+    taken = font.measure(head[-1][0], True) + 9
+    free = inside.width - taken - (_LOGO_WIDTH + 2 if logo else 18)
+    _draw_captions(screen, body, board, Rect(inside.left + taken, body.top - 14 - _HEAD_LINE_HEIGHT, free, 0))
     entries = context.store.scores.lines(board.game.id, board.name, board.span)
     if entries:
         _draw_lines(screen, body, board.game, entries, new)
@@ -116,12 +118,14 @@ def _head_lines(
     return lines if len(lines) > 1 or spare_lines < 2 else [*lines, (texts("board.standings"), WHITE)]
 
 
-def _draw_captions(screen: Screen, body: Rect, board: BoardChoice) -> None:
-    """Draw the board's title and its unit, just above the rows."""
-    game, top = board.game, body.top - 14
-    unit = screen.text(score_unit(screen.texts, game, board.name), (body.right - 4, top), GREY, "right")
-    title = game.board_title(screen.texts, board.name)
-    room = unit.left - body.left - 9
+def _draw_captions(screen: Screen, body: Rect, board: BoardChoice, above: Rect) -> None:
+    """Draw the board's title and its unit over the rows. A long title moves the unit to the free room `above`."""
+    game, top, room = board.game, body.top - 14, body.width - 6
+    title, unit = game.board_title(screen.texts, board.name), score_unit(screen.texts, game, board.name)
+    if font.measure(title) + 6 + font.measure(unit) <= room:
+        screen.text(unit, (body.right - 4, top), GREY, "right")
+    elif font.measure(unit) <= above.width:
+        screen.text(unit, above.topright, GREY, "right")
     while " " in title and font.measure(title) > room:
         title = title.rpartition(" ")[0].rstrip(",") + "…"
     screen.text(title, (body.left + 3, top), lighter(game.colour), width=room)

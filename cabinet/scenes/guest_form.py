@@ -59,7 +59,7 @@ class GuestForm:
             return
         if self._keyboard.step(inputs):
             self._context.sound(Sound.MOVE)
-        if inputs.target in self._keyboard.keys:
+        if inputs.target and inputs.target in self._keyboard.keys:
             self._keyboard.point_at(inputs.target)
             self.press(inputs.target)
         elif inputs.pressed & (A | B | START):

@@ -164,11 +164,17 @@ class NameEntry(Scene):
         elif pressed & START or (pressed & A and self._offered):
             self._press(OK)
         elif pressed & B and self._b_offers() and not target:
-            names = [name for name, _ in self._chips()]
-            self._offered = [*names, ""][names.index(self._offered) + 1 if self._offered in names else 0]
-            self.context.sound(Sound.PICK)
+            self._offer_next_name()
         elif pressed & (A | B):
             self._press(DELETE if pressed & B else keyboard.cursor)
+
+    def _offer_next_name(self) -> None:
+        """Bring up the next recent name, or none after the last. The cursor moves as it does for any other B."""
+        names = [name for name, _ in self._chips()]
+        self._offered = [*names, ""][names.index(self._offered) + 1 if self._offered in names else 0]
+        if self._keyboard.cursor == OK:
+            self._keyboard.point_at(self._keyboard.keys[0])
+        self.context.sound(Sound.PICK)
 
     def _press(self, key: str) -> None:
         keyboard, self._touched = self._keyboard, True
