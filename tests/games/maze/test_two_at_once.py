@@ -93,6 +93,16 @@ def test_together_ends_when_both_are_out_and_the_higher_score_wins():
     assert (len(game.result), game.winner) == (2, game.players[0])
 
 
+def test_together_an_extra_life_won_on_the_tick_of_the_last_catch_is_played():
+    game = together(lives=1)
+    catch(game, 1)
+    game.players[1].score = 10_000
+    catch(game, 2)
+    in_play(game)
+    assert [hero.player.number for hero in game.level.running] == [2]
+    assert game.result is None
+
+
 def test_together_sides_are_drawn_by_lot_and_change_with_each_level():
     games = [new_game(mode="together", seed=seed) for seed in range(8)]
     assert {game.level.heroes[0].player.number for game in games} == {1, 2}

@@ -62,9 +62,12 @@ def _pages(visitor):
     for rules in ("house", "arcade"):
         stage = GameStage(visitor, "maze", {"maze.rules": rules}).show_poster(600)
         yield f"maze poster, {rules}"
-    stage.match.give_up()
-    stage.play(200).show_outro()
-    yield "maze outro"
+    for players, best in ((1, 500), (1, 65_430), (2, None)):
+        stage = GameStage(visitor, "maze", {"maze.players": players}, best=best)
+        stage.rules.player.score = 12_340
+        stage.match.give_up()
+        stage.play(200).show_outro()
+        yield f"maze outro for {players}, against {best}"
     stage.show(lambda: _draw_board_titles(stage.screen))
     yield "maze board titles"
 

@@ -50,7 +50,7 @@ class Ground:
         return self._image
 
     def _clear(self, level: Level) -> None:
-        self._level, self._seeds, self._flowers = level, 0, 0
+        self._level, self._seeds, self._flowers = level, level.plan.dots, 0
         self._image.blit(walls(level.plan), (0, 0))
         if level.rule_set.private_tunnel:
             _draw_tunnel_arrows(self._image, level.plan)

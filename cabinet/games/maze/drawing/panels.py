@@ -11,12 +11,12 @@ from cabinet.games.contract import DOWN, LEFT, RIGHT, countdown_seconds, minutes
 from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.drawing.effects import draw_glow
 from cabinet.games.maze.drawing.gauge import Gauge
-from cabinet.games.maze.grid import NAME, Point
+from cabinet.games.maze.grid import NAME
 from cabinet.games.maze.level_table import difficulty_for
 from cabinet.games.maze.maze_file import DOTS, PILLS
-from cabinet.games.maze.modes.hunt import HuntRules
 from cabinet.games.maze.modes.sprint import MAX_MULTIPLIER, PAUSE_TICKS, SprintLevel
 from cabinet.games.maze.modes.together import DOWN_TICKS
+from cabinet.games.maze.options import HUNT
 from cabinet.games.maze.player import Player
 from cabinet.games.maze.rule_sets import RED
 from cabinet.games.maze.rules import MazeRules, Phase
@@ -63,43 +63,47 @@ def _bar(kept: Screen, area: Rect, colour: Colour, share: Callable[[], float]) -
 def score_panel(kept: Screen, area: Rect, rules: MazeRules, player: Player) -> list[Gauge]:
     """Paint a player's score, with their lives below it if there is room."""
     rivals = len(rules.players) > 1
-    active = rules.mode.at_once or rules.finished or player is rules.player
-    colour = PLAYER_COLOURS[player.number] if active else GREY
-    box = _frame(kept, area, colour if active else SLATE)
+    colour = PLAYER_COLOURS[player.number]
+    box = _frame(kept, area, colour)
     label = kept.texts("maze.player", n=player.number) if rivals else kept.texts("maze.score")
     has_badge = rivals and font.measure(label) + 12 <= box.width
     words = kept.text(label, (box.centerx + 6 * has_badge, box.top), colour, "centre")
     if has_badge:
         kept.centre(player_badge(player.number), (words.left - 7, words.centery))
 
-    def draw(score: int) -> None:
-        _draw_figure(kept, str(score), box, WHITE if active else GREY)
+    def read() -> tuple[int, bool]:
+        return player.score, player is rules.player or rules.mode.at_once or rules.finished
 
-    gauges = [Gauge(kept, _figure_area(box), lambda: player.score, draw)]
+    def draw(value: tuple[int, bool]) -> None:
+        score, has_the_turn = value
+        _draw_figure(kept, str(score), box, WHITE if has_the_turn else GREY)
+
+    gauges = [Gauge(kept, _figure_area(box), read, draw)]
     if box.height >= 44:
         gauges.append(lives_row(kept, Rect(box.left, box.top + 28, box.width, 16), rules, player))
     return gauges
 
 
 def _is_hunter(rules: MazeRules, player: Player) -> bool:
-    return isinstance(rules, HuntRules) and player is rules.other and not rules.finished
+    return rules.mode is HUNT and player is not rules.player and not rules.finished
 
 
 def lives_row(kept: Screen, area: Rect, rules: MazeRules, player: Player) -> Gauge:
     """Show a hedgehog for each life, or one and a number. In a hunt they are turns, and the hunter has the fox too."""
 
-    def read() -> tuple[int, bool]:
+    def read() -> tuple[int, bool, bool]:
         won = player.extra_life_tick
-        return player.lives, won is not None and rules.ticks - won < _NEW_LIFE_TICKS and (rules.ticks - won) % 30 < 20
+        cheers = won is not None and rules.ticks - won < _NEW_LIFE_TICKS and (rules.ticks - won) % 30 < 20
+        return player.lives, cheers, _is_hunter(rules, player)
 
-    def draw(value: tuple[int, bool]) -> None:
-        (lives, cheers), number = value, player.number
+    def draw(value: tuple[int, bool, bool]) -> None:
+        (lives, cheers, hunts), number = value, player.number
         life = cast.hedgehog_pose("joy", player=number) if cheers else cast.hedgehog(RIGHT, player=number)
         if lives * _LIFE_PX > area.width:
             kept.put(life, (area.centerx - _LIFE_PX, area.top))
             kept.text(f"x{lives}", (area.centerx + 3, area.top + 5), WHITE)
             return
-        images = [cast.chaser(RED, DOWN)] * _is_hunter(rules, player) + [life] * lives
+        images = [cast.chaser(RED, DOWN)] * hunts + [life] * lives
         for place, image in enumerate(images):
             kept.put(image, (area.centerx + (2 * place - len(images)) * _LIFE_PX // 2, area.top))
 
@@ -154,35 +158,46 @@ def chain_panel(kept: Screen, area: Rect, level: SprintLevel) -> list[Gauge]:
 
 def level_panel(kept: Screen, area: Rect, rules: MazeRules) -> list[Gauge]:
     """Paint the level with its fruit, over a bar that fills as the seeds go."""
-    box, level = _frame(kept, area), rules.level
-    kept.text(kept.texts("maze.level", n=level.number), (box.centerx, box.top), LIGHT_GREEN, "centre")
-    if box.height >= 26:
-        draw_fruit_row(kept, level.number, box.width // _FRUIT_PX, (box.centerx, box.top + 16))
+    box = _frame(kept, area)
+
+    def draw(level: int) -> None:
+        kept.text(kept.texts("maze.level", n=level), (box.centerx, box.top), LIGHT_GREEN, "centre")
+        if box.height >= 26:
+            _draw_fruit_row(kept, level, Rect(box.left, box.top + 10, box.width, 12))
+
     bar = Rect(box.left + 2, box.bottom - 4, box.width - 4, 2)
-    return [_bar(kept, bar, GREEN, lambda: 1 - level.food.bit_count() / (DOTS + PILLS))]
+    return [
+        Gauge(kept, Rect(area.topleft, (area.width, bar.top - area.top)), lambda: rules.level.number, draw),
+        _bar(kept, bar, GREEN, lambda: 1 - rules.level.food.bit_count() / (DOTS + PILLS)),
+    ]
 
 
-def draw_fruit_row(screen: Screen, level: int, room: int, middle: Point) -> None:
+def fruit_row(kept: Screen, area: Rect, rules: MazeRules) -> Gauge:
+    return Gauge(kept, area, lambda: rules.level.number, lambda level: _draw_fruit_row(kept, level, area))
+
+
+def _draw_fruit_row(screen: Screen, level: int, area: Rect) -> None:
     """Draw the fruit of as many of the latest levels as there is room for, this one's last."""
-    shown = min(level, room)
+    shown = min(level, area.width // _FRUIT_PX)
     for place, number in enumerate(range(level - shown + 1, level + 1)):
-        x = middle[0] + (2 * place + 1 - shown) * _FRUIT_PX // 2
-        screen.centre(cast.fruit(difficulty_for(number).fruit), (x, middle[1]))
+        x = area.centerx + (2 * place + 1 - shown) * _FRUIT_PX // 2
+        screen.centre(cast.fruit(difficulty_for(number).fruit), (x, area.centery))
 
 
 def portrait_panel(kept: Screen, area: Rect, rules: MazeRules, player: Player) -> Gauge:
     """Paint a large picture of a player's hedgehog, or of their fox, which shares their ups and downs."""
-    box, hunts = kept.panel(area), _is_hunter(rules, player)
+    box = kept.panel(area)
     scale = 2 if min(box.size) >= 72 else 1
     with kept.clipped(box):
         draw_glow(kept, box.center, PLAYER_COLOURS[player.number], 24 * scale)
 
-    def read() -> tuple[str, bool]:
+    def read() -> tuple[str, bool, bool]:
+        hunts = _is_hunter(rules, player)
         mood = _hunters_mood(rules) if hunts else _mood(rules, player)
-        return mood, mood == "joy" and rules.ticks % 24 < 12
+        return mood, hunts, mood == "joy" and rules.ticks % 24 < 12
 
-    def draw(value: tuple[str, bool]) -> None:
-        mood, hops = value
+    def draw(value: tuple[str, bool, bool]) -> None:
+        mood, hunts, hops = value
         if hunts:
             image = cast.chaser(RED, DOWN, 0, Look.SCARED if mood == "ouch" else Look.HUNTING, 2 * scale)
         else:

@@ -1,5 +1,6 @@
 """The maze in play, drawn anywhere: on the whole screen, or through the select screen's window."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from math import sin, tau
@@ -37,8 +38,13 @@ _SHAKE_PX = (3, -3, 2, -2, 1, -1)
 class Playfield:
     def __init__(self, rules: MazeRules) -> None:
         self._rules = rules
-        self._ground = Ground()
+        self._grounds: defaultdict[Player, Ground] = defaultdict(Ground)
         self._left = self._top = 0
+
+    @property
+    def _ground(self) -> Ground:
+        """The picture of the maze in play. Players who take turns have one each."""
+        return self._grounds[self._rules.player]
 
     def draw(self, screen: Screen, area: Rect) -> None:
         """Draw the moment that the rules are in. The area is the whole maze's, and the caller clips to it."""

@@ -4,7 +4,6 @@ Little of it changes from one frame to the next, so it is painted on a picture t
 """
 
 from collections.abc import Callable
-from copy import copy
 from functools import partial
 
 from pygame import Rect, Surface
@@ -12,7 +11,6 @@ from pygame import Rect, Surface
 from cabinet.games.maze.drawing import panels
 from cabinet.games.maze.drawing.gauge import Gauge
 from cabinet.games.maze.drawing.layout import GAP_PX, Layout
-from cabinet.games.maze.drawing.walls import THEMES
 from cabinet.games.maze.modes.sprint import SprintLevel
 from cabinet.games.maze.rules import MazeRules
 from cabinet.ui.hints import Icon
@@ -39,8 +37,8 @@ class Scoreboard:
         """Draw all of the canvas but the maze's area."""
         rules, in_demo = self._rules, screen.prompt is not None
         shows_pad = screen.touch and not in_demo and not rules.mode.at_once
-        of_screen = (layout, shows_pad, in_demo, screen.texts, screen.look, screen.best)
-        if (situation := (of_screen, rules.level, rules.player, rules.finished)) != self._painted_for:
+        situation = (layout, shows_pad, in_demo, screen.texts, screen.look, screen.best, rules.finished)
+        if situation != self._painted_for:
             self._painted_for = situation
             self._paint(screen, layout, shows_pad)
         screen.drawn_texts += self._labels
@@ -53,12 +51,12 @@ class Scoreboard:
     def _paint(self, screen: Screen, layout: Layout, shows_pad: bool) -> None:
         if self._picture.size != screen.size:
             self._picture = Surface(screen.size, 0, 32)
-        kept, maze, (width, height) = copy(screen), layout.maze, screen.size
-        kept.canvas, kept.tick = self._picture, 0
-        kept.drawn_texts = self._labels = []
+        kept, maze, (width, height) = Screen(self._picture, screen.texts), layout.maze, screen.size
+        kept.wear(screen.look)
+        kept.best, kept.misfits, self._labels = screen.best, screen.misfits, kept.drawn_texts
         kept.backdrop()
         if maze.top > 2 and maze.left > 2 and layout.columns:
-            kept.panel(maze.inflate(6, 6), THEMES[self._rules.level.plan.theme].side)
+            kept.panel(maze.inflate(6, 6))
         self._gauges = []
         if layout.header and layout.footer:
             self._paint_strips(kept, layout.header, layout.footer, layout.pad_area, shows_pad)
@@ -94,7 +92,7 @@ class Scoreboard:
         right.height -= layout.pad_area.height + GAP_PX if shows_pad else _HINTS_PX
         if len(layout.columns) == 1:
             if (rest := self._stack(kept, right, scores + others)).height >= _MIN_PICTURE_PX:
-                self._gauges.append(panels.portrait_panel(kept, rest, rules, rules.player))
+                self._gauges.append(panels.portrait_panel(kept, rest, rules, rules.players[0]))
             return
         left.height -= _HINTS_PX
         rivals = len(scores) > 1
@@ -134,9 +132,9 @@ class Scoreboard:
             for player, area in zip(rules.players, (left, right), strict=False):
                 self._gauges.append(panels.lives_row(kept, area.move(0, (footer.height - 16) // 2), rules, player))
         if len(rules.players) > 1 and not crowded:
-            panels.draw_fruit_row(kept, rules.level.number, 4, footer.center)
+            self._gauges.append(panels.fruit_row(kept, footer.inflate(-2 * widths[0], 0), rules))
         elif header.height < 28 and len(rules.players) == 1 and rules.ticks_left is None:
-            panels.draw_fruit_row(kept, rules.level.number, right.width // 13, right.center)
+            self._gauges.append(panels.fruit_row(kept, right, rules))
         if not shows_pad and pad.height >= _MIN_PICTURE_PX + HINT_BAR_HEIGHT + 2 * GAP_PX:
             panels.chasers_panel(kept, Rect(footer.left, footer.bottom + GAP_PX, footer.width, _MIN_PICTURE_PX))
 

@@ -1,4 +1,4 @@
-"""The picture of an empty maze: a theme's pattern, with the paths cut out of it and a lit rim round every wall.
+"""The picture of a new maze: a theme's pattern, with the paths cut out of it and a lit rim round every wall.
 
 A path is wider than its tiles, so that the actors fit. Each wall tile gives up a margin, shaped by its neighbours.
 """
@@ -12,7 +12,7 @@ import pygame
 from pygame import Rect, Surface
 
 from cabinet.games.maze.floor_plan import FloorPlan
-from cabinet.games.maze.grid import COLUMNS, HEIGHT_PX, ROWS, TILE_PX, WIDTH_PX, Point
+from cabinet.games.maze.grid import COLUMNS, HEIGHT_PX, ROWS, TILE_PX, WIDTH_PX, Point, centre, tiles
 from cabinet.ui import palette
 from cabinet.ui.palette import Colour
 from cabinet.ui.pixels import paint
@@ -91,13 +91,14 @@ def pattern(theme: str) -> Surface:
 
 @lru_cache(maxsize=6)
 def walls(plan: FloorPlan) -> Surface:
-    """Return the picture of a maze with nothing in it. It is shared, so never draw on it."""
+    """Return the picture of a maze with all its seeds. It is shared, so never draw on it."""
     image, fill = Surface((WIDTH_PX, HEIGHT_PX), 0, 32), pattern(plan.theme)
     width, height = fill.get_size()
     image.fblits([(fill, (x, y)) for x in range(0, WIDTH_PX, width) for y in range(0, HEIGHT_PX, height)])
     for kind, places in _tiles_by_kind(plan).items():
         image.fblits(zip(repeat(_tile(kind, plan.theme)), places))
     _draw_den(image, plan)
+    image.fblits(zip(repeat(sprite("maze_things", "seed")), map(centre, tiles(plan.dots))))
     return image
 
 

@@ -7,7 +7,7 @@ from cabinet.games.maze.ghost import Ghost
 from cabinet.games.maze.grid import squared_distance, tile_at
 from cabinet.games.maze.hero import Hero
 from cabinet.games.maze.level import Level, Outcome
-from cabinet.games.maze.rules import MazeRules, hero_state
+from cabinet.games.maze.rules import MazeRules, Phase, hero_state
 from cabinet.games.maze.sounds import Sound
 
 DOWN_TICKS = 130  # from being caught to coming back
@@ -24,12 +24,13 @@ class TogetherLevel(Level):
         super()._take_places()
         self.heroes = [self._new_hero(side) for side in range(len(self._players))]
         self.hero = min(self.heroes, key=lambda hero: hero.player.number)
-        self.running = list(self.heroes)
+        self.running = [hero for hero in self.heroes if hero.player.lives]
 
     def _new_hero(self, side: int) -> Hero:
         hero = Hero(self._players[side], self.plan, self.rule_set.private_tunnel)
         hero.x, hero.facing = (hero.x + _APART_PX, RIGHT) if side else (hero.x - _APART_PX, LEFT)
         hero.tile = tile_at(hero.x, hero.y)
+        hero.caught_tick = None if hero.player.lives else -DOWN_TICKS
         return hero
 
     def listen(self, inputs: Inputs) -> None:
@@ -87,7 +88,11 @@ class TogetherRules(MazeRules):
         super()._next_level()
 
     def _after_death(self) -> None:
-        self.finished = True  # only the last life of all stops the chase
+        """End the game, since only the last life of all stops the chase, unless that tick also won an extra life."""
+        self.finished = not any(player.lives for player in self.players)
+        if not self.finished:
+            self.level.restart()
+            self._begin(Phase.READY)
 
     def state(self) -> dict[str, Any]:
         heroes = sorted(self.level.heroes, key=lambda hero: hero.player.number)
