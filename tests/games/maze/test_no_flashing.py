@@ -8,7 +8,7 @@ from cabinet.games.maze.game import GAME
 from cabinet.texts import Texts
 from cabinet.ui.screen import Screen
 from tests.games.maze.staging import ENDINGS, clear_level, put, started
-from tests.test_flashing import GRID, LINEAR, MAX_SWINGS, swings
+from tests.test_flashing import GRID, LARGE_CELLS, LINEAR, flashing_cells
 
 
 def death():
@@ -36,6 +36,4 @@ def test_no_large_area_flashes_more_than_three_times_a_second(moment):
         view.draw(screen)
         light = [LINEAR[level] for level in image.tobytes(transform.smoothscale(screen.canvas, GRID), "RGB")]
         frames.append([0.21 * r + 0.72 * g + 0.07 * b for r, g, b in zip(*[iter(light)] * 3, strict=True)])
-    turns = [swings(cell) for cell in zip(*frames, strict=True)]
-    flashing = [it for it in turns if any(b - a < 60 for a, b in zip(it, it[MAX_SWINGS:], strict=False))]
-    assert len(flashing) < GRID[0] * GRID[1] // 36
+    assert flashing_cells(frames) < LARGE_CELLS

@@ -21,6 +21,7 @@ def _classic(visitor):
     in_play(rules)
     rules.player.score = 3_812_700
     clear_level(rules)
+    put(rules.level.hero, rules.level.plan.start)
     stage.play(70)
     yield "maze cleared"
     for number in INTERLUDES_AFTER:

@@ -20,7 +20,7 @@ COLOURS = (palette.RED, palette.PINK, palette.LIGHT_GREEN, palette.ORANGE)
 _SIZE = (16, 14)
 _HUES = ("Rr1", "Pp8", "g4l", "Oot")
 _EYES = (((3, 4), (9, 4)), ((4, 4), (8, 4)), ((3, 2), (9, 2)), ((7, 1), (12, 1)))  # facing right
-_PUPILS = ("", "", "", "k>R")  # the snail's eyes stand on stalks against the dark
+_PUPILS = ("", "", "", "k>s")  # the snail's eyes stand on stalks against the dark
 _FRIGHT_HUES = {Look.SCARED: "Bb6", Look.FLASHING: "sel"}
 
 

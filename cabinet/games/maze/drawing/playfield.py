@@ -185,10 +185,11 @@ class Playfield:
             self._draw_fright(screen, hero, age)
         else:
             self._draw_tumble(screen, hero, age, rules.phase_length)
+        caption = (hero.x, hero.y - 34 if hero.y > 40 else hero.y + 20)
         if isinstance(rules.level, SprintLevel):
-            self._draw_words(screen, screen.texts("maze.time_lost"), (hero.x, hero.y - 26), LIGHT_RED)
+            self._draw_words(screen, screen.texts("maze.time_lost"), caption, LIGHT_RED)
         elif isinstance(rules, HuntRules) and rules.hunter_scored:
-            self._draw_words(screen, f"+{CATCH_POINTS}", (hero.x, hero.y - 26), PLAYER_COLOURS[rules.other.number])
+            self._draw_words(screen, f"+{CATCH_POINTS}", caption, PLAYER_COLOURS[rules.other.number])
 
     def _draw_fallen(self, screen: Screen, hero: Hero, age: int) -> None:
         """Draw a hero that was caught while the other plays on."""
