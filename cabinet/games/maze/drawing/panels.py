@@ -227,15 +227,15 @@ def _mood(rules: MazeRules, player: Player) -> str:
 
 
 def chasers_panel(kept: Screen, area: Rect) -> None:
-    """Paint the four chasers, two by two if there is room and otherwise in a row."""
+    """Paint the four chasers, in a column, a square or a row to suit the area."""
     box = kept.panel(area)
-    columns = 2 if box.height >= 60 and box.width < 140 else 4
+    columns = 1 if box.height >= 140 else 2 if box.height >= 60 and box.width < 140 else 4
     scale, rows = (2 if box.width // columns >= 34 and box.height >= 30 else 1), 4 // columns
     pitch_x, pitch_y = min(48, box.width // columns), min(44, box.height // rows)
     for part in range(4):
         x = box.centerx + (2 * (part % columns) + 1 - columns) * pitch_x // 2
         y = box.centery + (2 * (part // columns) + 1 - rows) * pitch_y // 2
-        kept.centre(cast.chaser(part, LEFT if rows == 2 else DOWN, scale=scale), (x, y))
+        kept.centre(cast.chaser(part, LEFT if rows > 1 else DOWN, scale=scale), (x, y))
 
 
 def arrow_pad(kept: Screen, pad: dict[str, Rect], rules: MazeRules) -> list[Gauge]:
