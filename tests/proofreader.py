@@ -86,7 +86,7 @@ class Proofreader(ExitStack):
         self._boxes = [(words, box) for words, box in self._boxes if not box.colliderect(area)]
 
     def _read(self, *_):
-        page = _plain(" ".join(self._lines))
+        page = _plain(" ".join(self._lines + self._screen.drawn_texts))
         for words, (plain, keys) in list(self._awaited.items()):
             if plain in page and re.search(rf"(?<!\w){re.escape(plain)}(?!\w)", page):
                 self.seen |= keys
