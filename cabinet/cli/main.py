@@ -24,6 +24,8 @@ COMMANDS = {
     "books": "show takings and plays",
     "statement": "show the takings of a month or a collection",
     "alerts": "list what needs the operator's attention",
+    "event": "create, end or export an event",
+    "web": "serve the boards to phones and a television",
     "deck": "import photos as the faces of cards",
     "pack": "add, list or remove data packs: looks, mazes, cards, languages, sounds",
     "backup": "save everything to one file",
