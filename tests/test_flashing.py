@@ -94,6 +94,17 @@ def last_ten_seconds(cabinet):
     return frames
 
 
+def previews_hurrying(cabinet):
+    cabinet.press("start")
+    return film(cabinet, 130)
+
+
+def a_winner(cabinet):
+    begin(cabinet, "matching", matching__mode="versus", matching__deck="3x2", panel__sticks=2)
+    cabinet.play_as_the_bot()
+    return film(cabinet, 300)
+
+
 def screen_patterns_mashed(cabinet):
     def mash(tick):
         cabinet.rig.flip(("right", "left")[tick // 6 % 2], tick % 6 < 3)
@@ -105,7 +116,17 @@ def screen_patterns_mashed(cabinet):
 
 @pytest.mark.parametrize(
     "moment",
-    [title, attract_turning_its_pages, fright_ending, level_clear, sunrise, last_ten_seconds, screen_patterns_mashed],
+    [
+        title,
+        attract_turning_its_pages,
+        previews_hurrying,
+        fright_ending,
+        level_clear,
+        sunrise,
+        last_ten_seconds,
+        a_winner,
+        screen_patterns_mashed,
+    ],
 )
 def test_nothing_large_flashes_more_than_three_times_a_second(switch_on, moment):
     frames = moment(switch_on(size=(320, 240)))

@@ -79,6 +79,8 @@ class Card:
             for option in game.options
             if option.player and option.key != f"{game.id}.mode"
         )
+        first = Match(game, self.demo.options, context.screen)
+        self.played_for = Match(game, alone, context.screen) if first.mode.at_once else first  # its record is shown
         self.is_for_two = two_pay or game.verdict is not None or any(mode.at_once for mode in modes)
 
     def step(self) -> None:
@@ -215,5 +217,5 @@ class Select(Scene):
         else:
             screen.put(player_badge(1), (left, top - 1))
         screen.text(words, (left + badges, top), WHITE if chosen else SILVER, width=area.width - badges)
-        record = record_for(self.context, Match(card.game, card.demo.options, screen))
+        record = record_for(self.context, card.played_for)
         draw_record(screen, area.move_to(height=RECORD_HEIGHT).move_to(bottom=area.bottom - 1), record)

@@ -37,7 +37,7 @@ def draw_title(context: SceneContext, tick: int) -> None:
     elif screen.logo(mascot) is None:
         name = name.union(mascot)
     if title := brand_name(context):
-        draw_long_title(screen, name, title)
+        draw_long_title(screen, name.inflate(0, gap), title)
     else:
         _draw_cabinet_name(screen, name.move_to(height=_NAME_HEIGHT).move_to(centery=name.centery), tick)
     _draw_call(context, call)
