@@ -26,11 +26,12 @@ def draw_lesson(screen: Screen, area: Rect, options: Options, tick: int) -> None
     """Draw the mode's three scenes, twice life size where there is room."""
     pitch = min(66, area.height // 3)
     stacked = area.width < 270 and pitch >= 53
-    scale = 2 if stacked or (area.width >= 270 and pitch >= 41) else 1
+    scale = 2 if stacked or (area.width >= 270 and pitch >= 34) else 1
+    lane_height = min(20, (pitch - 2) // scale)
     width = min(area.width - 4, 170 + _LANE_PX * scale)
     for number, (key, draw) in enumerate(_LESSONS[mode_of(options).id]):
         row = Rect(area.centerx - width // 2, area.centery - pitch * 3 // 2 + number * pitch, width, pitch)
-        lane = Screen(Surface((_LANE_PX, 20), 0, 32), screen.texts)
+        lane = Screen(Surface((_LANE_PX, lane_height), 0, 32), screen.texts)
         lane.fill(GREEN)
         lane.fill(INK, lane.rect.inflate(0, -2))
         draw(lane, lane.rect, tick % _LESSON_TICKS)

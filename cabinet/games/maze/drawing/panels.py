@@ -188,8 +188,7 @@ def portrait_panel(kept: Screen, area: Rect, rules: MazeRules, player: Player) -
     """Paint a large picture of a player's hedgehog, or of their fox, which shares their ups and downs."""
     box = kept.panel(area)
     scale = 2 if min(box.size) >= 72 else 1
-    with kept.clipped(box):
-        draw_glow(kept, box.center, PLAYER_COLOURS[player.number], 24 * scale)
+    draw_glow(kept, box.center, PLAYER_COLOURS[player.number], min(24 * scale, min(box.size) // 2))
 
     def read() -> tuple[str, bool, bool]:
         hunts = _is_hunter(rules, player)
