@@ -37,7 +37,6 @@ class Scene:
     offers_rematch = False  # a press may spend credits, although a game is still on the screen
     takes_coins = True
     takes_two_sides = False  # it gets the two players' inputs apart; otherwise either side works it
-    wants_text = False  # a USB keyboard's keys type, instead of working the controls
     opens_with_iris = True
     tune: str | None = None  # the theme that suits it now
     urgent = False  # time is running out, so the theme tightens
@@ -90,6 +89,11 @@ class Scene:
     def cursor(self) -> str | None:
         """The highlighted thing, for `cabinet simulate`."""
         return None
+
+    @property
+    def wants_text(self) -> bool:
+        """Whether a USB keyboard's keys type, instead of working the controls."""
+        return False
 
     @property
     def tests_coins(self) -> bool:

@@ -68,6 +68,16 @@ def test_tapping_start_is_in_the_next_game_within_six_seconds_and_signs_nothing(
     assert (cabinet["game"], cabinet["credits"], set(names(cabinet))) == (game, 0, {"---"})
 
 
+@pytest.mark.long
+@pytest.mark.parametrize(("game", "mode"), [(game.id, mode.id) for game in GAMES.values() for mode in game.modes])
+def test_tapping_start_is_in_the_next_game_within_six_seconds_in_every_mode(cabinet, game, mode):
+    begin(cabinet, game, panel__sticks=2, **QUICK, **{f"{game}__mode": mode})
+    cabinet.play_as_the_bot(60 * SECOND)
+    cabinet.wait_for("thanks")
+    assert tap_start_until_playing(cabinet) <= 6 * SECOND
+    assert (cabinet.supervisor.scene.match.mode.id, set(names(cabinet)) - {"---"}) == (mode, set())
+
+
 @pytest.mark.parametrize("late_ticks", [70, 100, 125, 200])
 def test_tapping_that_begins_late_signs_nothing_either(just_finished, late_ticks):
     just_finished.wait(late_ticks)

@@ -129,6 +129,18 @@ def test_players_by_turns_have_a_winner_and_a_rematch_too(cabinet):
     assert (cabinet.scene, cabinet["credits"]) == ("play", 0)
 
 
+@pytest.mark.long
+def test_logics_duel_costs_one_game_and_ends_on_a_rematch(cabinet):
+    open_intro(with_credits(cabinet, 2), "logic")
+    cabinet.tap("down", "left", "start")
+    cabinet.play_as_the_bot()
+    cabinet.wait_for_target("start")
+    assert {"Matches won", "Rematch"} <= set(texts(cabinet))
+    cabinet.press("start2")
+    assert (cabinet.scene, cabinet["credits"]) == ("play", 0)
+    assert cabinet.supervisor.scene.match.options["logic.setter"] == "duel"
+
+
 def test_the_picture_is_for_the_second_player_during_their_turn(cabinet):
     open_intro(cabinet, "maze", free_play=True)
     cabinet.tap("right", "start")
