@@ -29,10 +29,9 @@ from cabinet.ui.screen import Screen
 from cabinet.ui.sprites import sprite
 
 _PODIUM = (YELLOW, WHITE, LIGHT_ORANGE)
-_MAX_WIDTH, _MAX_PITCH, _COMFORTABLE_PITCH = 264, 19, 11
-_HEAD_LINE_HEIGHT = 12
+_MAX_WIDTH, _MAX_PITCH = 264, 19
+_HEAD_HEIGHT = 29
 _TIME_WIDTH = 36
-_LOGO_WIDTH = 44
 
 
 class BoardChoice(NamedTuple):
@@ -65,24 +64,12 @@ def draw_board(
 
     `new` holds the ids of the entries to mark. `own` goes under the ten, for a score that has no line among them.
     """
-    screen, width, rows = context.screen, min(area.width, _MAX_WIDTH), BOARD_LENGTH + bool(own)
-    logo = (screen.look.logo or screen.photos.logo) if context.store.events.running else None
-    head = _head_lines(context, board, width - 14 - (_LOGO_WIDTH if logo else 16), area.height - 8, rows)
-    head_height = (len(head) + 1) * _HEAD_LINE_HEIGHT + 5
-    pitch = min(_MAX_PITCH, (area.height - head_height - 8) // rows)
-    frame = Rect(0, 0, width, head_height + rows * pitch + 8).move_to(center=area.center)
+    screen, rows = context.screen, BOARD_LENGTH + bool(own)
+    pitch = min(_MAX_PITCH, (area.height - _HEAD_HEIGHT - 8) // rows)
+    frame = Rect(0, 0, min(area.width, _MAX_WIDTH), _HEAD_HEIGHT + rows * pitch + 8).move_to(center=area.center)
     inside = screen.panel(frame, board.game.colour)
-    for number, (words, colour) in enumerate(head):
-        screen.text(words, (inside.left + 3, inside.top + 3 + number * _HEAD_LINE_HEIGHT), colour, bold=True)
-    if logo:
-        room = Rect(inside.right - _LOGO_WIDTH, inside.top, _LOGO_WIDTH, len(head) * _HEAD_LINE_HEIGHT)
-        screen.picture(logo, logo.get_rect().fit(room).move_to(right=room.right))
-    else:
-        screen.put(sprite("owl", "crown"), (inside.right - 14, inside.top + 3))
-    body = Rect(inside.left, inside.top + head_height, inside.width, BOARD_LENGTH * pitch)
-    taken = font.measure(head[-1][0], True) + 9
-    free = inside.width - taken - (_LOGO_WIDTH + 2 if logo else 18)
-    _draw_captions(screen, body, board, Rect(inside.left + taken, body.top - 14 - _HEAD_LINE_HEIGHT, free, 0))
+    _draw_head(context, inside, board)
+    body = Rect(inside.left, inside.top + _HEAD_HEIGHT, inside.width, BOARD_LENGTH * pitch)
     entries = context.store.scores.lines(board.game.id, board.name, board.span)
     if entries:
         _draw_lines(screen, body, board.game, entries, new)
@@ -92,44 +79,24 @@ def draw_board(
         _draw_row(screen, Rect(body.left, body.bottom + 1, body.width, pitch - 1), board.game, own, INK, LIGHT_YELLOW)
 
 
-def fitted_lines(words: str, width: int, max_lines: int) -> list[str]:
-    """Wrap a bold text at its spaces. If it needs more lines than it may have, it is shortened at a word."""
-    lines = list(font.wrap(words, width, True))
-    if len(lines) > max_lines:
-        last = lines[max_lines - 1]
-        while " " in last and font.measure(f"{last}…", True) > width:
-            last = last.rpartition(" ")[0]
-        lines[max_lines - 1 :] = [font.shorten(f"{last}…", width, True)]
-    return lines
-
-
-def _head_lines(
-    context: SceneContext, board: BoardChoice, width: int, height: int, rows: int
-) -> list[tuple[str, Colour]]:
-    """Return the lines above the board's title: an event's name, on two lines if there is room, and the span."""
-    event, texts = context.store.events.running, context.screen.texts
-    label = "final" if event and event.frozen and board.span is Span.ALL_TIME else board.span
-    if event is None:
-        return [(texts(f"board.{label}"), WHITE)]
-    span = [] if label is Span.ALL_TIME else [(texts(f"board.{label}"), WHITE)]
-    spare_lines = (height - rows * _COMFORTABLE_PITCH - 5) // _HEAD_LINE_HEIGHT - 1 - len(span)
-    name = fitted_lines(event.title or event.name, width, 2 if spare_lines > 1 else 1)
-    lines = [*((line, YELLOW) for line in name), *span]
-    return lines if len(lines) > 1 or spare_lines < 2 else [*lines, (texts("board.standings"), WHITE)]
-
-
-def _draw_captions(screen: Screen, body: Rect, board: BoardChoice, above: Rect) -> None:
-    """Draw the board's title and its unit over the rows. A long title moves the unit to the free room `above`."""
-    game, top, room = board.game, body.top - 14, body.width - 6
-    title, unit = game.board_title(screen.texts, board.name), score_unit(screen.texts, game, board.name)
-    if font.measure(title) + 6 + font.measure(unit) <= room:
-        screen.text(unit, (body.right - 4, top), GREY, "right")
-    elif font.measure(unit) <= above.width:
-        screen.text(unit, above.topright, GREY, "right")
-    while " " in title and font.measure(title) > room:
-        title = title.rpartition(" ")[0].rstrip(",") + "…"
-    screen.text(title, (body.left + 3, top), lighter(game.colour), width=room)
-    screen.fill(darker(game.colour), Rect(body.left, body.top - 3, body.width, 1))
+def _draw_head(context: SceneContext, inside: Rect, board: BoardChoice) -> None:
+    """Draw the span, the board's title and its unit. A long title moves the unit up a line."""
+    screen, game, event = context.screen, board.game, context.store.events.running
+    label: str = board.span
+    if event and board.span is Span.ALL_TIME:
+        label = "final" if event.frozen else "standings"
+    span = screen.text(screen.texts(f"board.{label}"), (inside.left + 3, inside.top + 3), WHITE, bold=True)
+    screen.put(sprite("owl", "crown"), (inside.right - 14, span.top))
+    words, room = game.board_title(screen.texts, board.name), inside.width - 6
+    while " " in words and font.measure(words) > room:
+        words = words.rpartition(" ")[0].rstrip(",") + "…"
+    title = screen.text(words, (span.left, span.top + 12), lighter(game.colour), width=room)
+    unit = score_unit(screen.texts, game, board.name)
+    for beside, right in ((title, inside.right - 4), (span, inside.right - 18)):
+        if beside.right + 6 + font.measure(unit) <= right:
+            screen.text(unit, (right, beside.top), GREY, "right")
+            break
+    screen.fill(darker(game.colour), Rect(inside.left, inside.top + _HEAD_HEIGHT - 3, inside.width, 1))
 
 
 def _draw_empty(screen: Screen, body: Rect) -> None:

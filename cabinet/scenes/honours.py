@@ -7,10 +7,11 @@ from typing import Any
 from pygame import Rect
 
 from cabinet.games.game import Game
+from cabinet.scenes.confetti import draw_confetti
 from cabinet.scenes.context import SceneContext
-from cabinet.scenes.name_parts import draw_confetti
-from cabinet.scenes.page_frame import draw_page
+from cabinet.scenes.page_frame import draw_branded_page
 from cabinet.scenes.score_words import ordinal
+from cabinet.scenes.title import attract_hints
 from cabinet.store.db.snapshot import BoardKey, Crown, Span
 from cabinet.store.honours import Contender, contenders, crowns_taken
 from cabinet.ui import font
@@ -37,14 +38,13 @@ def honour_pages(context: SceneContext) -> Iterator[Callable[[int], None]]:
 
 
 def _draw_page(context: SceneContext, heading: str) -> Rect:
-    return draw_page(context, context.screen.texts(heading), YELLOW, [(context.invitation()[0], "hint.play")])
+    return draw_branded_page(context, context.screen.texts(heading), YELLOW, attract_hints(context))
 
 
 def _draw_champion(context: SceneContext, leaders: Sequence[Contender], tick: int) -> None:
     screen, champion = context.screen, leaders[0]
     body = _draw_page(context, "honours.event" if context.store.events.running else "honours.tonight")
-    with screen.clipped(body):
-        draw_confetti(screen, tick, body.bottom)
+    draw_confetti(screen, body, tick, endless=True)
     places = sorted(champion.places.items(), key=lambda item: item[1])[:_MAX_GAMES_SHOWN]
     others = leaders[1 : 1 + _MAX_RUNNERS_UP]
     emblem_height = OWL_SIZE[1] + 14 if screen.mascot else 34

@@ -8,10 +8,11 @@ from pygame import Rect
 from cabinet.games.contract import DOWN, FACTS, LEFT, RIGHT, START, SWIPES, UP, A, B, Inputs
 from cabinet.replay.match import Match
 from cabinet.scenes.board_table import BoardChoice, TableRow, draw_board, turned
+from cabinet.scenes.confetti import draw_confetti
 from cabinet.scenes.context import SceneContext
 from cabinet.scenes.name_entry import DOUBLE_PRESS_TICKS
-from cabinet.scenes.name_parts import Line, draw_confetti
-from cabinet.scenes.page_frame import draw_button, draw_footer, footer_layout, page_body
+from cabinet.scenes.name_parts import Line
+from cabinet.scenes.page_frame import draw_branded_page, draw_button, page_body
 from cabinet.scenes.placing_watch import PlacingWatch
 from cabinet.scenes.scene import BOARDS_TUNE, Scene, SceneId
 from cabinet.scenes.score_words import history_words, rank_words, shown_points
@@ -125,11 +126,9 @@ class Leaderboard(Scene):
 
     def draw(self) -> None:
         screen, game, (buttons, table) = self.screen, self._board.game, self._layout()
-        screen.backdrop()
+        body = draw_branded_page(self.context, screen.texts(f"{game.id}.title"), game.colour, self.hints())
         if any(watch.placing.is_record for watch in self._players):
-            draw_confetti(screen, self.age_ticks, footer_layout(screen).bar.top)
-        screen.heading(screen.texts(f"{game.id}.title"), (screen.rect.centerx, 8), game.colour)
-        draw_footer(self.context, self.hints())
+            draw_confetti(screen, body, self.age_ticks, endless=True)
         self._draw_buttons(buttons)
         lines = self._lines_about_players(table.width)
         table.height -= len(lines) * font.LINE_HEIGHT

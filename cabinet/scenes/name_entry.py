@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 
 from cabinet.games.contract import START, TICKS_PER_SECOND, A, B, Inputs, countdown_seconds
+from cabinet.scenes.confetti import draw_confetti
 from cabinet.scenes.context import SceneContext
 from cabinet.scenes.guest_form import GuestForm
 from cabinet.scenes.keyboard import DELETE, OK, Keyboard
 from cabinet.scenes.name_layout import NameLayout, name_layout
-from cabinet.scenes.name_parts import Line, draw_card, draw_confetti, draw_name, draw_recent
-from cabinet.scenes.page_frame import draw_footer, footer_layout
+from cabinet.scenes.name_parts import Line, draw_card, draw_name, draw_recent
+from cabinet.scenes.page_frame import draw_footer
 from cabinet.scenes.placing_watch import PlacingWatch
 from cabinet.scenes.scene import BOARDS_TUNE, Scene, SceneId
 from cabinet.scenes.score_words import history_words, rank_words, shown_points
@@ -270,7 +271,7 @@ class NameEntry(Scene):
         placing, shown = watch.placing, self._shown()
         screen.backdrop()
         if placing.is_record:
-            draw_confetti(screen, self.age_ticks - self._began_at, footer_layout(screen).bar.top)
+            draw_confetti(screen, screen.rect, self.age_ticks - self._began_at, endless=True)
         heading = screen.texts(f"name.{'record' if placing.is_record else 'heading' if placing.places else 'guest'}")
         screen.heading(heading, (layout.heading.centerx, 8), YELLOW, width=layout.heading.width)
         draw_footer(self.context, self.hints())

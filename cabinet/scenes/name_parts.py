@@ -1,4 +1,4 @@
-"""The pictures on the name screen: the score's card, the name in its frame, the recent names, and confetti."""
+"""The pictures on the name screen: the score's card, the name in its frame, and the recent names."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from cabinet.store.scores import BAR_LETTERS
 from cabinet.ui import font
 from cabinet.ui.hints import Icon, icon
 from cabinet.ui.owl import OWL_SIZE, draw_owl
-from cabinet.ui.palette import CYAN, GREEN, GREY, ORANGE, PINK, SILVER, SLATE, WHITE, YELLOW, Colour
+from cabinet.ui.palette import GREY, SILVER, SLATE, WHITE, YELLOW, Colour
 from cabinet.ui.screen import Screen
 from cabinet.ui.sprites import sprite
 
@@ -17,8 +17,6 @@ Line = tuple[str, Colour]
 
 _SCORE_HEIGHT = 19
 _CROWN_HEIGHT = 18
-_CONFETTI = (YELLOW, PINK, CYAN, GREEN, ORANGE, WHITE)
-_CONFETTI_PIECES = 54
 
 
 def draw_card(screen: Screen, area: Rect, score: str, lines: Sequence[Line], *, crowned: bool) -> None:
@@ -78,13 +76,3 @@ def draw_recent(screen: Screen, chips: Sequence[tuple[str, Rect]], chosen: str, 
         screen.put(button, button_at)
     for name, area in chips:
         draw_button(screen, area.inflate(-2, -2), name, YELLOW if name == chosen else SLATE)
-
-
-def draw_confetti(screen: Screen, tick: int, bottom: int) -> None:
-    """Draw confetti that has been falling from the top of the screen for `tick` ticks, down to `bottom`."""
-    for piece in range(_CONFETTI_PIECES):
-        fallen = tick * (4 + piece % 5) // 5 - piece * 37 % 120
-        if fallen >= 0:
-            flutter = (tick // 8 + piece) % 4
-            x, y = piece * 97 % screen.rect.width + abs(flutter - 2), fallen % (bottom - 3)
-            screen.fill(_CONFETTI[piece % len(_CONFETTI)], Rect(x, y, 2 + flutter % 2, 3 - flutter % 2))

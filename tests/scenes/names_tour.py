@@ -1,6 +1,5 @@
 """A walk past signing, the boards and the honours, in the bar and in an event. It yields a name at each."""
 
-from types import SimpleNamespace
 from unittest.mock import patch
 
 from pygame import Surface
@@ -9,6 +8,7 @@ from cabinet.scenes.attract_pages import Page
 from cabinet.scenes.honours import honour_pages
 from cabinet.scenes.name_layout import CODE_SIDE
 from cabinet.store.db.snapshot import Span
+from cabinet.ui.look import Look
 from tests.scenes.signing import end_game, start_event, store_score
 
 REGULARS = ("ANA", "BOB", "EVA", "IVO", "JOE", "KIM", "LEA", "MAX", "NED", "WWW", "ZOE")
@@ -109,9 +109,9 @@ def _event(visitor):
     logo = Surface((120, 80))
     logo.fill("orchid")
     screen = visitor.supervisor.screen
-    with patch.object(screen, "photos", SimpleNamespace(logo=logo)), patch.object(screen, "mascot", False):
-        visitor.press("right")
-        yield "with a logo"
+    screen.wear_for_event(Look(logo=logo))
+    visitor.press("right")
+    yield "with a logo"
     yield from _honours(visitor)
     store.wait_for(store.events.edit, event._replace(title="Party"))
     for frozen in (False, True):

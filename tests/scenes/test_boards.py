@@ -1,9 +1,7 @@
-from cabinet.scenes.board_table import fitted_lines
 from cabinet.scenes.honours import honour_pages
 from cabinet.scenes.score_words import ordinal
 from cabinet.texts import Texts
-from cabinet.ui import font
-from tests.scenes.signing import end_game, store_score
+from tests.scenes.signing import end_game, start_event, store_score
 
 
 def test_whoever_misses_the_top_ten_sees_their_score_rank_and_gap(cabinet):
@@ -62,7 +60,7 @@ def test_places_are_worded_as_english_words_them():
     assert places == ["1st", "2nd", "3rd", "4th", "11th", "12th", "13th", "21st", "102nd", "113th"]
 
 
-def test_a_long_title_wraps_or_is_shortened_at_a_word():
-    title, width = "Annual Summer Garden Party", font.measure("Annual Summer Ga", True)
-    assert fitted_lines(title, width, 2) == ["Annual Summer", "Garden Party"]
-    assert fitted_lines(title, width, 1) == ["Annual Summer…"]
+def test_an_events_title_is_on_its_boards(cabinet):
+    start_event(cabinet.store, title="Summer Garden Party")
+    end_game(cabinet, 100, then="leaderboard")
+    assert "Summer Garden Party" in cabinet.look()["texts"]

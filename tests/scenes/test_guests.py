@@ -91,6 +91,7 @@ def test_the_name_screen_moves_on_when_another_process_signs_the_score(cabinet):
     assert participants(cabinet) == [("ANA MARIA", {"E-mail": "am@example.org"})]
 
 
+@pytest.mark.long
 def test_a_double_press_at_the_end_of_a_game_does_not_skip_a_guests_name(cabinet):
     start_event(cabinet.store, deck="2x2", wait_seconds=12)
     cabinet.play("matching")

@@ -118,6 +118,7 @@ def test_a_name_can_be_signed_by_touch_alone(just_finished):
     assert names(just_finished) == ["ZOE"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(320, 240), (800, 480), (1920, 1080), (224, 288), (480, 800), (1080, 1920)])
 def test_every_target_suits_a_finger_and_stays_clear_of_the_code(switch_on, size):
     cabinet = switch_on(size=size)
