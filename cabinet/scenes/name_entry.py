@@ -77,7 +77,7 @@ class NameEntry(Scene):
         return self._form.cursor if self._form else RECENT + self._offered if self._offered else self._keyboard.cursor
 
     @property
-    def wants_text(self) -> bool:  # type: ignore[override]
+    def wants_text(self) -> bool:
         """Whether a USB keyboard types. In the bar its keys stay the controls."""
         return bool(self._form.page) if self._form else not self._initials
 
