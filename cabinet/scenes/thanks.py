@@ -78,11 +78,11 @@ class Thanks(Scene):
 
     def _wish_of_start(self) -> Wish | None:
         """Return what a press of start would ask for now, or None if it would be ignored."""
-        keen = self._filter.keen and self.age_ticks >= DEAF_TICKS and self._page_ticks >= GLANCE_TICKS
-        if not (keen or self._is_listening):
-            return None
+        keen = self._filter.keen and self.age_ticks >= DEAF_TICKS and not self._in_finale
         if self.context.store.events.running and self._session.has_scores_to_sign():
-            return Wish.GO_ON  # every guest is asked for a name
+            return Wish.GO_ON if keen or self._is_listening else None  # every guest is asked for a name
+        if not (self._is_listening or (keen and self._page_ticks >= GLANCE_TICKS)):
+            return None
         return Wish.NEXT_GAME if self._winner_page or (keen and self._can_pay) else Wish.GO_ON
 
     def hints(self) -> Sequence[Hint]:

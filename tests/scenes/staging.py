@@ -39,10 +39,10 @@ def put_on_board(visitor, game, points, name=None, board=None, **settings):
         store.settle()
 
 
-def start_event(visitor, **fields):
-    """Start a party that plays the smallest deck of Matching."""
+def start_event(visitor, games=("matching",), **fields):
+    """Start a party, with Matching on its smallest deck."""
     store = visitor.store
-    event = store.wait_for(store.events.create, "Wedding")._replace(games=("matching",), deck="2x2", **fields)
+    event = store.wait_for(store.events.create, "Wedding")._replace(games=games, deck="2x2", **fields)
     store.wait_for(store.events.edit, event)
     store.wait_for(store.events.start, event)
     visitor.wait(2)

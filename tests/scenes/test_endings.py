@@ -85,9 +85,10 @@ def test_tapping_that_begins_late_signs_nothing_either(just_finished, late_ticks
     assert names(just_finished) == ["---"]
 
 
-def test_a_keen_guest_of_an_event_passes_the_name_screen_in_time(cabinet):
-    start_event(cabinet)
-    cabinet.play("matching")
+@pytest.mark.parametrize("game", ["matching", pytest.param("logic", marks=pytest.mark.long)])
+def test_a_keen_guest_of_an_event_passes_the_name_screen_in_time(cabinet, game):
+    start_event(cabinet, games=(game,))
+    cabinet.play(game)
     assert tap_start_until_playing(cabinet) <= 6 * SECOND
     assert ("record" in cabinet.rig.speaker.played, names(cabinet)) == (True, ["---"])
 
