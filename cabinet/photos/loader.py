@@ -30,6 +30,12 @@ def load_photos(data: Path, name: str) -> Photos:
     )
 
 
+def load_logo(data: Path, name: str) -> Surface | None:
+    """Load a deck's logo alone, if it has one. Not for the frame thread."""
+    folder = deck_folder(data, name)
+    return _load(folder, read_index(folder).logo)
+
+
 def _load(folder: Path, name: str | None) -> Surface | None:
     if name is None:
         return None
