@@ -5,11 +5,13 @@ import time
 
 from cabinet.app.frame_meter import FrameMeter
 from cabinet.app.notices import Notices
+from cabinet.app.update_watch import UpdateWatch
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.scenes.context import SceneContext
 from cabinet.scenes.scene import Scene
 from cabinet.ui.iris import draw_through_iris
 from cabinet.ui.sprites import sprite
+from hardware.host.updates import open_updater
 from hardware.ports import Display, Host, Picture
 
 logger = logging.getLogger(__name__)
@@ -24,6 +26,7 @@ class Presenter:
         self._display = display
         self._host = host
         self._meter = FrameMeter()
+        self._updates = UpdateWatch(context.store, context.jobs, open_updater())
         self._display_fault: str | None = None
         self._showing_black = False
         self._work_began_ns: int | None = None
@@ -58,6 +61,7 @@ class Presenter:
         if display.fault is None:
             self._context.shown_log.frame_shown()
             self._host.announce_ready()
+            self._updates.frame_shown(in_order=self._context.out_of_order_reason() is None)
             self.ever_shown = True
 
     def _draw(self, scene: Scene, blank: bool) -> None:
@@ -70,6 +74,8 @@ class Presenter:
             draw_through_iris(screen, scene.age_ticks, scene.draw)
         else:
             scene.draw()
+        if scene.is_idle:
+            self._updates.draw_notice(screen)
         if not scene.tests_coins:
             self.notices.draw(with_apology=scene.is_idle)
         if self._context.store.settings["overlay"] and not scene.is_menu:
