@@ -35,6 +35,9 @@ class Activity(Enum):
     ENTERING = auto()  # as eyes, from the doorstep to its seat
 
 
+_AS_EYES = (Activity.RETURNING, Activity.ENTERING)
+
+
 class Ghost:
     """One chaser. Its `part` is RED, PINK, CYAN or ORANGE."""
 
@@ -57,7 +60,7 @@ class Ghost:
 
     @property
     def is_eyes(self) -> bool:
-        return self.activity is Activity.RETURNING or self.activity is Activity.ENTERING
+        return self.activity in _AS_EYES
 
     @property
     def in_pen(self) -> bool:

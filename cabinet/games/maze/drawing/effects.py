@@ -13,6 +13,7 @@ from cabinet.ui.screen import Screen
 
 BURST_TICKS = 28
 _GLOW_STEPS = ((100, 11), (80, 22), (60, 40))  # per cent of the radius, and of the colour
+_CIRCLE_STEPS = 64
 _BOB_PX = (0, -1, -2, -1, 0, 1, 2, 1)
 
 
@@ -41,17 +42,23 @@ def draw_glow(screen: Screen, at: Point, colour: Colour, radius: int) -> None:
     screen.canvas.blit(glow(colour, radius), (at[0] - radius, at[1] - radius), None, pygame.BLEND_RGB_ADD)
 
 
-def draw_ring(screen: Screen, image: Surface, at: Point, radius: float, count: int, turns: float = 0) -> None:
-    """Draw copies of an image evenly round a circle."""
-    for number in range(count):
-        angle = (turns + number / count) * tau
-        screen.centre(image, (at[0] + round(radius * cos(angle)), at[1] + round(radius * sin(angle))))
+def draw_ring(screen: Screen, image: Surface, at: Point, radius: int, count: int, tick: int = 0) -> None:
+    """Draw copies of an image evenly round a circle, which turns about once a second."""
+    left, top, circle = at[0] - image.width // 2, at[1] - image.height // 2, _circle(radius)
+    places = [circle[(tick + number * _CIRCLE_STEPS // count) % _CIRCLE_STEPS] for number in range(count)]
+    screen.canvas.fblits([(image, (left + x, top + y)) for x, y in places])
+
+
+@cache
+def _circle(radius: int) -> list[Point]:
+    angles = [step * tau / _CIRCLE_STEPS for step in range(_CIRCLE_STEPS)]
+    return [(round(radius * cos(angle)), round(radius * sin(angle))) for angle in angles]
 
 
 def draw_burst(screen: Screen, at: Point, age_ticks: int) -> None:
     """Draw a ring of sparks that flies apart and is gone."""
     if 0 <= age_ticks < BURST_TICKS:
-        draw_ring(screen, cast.thing(f"spark_{age_ticks // 16}"), at, 4 + 3.5 * age_ticks**0.5, 8)
+        draw_ring(screen, cast.thing(f"spark_{age_ticks // 16}"), at, 4 + isqrt(12 * age_ticks), 8)
 
 
 def draw_quills(screen: Screen, at: Point, age_ticks: int) -> None:

@@ -74,7 +74,7 @@ def _turn_tables(screen: Screen, lane: Rect, tick: int) -> None:
         screen.text(str(GHOST_POINTS[0]), (lane.left + 30, y - 3), WHITE, "centre")
     screen.centre(cast.hedgehog(RIGHT, min(tick, caught_tick) // 6), (x, y))
     if tick >= star_tick:
-        draw_ring(screen, cast.thing("spark_0"), (x, y), 10, 3, tick / 50)
+        draw_ring(screen, cast.thing("spark_0"), (x, y), 10, 3, tick)
 
 
 def _chain(screen: Screen, lane: Rect, tick: int) -> None:

@@ -32,6 +32,7 @@ _SPOTLIGHT_PX = 34
 _FRUIT_LEAVING_TICKS = 90
 _STEP_UP_TICKS = 45
 _REFILL_TICKS = 30
+_AFTER_CLEARING = (Phase.CLEARED, Phase.INTERLUDE, Phase.ENDING)
 _SHAKE_PX = (3, -3, 2, -2, 1, -1)
 
 
@@ -49,7 +50,7 @@ class Playfield:
     def draw(self, screen: Screen, area: Rect) -> None:
         """Draw the moment that the rules are in. The area is the whole maze's, and the caller clips to it."""
         rules = self._rules
-        if rules.phase in (Phase.CLEARED, Phase.INTERLUDE, Phase.ENDING):
+        if rules.phase in _AFTER_CLEARING:
             self.draw_celebration(screen, area, rules.phase_ticks, rules.players)
         elif rules.phase is Phase.GAME_OVER:
             self.draw_sleep(screen, area, rules.phase_ticks)
@@ -111,9 +112,10 @@ class Playfield:
         for hero in level.running:
             colour = LIGHT_PURPLE if level.fright_ticks else PLAYER_COLOURS[hero.player.number]
             draw_glow(screen, self._at(hero.x, hero.y), colour, _LANTERN_PX)
-        if isinstance(rules, HuntRules):
+        hunter = rules.other if isinstance(rules, HuntRules) else None
+        if hunter:
             red = level.ghosts[RED]
-            draw_glow(screen, self._at(red.x, red.y), PLAYER_COLOURS[rules.other.number], _LANTERN_PX - 4)
+            draw_glow(screen, self._at(red.x, red.y), PLAYER_COLOURS[hunter.number], _LANTERN_PX - 4)
         self._draw_treats(screen, level)
         frozen = level.eaten_ghost if rules.phase is Phase.FROZEN else None
         for ghost in reversed(level.ghosts):
@@ -124,8 +126,8 @@ class Playfield:
                 self._draw_hero(screen, level, hero)
             else:
                 self._draw_fallen(screen, hero, level.ticks - hero.caught_tick)
-        if isinstance(rules, HuntRules):
-            self._put_badge(screen, rules.other, level.ghosts[RED].x, level.ghosts[RED].y)
+        if hunter:
+            self._put_badge(screen, hunter, level.ghosts[RED].x, level.ghosts[RED].y)
         if frozen:
             self._draw_prize(screen, str(frozen[1]), (frozen[0].x, frozen[0].y), rules.phase_ticks)
         if rules.phase is Phase.PLAYING:
@@ -148,7 +150,7 @@ class Playfield:
 
     def _draw_chaser(self, screen: Screen, level: Level, ghost: Ghost, tick: int) -> None:
         look, facing, y = look_of(level, ghost), ghost.facing, ghost.y
-        if look is Look.FLASHING and not level.flash_is_on:
+        if ghost.frightened and not level.flash_is_on:
             look = Look.SCARED
         if ghost.activity is Activity.WAITING:
             facing = RIGHT if (tick // 50 + ghost.part) % 2 else LEFT
@@ -161,10 +163,10 @@ class Playfield:
         self._put(screen, cast.hedgehog(hero.facing, hero.walked_px // 5, player=number), x, y)
         if level.fright_ticks:  # a spark for each second that is left
             count = -(-level.fright_ticks // 60)
-            effects.draw_ring(screen, cast.thing("spark_0"), self._at(x, y), 13, count, level.ticks / 50)
+            effects.draw_ring(screen, cast.thing("spark_0"), self._at(x, y), 13, count, level.ticks)
         if level.ticks < hero.safe_until_tick:
             count = min(12, 2 + (hero.safe_until_tick - level.ticks) // 8)
-            effects.draw_ring(screen, cast.thing("seed"), self._at(x, y), 12, count, level.ticks / 90)
+            effects.draw_ring(screen, cast.thing("seed"), self._at(x, y), 12, count, level.ticks // 2)
         if len(level.heroes) > 1:
             self._put_badge(screen, hero.player, x, y)
 

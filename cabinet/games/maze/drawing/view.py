@@ -19,6 +19,7 @@ from cabinet.games.maze.rules import MazeRules, Phase
 from cabinet.ui.screen import Screen
 from cabinet.ui.targets import Targets
 
+_ON_STAGE = (Phase.INTERLUDE, Phase.ENDING)
 _NEAR_PX = 64  # a chaser this far from the hero pulls the preview's window a quarter of the way towards itself
 
 
@@ -32,7 +33,7 @@ class MazeView:
         rules, layout = self._rules, layout_for(screen.size)
         self.scoreboard.draw(screen, layout)
         with screen.clipped(layout.maze):
-            if rules.phase in (Phase.INTERLUDE, Phase.ENDING):
+            if rules.phase in _ON_STAGE:
                 draw_play(screen, layout.maze, rules.level.number, rules.phase_ticks, rules.player.number)
                 return
             self.playfield.draw(screen, layout.maze)
