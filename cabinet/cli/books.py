@@ -41,8 +41,8 @@ def _print_report(store: Store) -> None:
     def row(label: object, *cells: object) -> None:
         print(f"{label!s:<24}", *(f"{cell!s:>12}" for cell in cells))
 
-    def figures_row(label: object, cents: int, figures: Figures) -> None:
-        row(label, money(cents), figures.plays, minutes_and_seconds(figures.mean_seconds))
+    def figures_row(label: object, cents: int, figures: Figures, *more: str) -> None:
+        row(label, money(cents), figures.plays, minutes_and_seconds(figures.mean_seconds), *more)
 
     by_game = store.wait_for(books.by_game)
     row("", f"Period {books.period_number}", "Lifetime")
@@ -51,9 +51,9 @@ def _print_report(store: Store) -> None:
     row("Money held now", money(store.ledger.held_cents))
     row("Free credits held now", store.ledger.gift_credits)
     print()
-    row("This period", "Spent", "Plays", "Mean length")
+    row("This period", "Spent", "Plays", "Mean length", "Takings")
     for game, figures in by_game.items():
-        figures_row(game, figures.spent_cents, figures)
+        figures_row(game, figures.spent_cents, figures, money(figures.cents))
     print()
     row("Last seven days", "Takings", "Plays", "Mean length")
     for day, figures in books.last_seven_days:

@@ -2,19 +2,24 @@
 
 import argparse
 import shlex
-from itertools import takewhile
+from functools import partial
 from pathlib import Path
 
 from cabinet.cli.data import open_store
 from cabinet.errors import BadInput
 from cabinet.store.backup.auto_backups import undo_copies
-from cabinet.store.backup.merge import RESTORED_LINE, TAKINGS_LINE
-from cabinet.store.store import Store
+from cabinet.store.backup.merge import RestorePlan
+from cabinet.store.backup.plan_wording import money_changes, whose_backup
 from cabinet.texts import Texts
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a backup, or the folder unpacked from one")
+    parser.add_argument(
+        "--same-cabinet",
+        action=argparse.BooleanOptionalAction,
+        help="whether this card replaces the one that made the backup; by default, only if it is unused",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -22,20 +27,23 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput("FILE cannot be empty")
     with open_store(args.data) as store:
         earlier_copies = undo_copies(args.data)
-        store.wait_for(store.restore, Path(args.file))
-        print("The backup is restored.")
-        _tell_what_was_set_aside(store)
+        plan = store.wait_for(store.plan_restore, Path(args.file))._replace(same_cabinet=args.same_cabinet)
+        store.wait_for(partial(store.restore, same_cabinet=plan.is_same_cabinet), Path(args.file))
+    print("The backup is restored.")
+    _describe(plan)
     for copy in set(undo_copies(args.data)) - set(earlier_copies):
         data = ["--data", str(args.data)] if args.data_given else []
         print("To undo it:", shlex.join(["cabinet", "restore", str(copy), *data]))
     return 0
 
 
-def _tell_what_was_set_aside(store: Store) -> None:
-    for line in reversed(list(takewhile(lambda line: line.kind != RESTORED_LINE, store.wait_for(store.books.audit)))):
-        money = store.settings.money(line.cents, Texts())
-        if line.kind == TAKINGS_LINE:
-            print(f"The backup's books replace ones that had taken {money} here. That sum is now in the audit.")
+def _describe(plan: RestorePlan) -> None:
+    print(whose_backup(plan, Texts()), *money_changes(plan, Texts()), sep="\n")
+    if any(plan.credits_set_aside):
+        print("Give the credit that was set aside back as service credits.")
+    print(f"This cabinet is {plan.identity.name} ({plan.identity.id}).")
+    if not plan.is_own_backup and plan.same_cabinet is None:
+        if plan.is_same_cabinet:
+            print("If this is a second cabinet, undo this and restore with --no-same-cabinet.")
         else:
-            gifts = f" and free credits ({line.gifts})" if line.gifts else ""
-            print(f"Players held {money}{gifts}, also in the audit. Give that back as service credits.")
+            print("If this card replaces the one that made the backup, restore again with --same-cabinet.")

@@ -15,6 +15,7 @@ from pprint import pformat
 
 from cabinet import __version__
 from cabinet.files import replacing
+from cabinet.store.identity import Identity
 from hardware.host.updates import open_updater
 from hardware.wiring.model import Wiring
 
@@ -28,9 +29,10 @@ _LOGS = {
 }
 
 
-def write_support_file(file: Path, data: Path, wiring: Wiring, alerts: Sequence[str]) -> None:
+def write_support_file(file: Path, data: Path, wiring: Wiring, alerts: Sequence[str], cabinet: Identity) -> None:
     """Gather everything and write `file`. It is slow. A part that cannot be had is replaced by the reason."""
     parts: dict[str, str | bytes] = {
+        "cabinet.txt": f"{cabinet.name}\n{cabinet.id}\n",
         "versions.txt": _versions(),
         "alerts.txt": "".join(f"{alert}\n" for alert in alerts),
         "doctor.txt": _output_of(sys.executable, "-m", "cabinet", "doctor", "--data", str(data)),

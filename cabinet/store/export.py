@@ -5,12 +5,14 @@ import sqlite3
 from pathlib import Path
 
 from cabinet import files
-from cabinet.store.books import AuditLine, read_audit, read_periods
+from cabinet.store.books import AuditLine, read_audit
 from cabinet.store.days import date_of, local_time, stamp
 from cabinet.store.db import checksums, schema
 from cabinet.store.db.snapshot import FIGURE_SUMS, IDS_PER_PLAY, Figures
 from cabinet.store.db.state import State, Totals, read_state
 from cabinet.store.db.transaction import AUDIT_LINES
+from cabinet.store.identity import Identity, identity_of
+from cabinet.store.periods import read_periods
 from cabinet.store.spreadsheet import BOM, Rows, write_rows
 from cabinet.texts import Texts
 
@@ -31,12 +33,18 @@ def export(db: sqlite3.Connection, to_folder: Path, language: str, now: int) -> 
                     draft.open("w", encoding="utf-8", newline="") as stream,
                 ):
                     stream.write(BOM)
-                    write_rows(stream, rows, separator)
+                    write_rows(stream, _signed(rows, identity_of(state)), separator)
         files.sync(to_folder)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
     return [folder / f"{name}.csv" for name in sheets]
+
+
+def _signed(rows: Rows, cabinet: Identity) -> Rows:
+    """Add the cabinet's name and id as the last two columns."""
+    for number, row in enumerate(rows):
+        yield *row, *((cabinet.name, cabinet.id) if number else ("cabinet", "cabinet_id"))
 
 
 def _plays(db: sqlite3.Connection, state: State) -> Rows:

@@ -16,7 +16,7 @@ _FIRST_NAME = r"Owl \d{4}"
 class Identity(NamedTuple):
     """Both are empty for data from before cabinets had them, until that data can be written."""
 
-    id: str  # twelve hex digits
+    id: str  # like 3fa9-07c2-b51e; the dashes keep a spreadsheet from taking it for a number
     name: str
 
     @property
@@ -37,7 +37,7 @@ def identity_of(state: State) -> Identity:
 
 def new_identity(name_seed: int | None = None) -> Identity:
     """Make an identity. The id is always random, and is never drawn, so a simulation only needs to seed the name."""
-    return Identity(secrets.token_hex(6), f"Owl {random.Random(name_seed).randrange(1000, 10000)}")
+    return Identity(secrets.token_bytes(6).hex("-", 2), f"Owl {random.Random(name_seed).randrange(1000, 10000)}")
 
 
 def set_identity(transaction: Transaction, identity: Identity) -> None:

@@ -25,7 +25,7 @@ from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal, Texts
 
 # They describe the machine.
-_KEPT_BY_RESET = (
+OWN_TO_CABINET = (  # neither reset nor copied
     "cabinet.name",
     "rotation",
     "overscan",
@@ -152,7 +152,7 @@ class Settings:
 
         def work(transaction: Transaction) -> None:
             transaction.set(
-                settings={key: value for key, value in transaction.state.settings.items() if key in _KEPT_BY_RESET}
+                settings={key: value for key, value in transaction.state.settings.items() if key in OWN_TO_CABINET}
             )
             transaction.audit("settings_reset")
 

@@ -84,7 +84,7 @@ class Store:
         self.scores = Scores(writer, self.settings)
         self.events = Events(writer, self.settings, games, self._upkeep)
         self.guests = Guests(writer)
-        self.books = Books(writer)
+        self.books = Books(writer, self.settings, games)
         self.alerts = Alerts(writer, self.ledger, self._upkeep, volatile)
         self.pin = Pin(writer)
         if not self.identity.id:

@@ -22,18 +22,18 @@ def names(cabinet, game="maze"):
 
 def test_the_books_show_takings_plays_and_mean_length(operator, evening):
     assert "€2.50 Takings 5 Coins" in operator.enter("books", "period").sees()
-    assert "0:45 2 €1.00 Maze" in operator.enter("books", "by_game").sees()
+    assert "0:45 2 €1.67 Maze" in operator.enter("books", "by_game").sees()
     assert "0:45 3 €2.50 2026-06-0" in operator.enter("books", "by_day").sees()
     assert "Takings: €2.50 · Plays: 3" in operator.enter("books", "week").sees()
 
 
 def test_closing_the_period_keeps_its_figures_and_the_lifetime(cabinet, operator, evening):
-    operator.enter("books", "close_period").agree()
+    operator.enter("books", "close_period").agree().tap("a")
     assert "€2.50 Takings" in operator.sees()
     assert (cabinet.store.books.period.cents, cabinet.store.books.lifetime.cents) == (0, 250)
     assert "€2.50 Takings" in operator.enter("books", "periods", "period.1").sees()
     assert "- 0 €0.00 Maze" in operator.enter("books", "by_game").sees()
-    assert "2 €1.00 Maze" in operator.enter("books", "by_game_ever").sees()
+    assert "2 €1.67 Maze" in operator.enter("books", "by_game_ever").sees()
 
 
 def test_a_game_cut_short_by_the_service_button_shows_in_the_audit(cabinet, operator, evening):

@@ -95,7 +95,7 @@ def test_a_backup_comes_back_and_a_damaged_one_changes_nothing(cabinet, operator
     cabinet.set(volume=90)
     assert "._" not in operator.enter("stick", "restore").sees()
     assert not watched.mounted
-    seen = operator.choose("CUT.ZIP").agree().sees()
+    seen = operator.choose("CUT.ZIP").sees()
     assert (operator.cursor, cabinet.store.settings["volume"]) == ("failed", 90)
     assert "CUT.ZIP" in seen
     assert str(stick) not in seen

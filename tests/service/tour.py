@@ -106,7 +106,7 @@ def _books(operator):
     yield "service-credit"
     operator.choose("close_period")
     yield "close-period"
-    operator.agree()
+    operator.agree().tap("a")
     yield "period-closed"
     each_row(operator)
     operator.tap("b")
@@ -302,7 +302,7 @@ def _transfers(operator, stick):
     (stick / "old backup.zip").write_bytes(good.read_bytes()[:-200])
     operator.choose("restore")
     yield "backups"
-    operator.choose("old backup.zip").agree()
+    operator.choose("old backup.zip")
     yield "backup-damaged"
     operator.tap("a")
     operator.choose(good.name)

@@ -123,7 +123,7 @@ def test_a_power_cut_in_mid_game_is_refunded_once_and_audited(bar):
     assert bar.ledger.credits == 1
     bar.power_cut()
     assert (bar.ledger.credits, bar.books.lifetime.refunds) == (1, 1)
-    assert [line[1:] for line in bar.do(bar.books.audit)] == [("refund", "power_cut", "matching", 50, 0)]
+    assert [line[1:] for line in bar.do(bar.books.audit) if line.game] == [("refund", "power_cut", "matching", 50, 0)]
 
 
 def test_a_play_is_closed_only_once(bar):

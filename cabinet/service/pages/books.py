@@ -1,22 +1,28 @@
-"""The books: the period and the lifetime, tables by game and by day, the audit, and service credits."""
+"""The books: the period and the lifetime, statements, tables by game and by day, the audit, and service credits."""
 
 from collections.abc import Callable
 from datetime import date
 from functools import partial
 from typing import TypeVar
 
+from cabinet.errors import BadInput
 from cabinet.games.contract import minutes_and_seconds
 from cabinet.scenes.page_frame import credits_held
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Menu, Page, Title
+from cabinet.service.pages.settings import worded
+from cabinet.service.pages.statement import StatementPage, months_page, open_statement
 from cabinet.service.widgets.dialogs import ask
 from cabinet.service.widgets.listing import Column, Listing, LongRows, Row, link, row
 from cabinet.service.widgets.waiting import Slow, wait
 from cabinet.service.widgets.week_chart import WeekChart
 from cabinet.service.wording import moment
-from cabinet.store.books import AuditLine, Period
+from cabinet.store.books import AuditLine
 from cabinet.store.db.snapshot import Figures
 from cabinet.store.db.state import Totals
+from cabinet.store.periods import Period
+from cabinet.store.price_changes import PriceChange, parse_change
+from cabinet.store.statement import Statement
 from cabinet.ui.palette import GREEN, LIGHT_RED, LIGHT_YELLOW
 
 T = TypeVar("T")
@@ -41,10 +47,16 @@ def books_page(menu: Menu) -> Page:
             fetched("by_game_ever", partial(books.by_game, lifetime=True), _games_page),
             fetched("periods", books.closed_periods, _periods_page),
             fetched("audit", books.audit, _audit_page),
-            row(menu, "service_credit", partial(_give_credit, menu), credits_held(menu.context), verb="add"),
+            service_credit_row(menu),
+            row(menu, "statement", partial(open_statement, menu)),
+            fetched("months", books.months, months_page),
         ]
 
     return Listing(menu, "books", rows, GREEN)
+
+
+def service_credit_row(menu: Menu) -> Row:
+    return row(menu, "service_credit", partial(_give_credit, menu), credits_held(menu.context), verb="add")
 
 
 def _totals(menu: Menu, totals: Totals) -> list[Row]:
@@ -82,20 +94,28 @@ def _lifetime_page(menu: Menu) -> Page:
     return Listing(menu, "lifetime", rows)
 
 
-def _show_closed(menu: Menu, period: Period) -> None:
+def _closed_totals_page(menu: Menu, period: Period) -> Page:
     until = row(menu, "until", value=moment(period.closed_at))
     rows = [_since(menu, period.opened_at), until, *_totals(menu, period.totals)]
-    menu.open(Listing(menu, _period_title(menu, period.number), lambda: rows))
+    return Listing(menu, _period_title(menu, period.number), lambda: rows)
+
+
+def _show_closed(menu: Menu, period: Period, just_closed: bool = False) -> None:
+    """Open a closed period's statement. If it has just been closed, ask for the cash counted."""
+
+    def show(statement: Statement) -> None:
+        totals = link(menu, "all_totals", partial(_closed_totals_page, period=period))
+        page = StatementPage(menu, statement, lambda: [totals])
+        menu.open(page)
+        if just_closed:
+            page.ask_for_count()
+
+    wait(menu, "statement", partial(menu.store.books.statement, period.number), show)
 
 
 def _close_period(menu: Menu) -> None:
     books = menu.store.books
-
-    def closed(period: Period) -> None:
-        _show_closed(menu, period)
-        menu.say(menu.text("done.close_period"))
-
-    close = partial(wait, menu, "close_period", books.close_period, closed)
+    close = partial(wait, menu, "close_period", books.close_period, partial(_show_closed, menu, just_closed=True))
     ask(menu, "close_period", close, amount=menu.money(books.period.cents), coins=books.period.coins)
 
 
@@ -113,13 +133,13 @@ def _cells(menu: Menu, cents: int, figures: Figures) -> tuple[str, ...]:
 
 
 def _game_title(menu: Menu, game: str) -> str:
-    """The books outlive a game that has been taken out."""
+    """Return a game's title, or its id if it has been uninstalled."""
     return menu.screen.texts(f"{game}.title") if game in menu.catalogue else game
 
 
 def _games_page(menu: Menu, name: str, by_game: dict[str, Figures]) -> Page:
     rows = [
-        Row(game, _game_title(menu, game), menu.text("help.game_line"), cells=_cells(menu, line.spent_cents, line))
+        Row(game, _game_title(menu, game), menu.text("help.game_line"), cells=_cells(menu, line.cents, line))
         for game, line in (dict.fromkeys(menu.catalogue, Figures()) | by_game).items()
     ]
     return Listing(menu, name, lambda: rows, columns=_COLUMNS)
@@ -144,18 +164,34 @@ def _periods_page(menu: Menu, name: str, periods: list[Period]) -> Page:
     return Listing(menu, name, lambda: LongRows(periods, period_row))
 
 
+def _worded_change(menu: Menu, change: PriceChange) -> str:
+    try:
+        option = menu.store.settings.option(change.key)
+        old, new = (worded(menu, option, option.parse(value)) for value in (change.old, change.new))
+    except BadInput:  # its game has been uninstalled
+        return str(change)
+    game = change.key.partition(".")[0]
+    label = _game_title(menu, game) if game in menu.catalogue else option.label(menu.screen.texts)
+    return f"{label}: {old} → {new}"
+
+
 def _audit_page(menu: Menu, name: str, lines: list[AuditLine]) -> Page:
     texts = menu.screen.texts
 
     def audit_row(place: int, line: AuditLine) -> Row:
+        change = parse_change(line.reason)
+        reason = _worded_change(menu, change) if change else line.reason and texts(f"audit.reason.{line.reason}")
         facts = (
             moment(line.at),
-            line.reason and texts(f"audit.reason.{line.reason}"),
+            reason,
             line.game and _game_title(menu, line.game),
             line.cents and menu.money(line.cents),
             line.gifts and menu.text("word.gifts", n=line.gifts),
         )
-        words, colour = " · ".join(fact for fact in facts if fact), LIGHT_RED if line.reason else None
+        words, colour = (
+            " · ".join(fact for fact in facts if fact),
+            LIGHT_YELLOW if change else LIGHT_RED if reason else None,
+        )
         return Row(f"audit.{place}", texts(f"audit.kind.{line.kind}"), words, moment(line.at)[5:], colour=colour)
 
     return Listing(menu, name, lambda: LongRows(lines, audit_row))

@@ -5,7 +5,7 @@ from functools import partial
 
 from cabinet.options import Option, Value
 from cabinet.service.page import Menu, Page
-from cabinet.service.pages.pin import pin_page
+from cabinet.service.pages.pin_setup import pin_page
 from cabinet.service.pages.sound_output import SoundOutputPage, output_name
 from cabinet.service.widgets.dials import ClockDials, NumberDials
 from cabinet.service.widgets.keyboard import Keyboard

@@ -15,7 +15,7 @@ def save_support_file(menu: Menu) -> None:
 
     def write(top: Path) -> Path:
         file = next_numbered(top, "cabinet-support-", ".zip", digits=2)
-        write_support_file(file, menu.store.folder, menu.diagnostics.wiring, alerts)
+        write_support_file(file, menu.store.folder, menu.diagnostics.wiring, alerts, menu.store.identity)
         return file
 
     def saved(file: Path, safe: bool) -> None:

@@ -1,4 +1,4 @@
-"""Writing a backup: one zip of the database and of what `contents` lists. `backup_reader` reads it.
+"""Writing a backup: one zip of the database and of what `contents` lists. `archive_reader` reads it.
 
 It is checked in two ways. The zip's comment is a seal: our mark, the format's version, and the SHA-256 of every byte
 before the digest. The manifest inside has the SHA-256 of each file, and still holds after unpacking and zipping again.
@@ -21,6 +21,7 @@ from cabinet.store.backup import auto_backups, contents, recovery
 from cabinet.store.db import schema
 from cabinet.store.db.faults import is_disk_fault
 from cabinet.store.db.state import read_state
+from cabinet.store.identity import Identity, identity_of
 from cabinet.texts import Refusal
 
 FORMAT = 2
@@ -33,7 +34,7 @@ _NO_DATE = (1980, 1, 1, 0, 0, 0)  # a zip cannot hold the date of an unset clock
 
 def write_backup(db: sqlite3.Connection, folder: Path, file: Path) -> None:
     """Write the database and everything else that a backup holds to `file`, which is replaced only once it is whole."""
-    _check_destination(folder, file)
+    check_destination(folder, file)
     _write(db, folder, file, contents.items(folder))
 
 
@@ -84,9 +85,9 @@ def _write(db: sqlite3.Connection, folder: Path, file: Path, items: list[Path]) 
         with _snapshot(db, file) as snapshot:
             with closing(schema.connect_untouched(snapshot)) as copy:
                 schema.verify(copy)
-                is_blank = read_state(copy).is_blank and not carried
-            _write_zip(draft, {files.DATABASE: snapshot, **carried})
-        if is_blank and _holds_something_else(file, draft):  # as after a mistyped --data
+                state = read_state(copy)
+            _write_zip(draft, {files.DATABASE: snapshot, **carried}, identity_of(state))
+        if state.is_blank and not carried and _holds_something_else(file, draft):  # as after a mistyped --data
             raise Refusal("store.backup_of_nothing", folder=folder, place=file)
 
 
@@ -114,7 +115,7 @@ def _snapshot(db: sqlite3.Connection, file: Path) -> Iterator[Path]:
         files.remove_database(path)
 
 
-def _write_zip(draft: Path, paths: dict[str, Path]) -> None:
+def _write_zip(draft: Path, paths: dict[str, Path], cabinet: Identity) -> None:
     digests = {}
     with draft.open("r+b") as stream:
         with zipfile.ZipFile(stream, "w", allowZip64=False) as archive:
@@ -123,13 +124,15 @@ def _write_zip(draft: Path, paths: dict[str, Path]) -> None:
                 member.compress_type = zipfile.ZIP_STORED if name.endswith(".jpg") else zipfile.ZIP_DEFLATED
                 with path.open("rb") as source, archive.open(member, "w") as target:
                     digests[name] = copy_with_digest(source, target)
-            manifest = json.dumps({"format": FORMAT, "sha256": digests}, indent=1, ensure_ascii=False)
+            fields = {"format": FORMAT, "cabinet": cabinet.name, "cabinet_id": cabinet.id, "sha256": digests}
+            manifest = json.dumps(fields, indent=1, ensure_ascii=False)
             archive.writestr(zipfile.ZipInfo(MANIFEST, _NO_DATE), manifest, zipfile.ZIP_DEFLATED)
             archive.comment = b"%s %04d %s" % (MARK, FORMAT, b"0" * DIGEST_BYTES)
         stream.write(seal_digest(stream))
 
 
-def _check_destination(folder: Path, file: Path) -> None:
+def check_destination(folder: Path, file: Path) -> None:
+    """Refuse to write over a folder, a device or the cabinet's own data."""
     # Not Path.resolve, which before Python 3.13 raises RuntimeError on links that go round in a circle.
     target, home = Path(os.path.realpath(file)), Path(os.path.realpath(folder))
     top = target.relative_to(home).parts[:1] if target.is_relative_to(home) else ()

@@ -10,7 +10,7 @@ import sqlite3
 import stat
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
@@ -35,6 +35,7 @@ _SEAL = re.escape(MARK) + rb" (\d{4}) ([0-9a-f]{64})\Z"
 _END_OF_UNSEALED_ZIP = rb"(?s)PK\x05\x06.{16}\0\0\Z"  # the end record, with no comment
 _TAIL_BYTES = 128
 _MAX_MANIFEST_BYTES = 4 << 20
+_MAX_NAME_LETTERS = 40
 _MAX_ENTRIES = 3 * contents.MAX_FILES  # with folders, and the second file that macOS adds for each
 
 
@@ -47,7 +48,7 @@ class _NotABackup(Exception):
     pass
 
 
-def unpack(file: Path, stage: Path) -> None:
+def unpack(file: Path, stage: Path, migrate: bool = True) -> None:
     """Unpack a backup into a new folder, check it and migrate its database. Any fault in it is a Refusal."""
     try:
         with refusing_lack_of_memory():
@@ -57,7 +58,8 @@ def unpack(file: Path, stage: Path) -> None:
                 schema.verify(db)
                 if not has_manifest and not is_sealed:
                     _check_repacked_format_1(db, stage)
-                schema.migrate(db)
+                if migrate:
+                    schema.migrate(db)
     except Refusal:
         raise
     except _NotABackup:
@@ -68,6 +70,18 @@ def unpack(file: Path, stage: Path) -> None:
         if is_disk_fault(fault):
             raise
         raise Refusal("store.backup_damaged", place=file) from None
+
+
+def cabinet_name_in(file: Path) -> str:
+    """Return the name in a backup's manifest without checking the backup, or nothing if it cannot be read."""
+    with (
+        suppress(OSError, LookupError, TypeError, ValueError, RecursionError, Refusal, *archives.ZIP_ERRORS),
+        archives.open_zip(file) as archive,
+    ):
+        if archives.can_stream(archive.getinfo(MANIFEST)):
+            with archive.open(MANIFEST) as stream:
+                return str(json.loads(stream.read(_MAX_MANIFEST_BYTES))["cabinet"])[:_MAX_NAME_LETTERS]
+    return ""
 
 
 @contextmanager

@@ -60,7 +60,11 @@ class RestorePlan(NamedTuple):
     @property
     def books_stay(self) -> bool:
         """Whether the cabinet's books have gone further. They then stay, since a restore leaves the cash box alone."""
-        return not self.books_go_back and _progress(self.current) > _progress(self.backup)
+        ours, theirs = _progress(self.current), _progress(self.backup)
+        if ours == theirs and (self.is_own_backup or not self.backup.cabinet_id):
+            # The end of a game changes no total, but counts, so that a finished game is not refunded.
+            return not self.books_go_back and len(self.current.open_plays) < len(self.backup.open_plays)
+        return not self.books_go_back and ours > theirs
 
     @property
     def books_are_alike(self) -> bool:
@@ -136,11 +140,8 @@ def merge(
 
 
 def _progress(state: State) -> tuple[int, ...]:
-    """Return a key for comparing how far two sets of books have gone.
-
-    The end of a game changes no total, but counts, so that a finished game is not refunded.
-    """
-    return state.lifetime.cents, sum(state.lifetime), state.period_number, -len(state.open_plays)
+    """Return a key for comparing how far two sets of books have gone."""
+    return state.lifetime.cents, sum(state.lifetime), state.period_number
 
 
 def _keep_books(db: sqlite3.Connection, transaction: Transaction, current: State) -> None:

@@ -34,7 +34,7 @@ def plan_restore(writer: Writer, file: Path, done: Done[RestorePlan], failed: Fa
 
     def plan() -> RestorePlan:
         try:
-            unpack(file, stage)
+            unpack(file, stage, migrate=False)
             with closing(schema.connect(stage / files.DATABASE)) as incoming:
                 return RestorePlan(current, read_state(incoming), _is_undo_copy(folder, file))
         finally:

@@ -11,6 +11,7 @@ from typing import Any
 
 from cabinet.store.days import business_day
 from cabinet.store.db import checksums
+from cabinet.store.db.faults import Damaged
 from cabinet.store.db.state import latest_parts, stored_lines
 
 ADDITIVE = True
@@ -26,7 +27,10 @@ def apply(db: sqlite3.Connection) -> None:
     )
     parts = latest_parts([stored_lines(db)])
     settings, till = parts.get("setup", {}).get("settings", {}), parts.get("till", {})
-    tallies = _credits(db, settings) + _audited(db, settings, till) + _bonuses(db, till)
+    try:
+        tallies = _credits(db, settings) + _audited(db, settings, till) + _bonuses(db, till)
+    except (TypeError, AttributeError, ArithmeticError) as fault:  # a migration runs before any full check
+        raise Damaged("a row of the books is malformed") from fault
     for (day, period, game, name), amount in tallies.items():
         checksums.put(db, "tallies", {"day": day, "period": period, "game": game, "name": name, "amount": amount})
 
