@@ -28,6 +28,8 @@ COMMANDS = {
     "web": "serve the boards to phones and a television",
     "deck": "import photos as the faces of cards",
     "pack": "add, list or remove data packs: looks, mazes, cards, languages, sounds",
+    "publish": "report this cabinet to an MQTT broker",
+    "route": "list the cabinets that report to an MQTT broker",
     "backup": "save everything to one file",
     "restore": "bring a backup back",
     "replay": "watch a replay or a crash report",
