@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
         if args.period not in (None, books.period_number, *closed):
             raise BadInput(f"there is no period {args.period}: the open one is {books.period_number}")
         statement = store.wait_for(books.statement, args.month or args.period)
-        language = store.settings.text("language")
+        language = str(store.settings.own["language"])
     if args.json:
         print(json.dumps(as_json(statement), indent=2))
     elif args.csv:

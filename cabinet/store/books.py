@@ -103,7 +103,7 @@ class Books:
 
     def save_statement(self, statement: Statement, folder: Path, done: Done[Path], failed: Failed = ignore) -> None:
         """Write a statement's page and CSV into a folder, and answer with the page's path."""
-        write = partial(write_statement, statement, self._settings.text("language"), folder)
+        write = partial(write_statement, statement, str(self._settings.own["language"]), folder)
         self._writer.run_in_background(write, done, failed, folder)
 
     def months(self, done: Done[list[tuple[Month, int]]], failed: Failed = ignore) -> None:
