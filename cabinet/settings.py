@@ -3,6 +3,7 @@
 The values live in the store (`cabinet.store.settings`). A game's own options join its group by themselves.
 """
 
+import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from cabinet.games.game import Game
 from cabinet.options import Option, Value
 from cabinet.photos import shelf
 from cabinet.texts import ENGLISH, Texts, catalogue, languages
+from cabinet.time_zones import find_zone
 from hardware.controls.touch_axes import TOUCH_AXES
 
 Games = Mapping[str, Game[Any]]
@@ -53,8 +55,8 @@ DAY_ENDS_HOUR = Option("day_ends_hour", 4, most=23)
 BOOKS = (DAY_ENDS_HOUR, Option("refund.limit", 3, least=1, most=9))
 
 # An event's own words. They are read like settings, and are empty when no event is running.
-EVENT_NAME = Option("event.name", "", most=24, operator=False)
-EVENT_TITLE = Option("event.title", "", most=24, operator=False)
+EVENT_NAME = Option("event.name", "", most=40, operator=False)
+EVENT_TITLE = Option("event.title", "", most=60, operator=False)
 EVENT_SUBTITLE = Option("event.subtitle", "", most=40, operator=False)
 EVENT_THANKS = Option("event.thanks", "", most=60, operator=False)
 
@@ -106,6 +108,25 @@ class _CabinetName(Option):
         return super().parse(text.strip())
 
 
+class _TimeZone(Option):
+    """An IANA time zone in any letter case, or nothing for the system's."""
+
+    def parse(self, text: str) -> Value:
+        name = text.strip()
+        if (zone := find_zone(name) if name else "") is None:
+            raise BadInput(
+                f"{self.key} cannot be {json.dumps(text[:40], ensure_ascii=False)}: it must be {self.allowed}"
+            )
+        return zone
+
+    @property
+    def allowed(self) -> str:
+        return "an IANA name such as Europe/Bratislava, or empty for the system's zone"
+
+
+TIME_ZONE = _TimeZone("time_zone", "", most=64)
+
+
 def groups(games: Games) -> tuple[Group, ...]:
     def page(name: str, *options: Option) -> Group:
         return Group(name, f"settings.group.{name}", options)
@@ -121,9 +142,10 @@ def groups(games: Games) -> tuple[Group, ...]:
         *map(game_page, games.values()),
         page("sound", *SOUND),
         page("screen", *SCREEN),
-        page("venue", language, Option("venue.message", "", most=60), Option("name_filter", True)),
+        page("venue", language, Option("venue.message", "", most=60), Option("name_filter", True), TIME_ZONE),
         page("books", *BOOKS, Option("venue.share", 0, step=5), _CabinetName("cabinet.name", "", most=24)),
         page("panel", *PANEL),
+        page("network", Option("network.web", False)),
     )
 
 

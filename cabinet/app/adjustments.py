@@ -3,6 +3,7 @@
 import logging
 from functools import partial
 
+from cabinet.app.event_look_watch import EventLookWatch
 from cabinet.app.photo_watch import PhotoWatch
 from cabinet.app.voltage_alert import VoltageAlert
 from cabinet.games.contract import TICKS_PER_SECOND
@@ -33,6 +34,7 @@ class Adjustments:
         self._language = screen.texts.language
         self._photos = PhotoWatch(store, jobs)
         self._voltage = VoltageAlert(store, rig.host)
+        self._event_look = EventLookWatch(store, jobs, screen)
         self._take_texts(screen.texts)
 
     def step(self, mid_game: bool) -> None:
@@ -48,6 +50,7 @@ class Adjustments:
         if not mid_game and (photos := self._photos.take()):  # a game's cards must not change under the player
             self._screen.photos = photos
         self._screen.canvas = self._rig.display.canvas
+        self._event_look.step(mid_game)
 
     def _apply(self) -> None:
         settings = self._store.settings

@@ -1,13 +1,23 @@
 """Business days. A bar's Friday runs past midnight, so a day ends at the hour that the operator sets.
 
 A day is a date's ordinal. It only labels records: their order is always that of their ids.
+Local time is that of one zone for the whole process, which follows the `time_zone` setting.
 """
 
 from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 EARLIEST_YEAR = 2025  # a clock that shows an earlier one has never been set
 _LATEST_SECONDS = 32_000_000_000  # about the year 3000
 _SET_FROM_SECONDS = datetime(EARLIEST_YEAR, 1, 1).timestamp()
+
+_zone: ZoneInfo | None = None
+
+
+def use_zone(name: str) -> None:
+    """Make this IANA zone the local one, or the system's if the name is empty."""
+    global _zone
+    _zone = ZoneInfo(name) if name else None
 
 
 def sane_seconds(clock: float) -> int:
@@ -20,7 +30,13 @@ def clock_is_set(seconds: int) -> bool:
 
 
 def local_time(seconds: int) -> datetime:
-    return datetime.fromtimestamp(sane_seconds(seconds))
+    """Return what a clock on the wall shows, without a zone attached."""
+    return datetime.fromtimestamp(sane_seconds(seconds), _zone).replace(tzinfo=None)
+
+
+def unix_seconds(wall_time: datetime) -> int:
+    """Return the moment at which a clock on the wall shows this time."""
+    return int(wall_time.replace(tzinfo=_zone).timestamp())
 
 
 def business_day(seconds: int, ends_hour: int) -> int:

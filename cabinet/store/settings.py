@@ -15,14 +15,17 @@ from cabinet.settings import (
     EVENT_SUBTITLE,
     EVENT_THANKS,
     EVENT_TITLE,
+    TIME_ZONE,
     format_money,
     groups,
 )
-from cabinet.store.days import local_time
+from cabinet.store.days import business_day, local_time, use_zone
+from cabinet.store.db.database import Database
 from cabinet.store.db.state import Event, State
 from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
 from cabinet.texts import Refusal, Texts
+from cabinet.ui.drawable import check_drawable
 
 # They describe the machine.
 OWN_TO_CABINET = (  # neither reset nor copied
@@ -35,6 +38,7 @@ OWN_TO_CABINET = (  # neither reset nor copied
     "panel.cocktail",
     "touch.axes",
 )
+_KEPT_BY_RESET = (*OWN_TO_CABINET, TIME_ZONE.key)
 _NO_EVENT: Mapping[str, Value] = {option.key: option.default for option in (EVENT_TITLE, EVENT_SUBTITLE, EVENT_THANKS)}
 
 
@@ -137,6 +141,8 @@ class Settings:
         }
 
         def work(transaction: Transaction) -> None:
+            for key in parsed.keys() & {"venue.message", "cabinet.name"}:
+                check_drawable(str(parsed[key]))
             stored = {**transaction.state.settings, **parsed}
             if self.pictures_key and self.pictures_key in parsed:
                 stored[self.pictures_key] = self.existing_pictures(str(parsed[self.pictures_key]))
@@ -152,7 +158,7 @@ class Settings:
 
         def work(transaction: Transaction) -> None:
             transaction.set(
-                settings={key: value for key, value in transaction.state.settings.items() if key in OWN_TO_CABINET}
+                settings={key: value for key, value in transaction.state.settings.items() if key in _KEPT_BY_RESET}
             )
             transaction.audit("settings_reset")
 
@@ -189,6 +195,7 @@ class Settings:
         self._sources = sources
         options = [self._described(key, decks) for key in self._options]
         self._own = {option.key: _valid(option, state.settings.get(option.key), option.default) for option in options}
+        self._follow_zone()
         self._overlay = self._overlay_of(event, decks) if event else {}
         values = {**self._own, **_NO_EVENT, **self._overlay}
         if not any(values[f"{game}.enabled"] for game in self._games):  # those that were on have been uninstalled
@@ -197,6 +204,15 @@ class Settings:
             self._values, self.remap = values, state.remap
             self.games_on = tuple(game for game in self._games if values[f"{game}.enabled"])
             self.revision += 1
+
+    def _follow_zone(self) -> None:
+        """Put the stored zone in force, and have the day's figures read again if that changes which day it is."""
+        writer, zone = self._writer, self._own[TIME_ZONE.key]
+        follow_zone(writer.snapshot.state)
+        if zone != self._values.get(TIME_ZONE.key, "") and (
+            business_day(writer.now(), writer.snapshot.state.day_ends_hour) != writer.snapshot.today
+        ):
+            writer.submit(Database.refresh)
 
     def _overlay_of(self, event: Event, decks: tuple[str, ...]) -> dict[str, Value]:
         overlay: dict[str, Value] = {f"{game}.enabled": game in event.games for game in self._games}
@@ -212,6 +228,11 @@ class Settings:
             if event.deck in self._options[keys.size].choices:
                 overlay[keys.size] = event.deck
         return overlay
+
+
+def follow_zone(state: State) -> None:
+    """Make the cabinet's time zone the local one of this process. An open store does it by itself."""
+    use_zone(str(_valid(TIME_ZONE, state.settings.get(TIME_ZONE.key), "")))
 
 
 def _valid(option: Option, stored: Value | None, otherwise: Value) -> Value:

@@ -10,7 +10,7 @@ from cabinet.options import Option
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import BACK, Keys, Menu, Page, Title
 from cabinet.service.widgets.waiting import host_job, wait
-from cabinet.store.days import EARLIEST_YEAR, local_time
+from cabinet.store.days import EARLIEST_YEAR, local_time, unix_seconds
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import DUSK, INK, WHITE, YELLOW, lighter
 from cabinet.ui.screen import Hint
@@ -139,7 +139,7 @@ class ClockDials(_Dials):
 
     def save(self) -> None:
         menu, (year, month, day, hour, minute) = self.menu, self.values
-        seconds = int(datetime(year, month, day, hour, minute).timestamp())
+        seconds = unix_seconds(datetime(year, month, day, hour, minute))
 
         def was_set(_: None) -> None:
             menu.close(self)
