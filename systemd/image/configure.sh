@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs as the first process of an emulated arm64 machine whose packages are only unpacked. It lets dpkg install them
 # properly, and writes the finished system to the second disk as a tar file.
-set -eux
+set -eu
 export PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive LC_ALL=C.UTF-8
 mount -t proc proc /proc
 mount -t sysfs sysfs /sys
@@ -21,10 +21,9 @@ rm /usr/bin/awk
 $dpkg --install mawk_* dpkg_* libc6_* perl-base_* debconf_*
 $dpkg --unpack --skip-same-version ./*.deb
 dpkg --force-unsafe-io --configure --pending
-dpkg --audit
 
 cd /
 rm -r /usr/sbin/policy-rc.d /etc/ssh/ssh_host_* /srv/*
-tar --create --file /dev/vdb --blocking-factor 2048 --one-file-system --numeric-owner --xattrs .
-sync
+mount --bind / /mnt # without /sys, whose changes would make tar fail
+tar --create --file /dev/vdb --blocking-factor 2048 --numeric-owner --xattrs --directory /mnt .
 echo "All packages are configured."

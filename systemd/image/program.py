@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,10 +16,12 @@ HOME = Path("/opt/cabinet/current")
 COMMAND = HOME / "bin/cabinet"
 SITE = HOME / f"lib/python{PYTHON}/site-packages"
 LGPIO = "adafruit-lgpio>=0.2.2"  # lgpio itself has no wheel for this Python
+NEVER_IMPORTED = "/setuptools/"  # colorzero asks for it
 LIBRARIES = BUILD / "libraries"
 LAUNCHER = """\
 #!{home}/bin/python
 import sys
+import tempfile
 from {module} import {function}
 sys.exit({function}())
 """
@@ -44,11 +47,11 @@ def package_versions(root: Path) -> list[str]:
 
 
 def install_wheels(target: Path, *arguments: object) -> None:
-    """Install packages for the card's Python into a folder."""
-    pip_for(
-        "aarch64", PYTHON, GLIBC_MINOR, "install", "--no-compile", "--no-warn-conflicts", "--target", target, *arguments
-    )
-    shutil.rmtree(target / "bin", ignore_errors=True)
+    """Download wheels for the card's Python, and unpack them into a folder."""
+    with tempfile.TemporaryDirectory() as wheels:
+        pip_for("aarch64", PYTHON, GLIBC_MINOR, "download", "--dest", wheels, *arguments)
+        for wheel in Path(wheels).iterdir():
+            shutil.unpack_archive(wheel, target, "zip")
 
 
 def run_arm_program(program: str, *arguments: object) -> None:
@@ -58,7 +61,7 @@ def run_arm_program(program: str, *arguments: object) -> None:
 
 def byte_compile(folder: Path, place: Path = SITE) -> None:
     """Compile the modules in `folder`, which the card will have at `place`: it is read-only, so it never could."""
-    options = ("-q", "--invalidation-mode=unchecked-hash", "-s", folder, "-p", place)
+    options = ("-q", "--invalidation-mode=unchecked-hash", "-x", NEVER_IMPORTED, "-s", folder, "-p", place)
     run_arm_program(f"usr/bin/python{PYTHON}", "-B", "-m", "compileall", *options, folder)
 
 
@@ -66,6 +69,7 @@ def _make_libraries(requirements: Sequence[str]) -> None:
     install_wheels(fresh(LIBRARIES), *requirements)
     for unused in ("docs", "examples", "tests"):
         shutil.rmtree(LIBRARIES / "pygame" / unused, ignore_errors=True)
+    (LIBRARIES / "distutils-precedence.pth").unlink(missing_ok=True)  # setuptools' hook, which slows every start
     byte_compile(LIBRARIES)
 
 

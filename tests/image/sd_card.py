@@ -6,10 +6,11 @@ from pathlib import Path
 
 from systemd.image import card
 from systemd.image.build import IMAGE
-from systemd.image.host import output, put, run
+from systemd.image.host import put, run
 from systemd.image.layout import BOOT, BOOT_STATE_OFFSET, DATA, MIB, SLOT_A, SLOT_B
 
 CARD_MIB = 4096  # qemu takes only a power of two
+DATA_SIZE_IN_TABLE = 506
 SLOTS = {"A": SLOT_A, "B": SLOT_B}
 
 
@@ -33,9 +34,6 @@ class SdCard:
     def save_on_boot_partition(self, name, content):
         run("mcopy", "-o", "-i", f"{self.path}@@{BOOT.offset}", "-", f"::{name}", input=content)
 
-    def remove_from_boot_partition(self, name):
-        run("mdel", "-i", f"{self.path}@@{BOOT.offset}", f"::{name}")
-
     def fill_data_partition(self, data_folder):
         """Give the card a grown data partition with this data folder, as if it had been in use."""
         run("sfdisk", "--quiet", "--no-tell-kernel", "-N", "4", self.path, input=",+\n", text=True)
@@ -49,13 +47,17 @@ class SdCard:
         with_offset = f"{self.path}?offset={SLOTS[slot].offset}"
         run("debugfs", "-w", "-f", "-", with_offset, input="\n".join(debugfs_commands), text=True, capture_output=True)
 
-    def version_in(self, slot):
-        return output("debugfs", "-R", "cat /usr/share/cabinet/version", f"{self.path}?offset={SLOTS[slot].offset}")
+    def read(self, offset, size):
+        with self.path.open("rb") as file:
+            file.seek(offset)
+            return file.read(size)
+
+    def has_grown(self):
+        sectors = int.from_bytes(self.read(DATA_SIZE_IN_TABLE, 4), "little")
+        return sectors > DATA.size_mib * 2048
 
     def boot_state(self):
-        with self.path.open("rb") as file:
-            file.seek(BOOT_STATE_OFFSET + 4)  # after the checksum
-            text = file.read(508).partition(b"\0\0")[0].decode()
+        text = self.read(BOOT_STATE_OFFSET + 4, 508).partition(b"\0\0")[0].decode()  # after the checksum
         return dict(entry.split("=") for entry in text.split("\0"))
 
     def checksum(self, partition):

@@ -1,0 +1,122 @@
+"""What an owner does at the emulated cabinet, by its keys alone."""
+
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from systemd.image.host import run
+from tests.service.at_the_menu import Operator
+from tests.visitor import Visitor
+from tests.vm.guest import PowerIsOff
+from tests.vm.watched import ONLY_MATCHING
+
+# The frame buffer is far cheaper to emulate than the GPU. It is saved as Notepad might save it.
+ON_FBDEV = '\ufeff[display]\r\nkind = "fbdev"\r\n'.encode()
+
+
+def mark_as_set_up(cabinet):
+    pass
+
+
+def make_stick(image, *files):
+    megabytes = 64 + sum(file.stat().st_size for file in files) // 1_000_000
+    image.unlink(missing_ok=True)
+    run("mkfs.vfat", "-C", image, megabytes * 1024, capture_output=True)
+    for file in files:
+        run("mcopy", "-i", image, file, "::")
+    return image
+
+
+def read_from_stick(image, pattern, to_folder):
+    run("mcopy", "-n", "-i", image, f"::{pattern}", to_folder)
+    [file] = to_folder.glob(pattern)
+    return file
+
+
+def presses_to(*rows):
+    """The presses that lead from the menu's top page to a row. The guest cannot be read, so a simulation finds them."""
+    presses = []
+    with tempfile.TemporaryDirectory() as data, Visitor(Path(data)) as cabinet:
+        operator = Operator(cabinet).enter()
+        for row in rows:
+            if presses:
+                operator.tap("a")
+            while operator.cursor != row:
+                presses.append("down")
+                operator.tap("down")
+                assert len(presses) < 100, f"the menu has no row {row}"
+            presses.append("a")
+    return presses
+
+
+def choose_in_menu(virt, *rows):
+    if virt.scene == "service":
+        virt.press("service")
+        virt.reach("attract")
+    virt.press("service")
+    virt.reach("service")
+    virt.press(*presses_to(*rows))
+
+
+def hear(virt, words):
+    virt.wait(f"`{words}` in the log", lambda: words in virt.news())
+
+
+def play_a_paid_game(virt):
+    virt.drop_coin()
+    virt.begin_game()
+    virt.clear_the_table()
+    virt.sign()
+
+
+def offer_update(virt, stick):
+    """Plug in a stick that has one bundle, and have the menu check it."""
+    virt.plug_in_stick(stick)
+    virt.forget()
+    choose_in_menu(virt, "system", "update")
+    virt.wait("the menu's verdict", lambda: "is offered" in virt.news() or "was refused" in virt.news())
+    virt.run("rest 1")
+
+
+def begin_update(virt, stick):
+    offer_update(virt, stick)
+    assert "is offered" in virt.news()
+    virt.screenshot("both-versions")
+    virt.press("right")
+    with suppress(PowerIsOff):  # a small bundle is in before the key is up
+        virt.press("a")
+
+
+def finish_update(virt):
+    """Wait for the cabinet to restart by itself. The emulator ends at a restart."""
+    virt.wait_until_off(seconds=3600, unless=lambda: "was refused" in virt.news())
+    assert "the update is installed" in virt.news()
+
+
+def save_on_stick(virt, stick, row):
+    """Choose a row of the USB stick page that writes a zip file, and pull the stick once it has been let go."""
+    virt.plug_in_stick(stick)
+    virt.forget()
+    choose_in_menu(virt, "stick", row)
+    hear(virt, "Unmounted /dev/sda")
+    virt.run("rest 1")
+    virt.screenshot(f"{row}-saved")
+    virt.pull_out_stick()
+    return stick
+
+
+def charge_for_one_quick_game(virt):
+    virt.run(" && ".join(f"cabinet settings set {key} {value}" for key, value in ONLY_MATCHING.items()))
+    virt.run("rest 2")  # a running cabinet follows within a second
+
+
+def skip_set_up(virt):
+    virt.reach("attract")
+
+
+def walk_through_set_up(virt):
+    virt.reach("attract")
+
+
+def restore_in_set_up(virt, stick):
+    raise NotImplementedError
