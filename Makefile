@@ -5,16 +5,23 @@ BIN := $(VENV)/bin
 # Without cached bytecode every process that a test starts compiles the whole cabinet again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-long lint
+.PHONY: run test test-long test-programs lint
 
 run: $(VENV)/.run
 	$(BIN)/cabinet run $(ARGS)
 
-test: $(VENV)/.dev
+test: $(VENV)/.dev test-programs
 	$(BIN)/pytest -q -n auto $(ARGS)
 
-test-long: $(VENV)/.dev
+test-long: $(VENV)/.dev test-programs
 	$(BIN)/pytest -q -n auto -m long -rP $(ARGS)
+
+# The tests of the network's features use a real browser. On Debian, a missing one is installed.
+test-programs:
+	@command -v apt-get >/dev/null || exit 0; PATH=$$PATH:/usr/sbin; missing=; \
+	{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || missing=chromium; \
+	[ -z "$$missing" ] && exit 0; sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update -qq && \
+	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $$missing
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -66,3 +73,11 @@ screenshots: $(VENV)/.dev
 
 soak: $(VENV)/.dev
 	$(BIN)/python -m tests.soak $(ARGS)
+
+.PHONY: web-bench web-font
+
+web-bench: $(VENV)/.dev
+	$(BIN)/python -m tests.net.web.crowd $(ARGS)
+
+web-font: $(VENV)/.dev
+	$(BIN)/python -m tests.net.web.remake_font

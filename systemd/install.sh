@@ -81,7 +81,7 @@ build_program() {
     for part in pyproject.toml README.md cabinet hardware assets systemd; do
         act cp -R "$CHECKOUT/$part" "$spare/source/" || return
     done
-    pip_install --prefer-binary "$spare/source" || return
+    pip_install --prefer-binary "$spare/source[net]" || return
     act rm -rf "$spare/source"
     install_lgpio || return
     act "$spare/bin/cabinet" install --dry-run ${quiet_boot:+"$quiet_boot"} >/dev/null

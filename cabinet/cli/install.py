@@ -16,15 +16,18 @@ BASE = Path("/opt/cabinet")  # where install.sh keeps two virtual environments a
 HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/tmp", "/var/tmp")
 DONE = {Deed.WRITE: "wrote", Deed.LINK: "linked", Deed.REMOVE: "removed", Deed.KEEP: "kept"}
 
+OTHER_UNITS = "cabinet-*"
+WATCHERS = ("cabinet-clock.timer", "cabinet-web.path")
 MAKE_USER_AND_FOLDER = (("systemd-sysusers", "cabinet.conf"), ("systemd-tmpfiles", "--create", "cabinet.conf"))
 RELOAD = (("systemctl", "daemon-reload"), ("udevadm", "control", "--reload"))
 # A first install starts nothing: taking tty1 would end the very login that the installer may be running in.
 TAKE_UP = (
     *RELOAD,
     ("udevadm", "trigger", "--subsystem-match=gpio"),
-    ("systemctl", "try-restart", "--no-block", UNIT),
+    ("systemctl", "try-restart", "--no-block", UNIT, f"{OTHER_UNITS}.service"),
 )
-STOP = (("systemctl", "stop", UNIT),)
+START_WATCHERS = (("systemctl", "start", "--no-block", *WATCHERS),)  # an upgrade may bring new ones
+STOP = (("systemctl", "stop", UNIT, OTHER_UNITS),)
 GIVE_BACK_TTY1 = (*RELOAD, ("systemctl", "start", "--no-block", "getty@tty1.service"))
 
 
@@ -104,6 +107,7 @@ def _install(job: _Job, quiet: bool) -> None:
     job.call(MAKE_USER_AND_FOLDER if job.on_this_system else ())
     job.call(TAKE_UP if job.booted else ())
     if upgrade:
+        job.call(START_WATCHERS if job.booted else ())
         job.conclude("Upgraded. Scores, books, settings and wiring are as they were.")
     else:
         job.conclude(

@@ -36,7 +36,7 @@ COLDPLUG = f"""\
 ExecStart=
 ExecStart=-udevadm trigger --type=devices --action=add {" ".join(f"-S {kind}" for kind in COLDPLUG_SKIPS.split())}
 """
-KERNEL_ARGUMENTS = "audit=0 apparmor=0 cryptomgr.notests"
+KERNEL_ARGUMENTS = "audit=0 apparmor=0 selinux=0 cryptomgr.notests"
 
 
 def trim(root: Path) -> None:
@@ -56,5 +56,5 @@ def trim(root: Path) -> None:
 def disable(root: Path, unit: str) -> None:
     """Take a unit out of the boot. It can still be started by name."""
     for folder in ("etc/systemd/system", "usr/lib/systemd/system"):
-        for wanted in (root / folder).glob(f"*.wants/{unit}"):
-            wanted.unlink()
+        for wants in (root / folder).glob("*.wants"):
+            (wants / unit).unlink(missing_ok=True)

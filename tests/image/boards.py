@@ -21,7 +21,7 @@ VIRT_ENVIRONMENT_BYTES = 0x40000
 KEYS = {"a": "ctrl", "b": "alt", "start": "1", "coin": "5", "service": "f2"}  # the arrows go by their own names
 REST_SECONDS = 0.12
 SHELL_LOOP = (
-    'stty raw -echo; exec 4<> <(:); rest() { read -r -t "$1" -u 4 || :; }; '
+    'stty raw -echo; renice -n -20 $$; exec 4<> <(:); rest() { read -r -t "$1" -u 4 || :; }; '
     "export LANG=C.UTF-8 SYSTEMD_COLORS=0; printf '\\n@@ 0\\n'; while read -r line; do "
     "(eval \"$line\") </dev/null 2>&1 | cat; printf '\\n@@ %s\\n' ${PIPESTATUS[0]}; done\n"
 )
@@ -100,7 +100,7 @@ class Virt(Board):
             *("qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a53", "-m", "1024", "-icount", "shift=0"),
             *("-bios", VIRT_UBOOT, "-drive", f"file={self._uboot_environment()},format=raw,if=pflash,index=1"),
             *("-drive", f"file={self.disk},format=raw,if=none,id=card,cache=unsafe"),
-            *("-device", "virtio-blk-device,drive=card", "-device", "virtio-gpu-pci,xres=640,yres=480"),
+            *("-device", "virtio-blk-device,drive=card", "-device", "virtio-gpu-pci,xres=320,yres=240"),
             *("-device", "qemu-xhci", "-device", "usb-kbd", "-serial", f"file:{self._log}"),
             *("-device", "virtio-serial-pci", *self._port("shell"), "-device", "virtconsole,chardev=shell"),
             *self.devices,
@@ -109,7 +109,7 @@ class Virt(Board):
     def _uboot_environment(self):
         """The card's environment, with this board's disk and memory, and the part that the Pi's firmware plays."""
         arguments = f"console=ttyAMA0 {LOG_TO_CONSOLE} systemd.debug_shell=hvc0 {self.arguments}"
-        firmware = f'fdt move ${{fdtcontroladdr}} ${{fdt_addr}} 0x100000; fdt set /chosen bootargs "{arguments}"'
+        firmware = f'fdt addr ${{fdtcontroladdr}}; fdt move ${{fdtcontroladdr}} ${{fdt_addr}}; fdt set /chosen bootargs "{arguments}"'
         lines = (RECIPE / "boot/uboot.env.txt").read_text().replace("mmc", "virtio").replace("0x024", "0x424")
         flash = self.folder / "uboot-flash.img"
         more = f"ram=0x40000000\nfdt_addr=0x42600000\npreboot=virtio scan; {firmware}\n"

@@ -66,7 +66,10 @@ def test_under_a_root_the_files_are_laid_and_nothing_is_started(root, install, p
         "etc/systemd/journald.conf.d/60-cabinet.conf",
         "etc/systemd/system/cabinet-clock.service",
         "etc/systemd/system/cabinet-clock.timer",
+        "etc/systemd/system/cabinet-web.path",
+        "etc/systemd/system/cabinet-web.service",
         UNIT,
+        "etc/systemd/system/multi-user.target.wants/cabinet-web.path",
         "etc/systemd/system/multi-user.target.wants/cabinet.service",
         "etc/systemd/system/timers.target.wants/cabinet-clock.timer",
         "etc/sysusers.d/cabinet.conf",
@@ -205,14 +208,16 @@ def test_a_root_that_is_a_file_or_empty_is_refused(root, capsys):
 def test_a_running_system_gets_its_user_and_only_a_running_cabinet_is_restarted(booted, programs):
     assert main(["install"]) == 0
     assert programs.calls[0] == "systemd-sysusers cabinet.conf"
-    assert [call for call in programs.calls if "start" in call] == ["systemctl try-restart --no-block cabinet.service"]
+    assert [call for call in programs.calls if "start" in call] == [
+        "systemctl try-restart --no-block cabinet.service cabinet-*.service"
+    ]
 
 
 def test_removing_stops_the_cabinet_and_gives_the_login_back(booted, programs):
     main(["install"])
     earlier = len(programs.calls)
     assert main(["install", "--remove"]) == 0
-    assert programs.calls[earlier] == "systemctl stop cabinet.service"
+    assert programs.calls[earlier] == "systemctl stop cabinet.service cabinet-*"
     assert programs.calls[-1] == "systemctl start --no-block getty@tty1.service"
 
 
