@@ -109,7 +109,8 @@ class Virt(Board):
     def _uboot_environment(self):
         """The card's environment, with this board's disk and memory, and the part that the Pi's firmware plays."""
         arguments = f"console=ttyAMA0 {LOG_TO_CONSOLE} systemd.debug_shell=hvc0 {self.arguments}"
-        firmware = f'fdt addr ${{fdtcontroladdr}}; fdt move ${{fdtcontroladdr}} ${{fdt_addr}}; fdt set /chosen bootargs "{arguments}"'
+        firmware = "fdt addr ${fdtcontroladdr}; fdt move ${fdtcontroladdr} ${fdt_addr}; "
+        firmware += f'fdt set /chosen bootargs "{arguments}"'
         lines = (RECIPE / "boot/uboot.env.txt").read_text().replace("mmc", "virtio").replace("0x024", "0x424")
         flash = self.folder / "uboot-flash.img"
         more = f"ram=0x40000000\nfdt_addr=0x42600000\npreboot=virtio scan; {firmware}\n"
