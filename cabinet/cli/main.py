@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -28,6 +29,7 @@ COMMANDS = {
     "web": "serve the boards to phones and a television",
     "deck": "import photos as the faces of cards",
     "pack": "add, list or remove data packs: looks, mazes, cards, languages, sounds",
+    "network": "show the network's state, or load its settings from a file",
     "publish": "report this cabinet to an MQTT broker",
     "route": "list the cabinets that report to an MQTT broker",
     "backup": "save everything to one file",
@@ -69,7 +71,7 @@ def _default_wiring() -> Path | None:
 
 
 def _overview() -> str:
-    commands = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
+    commands = "\n".join(f"  {name:<11}{summary}" for name, summary in COMMANDS.items())
     return f"usage: cabinet [COMMAND] [--data DIR] [--config FILE] ...\n\n{commands}\n\nEach command has a --help."
 
 
@@ -115,5 +117,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _refuse(reason: str) -> int:
+    reason = re.sub(r"://\S*@", "://...@", reason)  # a broker's address may hold a password
     print("cabinet:", *abridged(reason).splitlines(), file=sys.stderr)
     return 2
