@@ -38,6 +38,7 @@ SOUND = (
     Option("quiet.until", 0, most=23),
     Option("quiet.volume", 20, step=10),
     SOUND_OUTPUT,
+    Option("music.volume", 70, step=10),
 )
 SCREEN = (
     Option("rotation", 0, choices=(0, 90, 180, 270)),
