@@ -1,5 +1,6 @@
 """The store's periodic work: backups, checks, retries and wipes. It is timed in ticks, so it needs no clock."""
 
+import shutil
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +14,7 @@ from cabinet.store.db.database import Database, IfUnwritable
 from cabinet.store.db.faults import Damaged, refusal_for
 from cabinet.store.db.transaction import Transaction
 from cabinet.store.db.writer import Done, Failed, Writer, ignore
+from cabinet.store.event_looks import remove_unused_looks
 from cabinet.store.replay_files import remove_crash_reports_of_past_events
 from cabinet.texts import Refusal
 
@@ -64,6 +66,7 @@ class Upkeep:
         self._wipe_tick, self.wipe_fault = writer.ticks + WIPE_RETRY_TICKS, None
 
         def remove_files() -> None:
+            remove_unused_looks(folder, state)
             remove_crash_reports_of_past_events(folder, state)
             for name in state.pictures_to_wipe:
                 remove_deck(folder, name)
@@ -94,13 +97,15 @@ class Upkeep:
             self._writer.read(back_up, ignore, ignore)
 
     def _scrub(self, done: Done[None], failed: Failed) -> None:
-        """Rewrite the database, its log, its backups and its journal, since deleted rows linger in all four."""
+        """Rewrite the database, its log, backups and journal, and delete its old copies. Deleted rows linger in all."""
         writer = self._writer
         events = {event.id for event in writer.snapshot.state.events}
 
         def rewrite(db: sqlite3.Connection) -> None:
             try:
                 remove_undo_copies(writer.folder)
+                with suppress(FileNotFoundError):
+                    shutil.rmtree(writer.folder / recovery.FOLDER)
                 schema.empty_log(db)
                 # VACUUM writes the store twice: to a temporary file, and to the log.
                 auto_backups.make_room(writer.folder, 2 * auto_backups.size_of(db) + auto_backups.SPARE_BYTES)

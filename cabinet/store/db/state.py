@@ -82,6 +82,10 @@ class Event(NamedTuple):
     consent: str = ""  # the organiser's question to each guest; without one, only a name is asked for
     fields: tuple[str, ...] = ()  # the labels of what a guest who consents may add, such as "E-mail"
     wait_seconds: int = 0  # how long a screen waits for a guest; 0 for as long as in the bar
+    language: str = ""  # empty for the bar's
+    colours: tuple[str, ...] = ()  # `ui.look.Colours` as "#rrggbb", each empty if it is left out
+    look_folder: str = ""  # where its logo and background are, under events/ in the data folder
+    raffle_winners: tuple[str, ...] = ()  # in the order that they were drawn
 
 
 class State(NamedTuple):
