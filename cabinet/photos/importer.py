@@ -6,7 +6,7 @@ This module loads Pillow, so only the import's own process imports it. Everythin
 import errno
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path, PurePosixPath
 
 from PIL import Image
@@ -24,16 +24,23 @@ from cabinet.texts import Refusal
 UNPLUG_SECONDS = 1.0  # reads fail a moment before the kernel lets a pulled stick go
 
 
-def import_deck(data: Path, path: Path, name: str, on_progress: Callable[[Progress], None] = lambda _: None) -> Report:
+def import_deck(
+    data: Path,
+    path: Path,
+    name: str,
+    on_progress: Callable[[Progress], None] = lambda _: None,
+    leave_out: Collection[str] = (),
+) -> Report:
     """Import a folder or zip. `on_progress` is called before each file and before the swap, and may raise to cancel."""
     name = checked_name(name)
     try:
         with open_source(path, leave_out=data) as source, open_draft(data, name) as draft:
             deck = _DeckBuilder(source, draft)
-            for done, file in enumerate(source.files):
-                on_progress(Progress(done, len(source.files)))
+            wanted = [file for file in source.files if str(file) not in leave_out]
+            for done, file in enumerate(wanted):
+                on_progress(Progress(done, len(wanted)))
                 deck.add(file)
-            on_progress(Progress(len(source.files), len(source.files)))
+            on_progress(Progress(len(wanted), len(wanted)))
             return deck.finish()
     except OSError as fault:
         raise Refusal("decks.refused.cannot_store", cause=fault.strerror) from None

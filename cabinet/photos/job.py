@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from cabinet.photos.report import Progress, Reason, Report, Skipped
 from cabinet.photos.shelf import checked_name
@@ -25,10 +25,10 @@ class ImportJob:
     """An import of a folder or zip into the deck of this name. It starts at once; a bad name raises Refusal.
 
     Once `done`, the deck is on the shelf unless there is a `refusal`. If no photo was usable there is
-    both a refusal and a `report`, which says why.
+    both a refusal and a `report`, which says why. `leave_out` names files of the source that are not for the deck.
     """
 
-    def __init__(self, data: Path, source: Path, name: str) -> None:
+    def __init__(self, data: Path, source: Path, name: str, leave_out: Iterable[PurePosixPath] = ()) -> None:
         self.name = checked_name(name)
         self.progress = Progress()
         self.report: Report | None = None
@@ -37,6 +37,7 @@ class ImportJob:
         self._ending = threading.Event()
         self._done = threading.Event()
         command = [sys.executable, "-P", "-m", "cabinet.photos.worker", str(data), str(source), self.name]
+        command += map(str, leave_out)
         threading.Thread(target=self._run, args=(command,), name="deck import", daemon=True).start()
 
     @property

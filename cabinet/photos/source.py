@@ -14,6 +14,7 @@ from typing import IO, NamedTuple
 
 from cabinet import archives
 from cabinet.files import DATABASE
+from cabinet.naming import shortened_name
 from cabinet.options import is_one_line
 from cabinet.photos.report import Reason, Unusable
 from cabinet.photos.shelf import BUILTIN, MAX_NAME_LETTERS
@@ -34,7 +35,8 @@ SIDECAR_AND_VIDEO_SUFFIXES = {
     *(".json", ".aae", ".xmp", ".xml", ".thm", ".lrv", ".html", ".csv", ".pp3", ".dop"),
     *(".mov", ".mp4", ".m4v", ".mp", ".mv", ".3gp", ".avi", ".mkv", ".webm", ".mts", ".m2ts", ".mpg", ".wmv"),
 }
-_OWN_FILES = {"event.toml", "pack.toml"}  # they describe the folder, and are not among its photos
+EVENT_FILE_NAMES = ("event.toml", "event.toml.txt")  # Notepad adds the second ending, and Windows hides it
+_OWN_FILES = {*EVENT_FILE_NAMES, "pack.toml"}  # they describe the folder, and are not among its photos
 _IN_MEMORY_BYTES = 8 << 20
 
 
@@ -47,11 +49,13 @@ class Source:
     """A folder or zip, open for an import. `files` are paths within it, those nearest the top first."""
 
     def __init__(self, path: Path, names: list[PurePosixPath]) -> None:
-        if sum(not is_sidecar_or_video(name) for name in names) > MAX_FILES:
-            raise Refusal("decks.refused.too_many_files", most=MAX_FILES)
         self.path = path
         # By stem, so that "cake.jpg" is kept and "cake (1).jpg" is the duplicate.
-        self.files = sorted(names, key=lambda name: (len(name.parts), name.parent, name.stem.casefold(), name.name))
+        names = sorted(names, key=lambda name: (len(name.parts), name.parent, name.stem.casefold(), name.name))
+        self.files = [name for name in names if name.name.casefold() not in _OWN_FILES]
+        self.event_files = list(filter(_is_event_file, names))
+        if sum(not is_sidecar_or_video(name) for name in self.files) > MAX_FILES:
+            raise Refusal("decks.refused.too_many_files", most=MAX_FILES)
         self._device = self._find_device()
 
     @contextmanager
@@ -145,25 +149,31 @@ def _open_zip(path: Path, stack: ExitStack) -> Source:
         raise Refusal("decks.refused.bad_zip") from None
 
 
-def picture_sources(top: Path) -> list[Choice]:
-    """List for a menu the top of a stick, its folders two deep and its zips, wherever there are pictures. Slow."""
+def picture_sources(top: Path, *, with_events: bool = False) -> list[Choice]:
+    """List for a menu the top of a stick, its folders two deep and its zips, wherever there are pictures. Slow.
+
+    `with_events` adds those that have an event's file and no picture.
+    """
     counts: Counter[Path] = Counter()
     names = _walk(top)[0]
-    for name in filter(_is_picture, names):
+    events = {top.joinpath(*name.parts[:-1][:2]) for name in filter(_is_event_file, names)}
+    for name in filter(is_picture, names):
         counts.update({top.joinpath(*name.parts[:-1][:depth]) for depth in range(3)})
     zips = [top / name for name in names if name.suffix.lower() == ".zip" and not name.stem.startswith("cabinet-")]
     for path in filter(Path.is_file, zips[:MAX_ZIP_CHOICES]):
         with suppress(*archives.ZIP_ERRORS), archives.open_zip(path) as archive:
             members = _members_of(archive)
             if not any(name.name == DATABASE for name in members):  # a backup is no album
-                counts[path] = sum(map(_is_picture, members))
-    return [Choice(path, counts[path]) for path in sorted(+counts)[:MAX_CHOICES]]
+                counts[path] = sum(map(is_picture, members))
+                events |= {path} if any(map(_is_event_file, members)) else set()
+    offered = {*+counts, *(events if with_events else ())}
+    return [Choice(path, counts[path]) for path in sorted(offered)[:MAX_CHOICES]]
 
 
 def suggested_name(path: Path) -> str:
     """Name a deck after its folder or zip, for someone with no keyboard."""
     name = path.stem if path.suffix.lower() == ".zip" else path.name
-    name = unicodedata.normalize("NFC", printable(name))[:MAX_NAME_LETTERS].strip()
+    name = shortened_name(unicodedata.normalize("NFC", printable(name)).strip(), MAX_NAME_LETTERS)
     return name if name and name.casefold() != BUILTIN else "USB"
 
 
@@ -176,24 +186,24 @@ def is_sidecar_or_video(name: PurePosixPath) -> bool:
     return name.suffix.lower() in SIDECAR_AND_VIDEO_SUFFIXES
 
 
-def _is_picture(name: PurePosixPath) -> bool:
+def is_picture(name: PurePosixPath) -> bool:
     return name.suffix.lower() in PICTURE_SUFFIXES
 
 
-def _is_ignored(name: str) -> bool:
-    return archives.is_clutter(name) or name.casefold() in _OWN_FILES
+def _is_event_file(name: PurePosixPath) -> bool:
+    return name.name.casefold() in EVENT_FILE_NAMES
 
 
 def _check_size(name: PurePosixPath, size_bytes: int) -> None:
     if size_bytes > MAX_FILE_BYTES:
-        raise Unusable(Reason.TOO_MANY_BYTES if _is_picture(name) else Reason.UNSUPPORTED)
+        raise Unusable(Reason.TOO_MANY_BYTES if is_picture(name) else Reason.UNSUPPORTED)
 
 
 def _members_of(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
     """Return a zip's files by name. The names are only labels: nothing is ever written under one."""
     named = ((archives.member_name(member), member) for member in archive.infolist())
     files = {PurePosixPath(name): member for name, member in named if not name.endswith("/")}
-    return {name: member for name, member in files.items() if not any(map(_is_ignored, name.parts))}
+    return {name: member for name, member in files.items() if not any(map(archives.is_clutter, name.parts))}
 
 
 def _walk(top: Path, leave_out: Path | None = None) -> tuple[list[PurePosixPath], bool]:
@@ -208,7 +218,7 @@ def _walk(top: Path, leave_out: Path | None = None) -> tuple[list[PurePosixPath]
                     entries += 1
                     if entries > MAX_ENTRIES:
                         return files, False
-                    if _is_ignored(entry.name):
+                    if archives.is_clutter(entry.name):
                         continue
                     if not entry.is_dir(follow_symlinks=False):
                         files.append(folder / entry.name)

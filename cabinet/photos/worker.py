@@ -1,6 +1,6 @@
 """The process in which an import runs, so that no picture can stall, swell or crash the cabinet.
 
-`python -m cabinet.photos.worker DATA SOURCE NAME` prints a line of JSON for each step, which `job.py` reads.
+`python -m cabinet.photos.worker DATA SOURCE NAME [LEFT_OUT ...]` prints a line of JSON for each step, for `job.py`.
 """
 
 import json
@@ -52,7 +52,7 @@ def _send(kind: str, content: object) -> None:
         raise _Cancelled from None
 
 
-def main(data: str, source: str, name: str) -> None:
+def main(data: str, source: str, name: str, *leave_out: str) -> None:
     signals: list[int] = []
 
     def on_progress(progress: Progress) -> None:
@@ -66,7 +66,7 @@ def main(data: str, source: str, name: str) -> None:
     limit_own_process()
     with suppress(_Cancelled):
         try:
-            _send("report", import_deck(Path(data), Path(source), name, on_progress))
+            _send("report", import_deck(Path(data), Path(source), name, on_progress, leave_out))
         except Refusal as refusal:
             _send("refusal", [refusal.key, refusal.fields])
             if isinstance(refusal, NoFaces):

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from cabinet.games.catalogue import LeftOut
 from cabinet.photos.report import Reason, Report, Skipped
-from cabinet.service.pages import importing
+from cabinet.service.pages.importing import Outcome
 from cabinet.service.widgets.dialogs import tell
 from cabinet.service.widgets.usb_drive_job import UsbDriveJob
 from cabinet.service.widgets.waiting import wait
@@ -161,7 +161,7 @@ def _slow_things(operator):
 def _imports(operator):
     menu = operator.enter().menu
     skipped = tuple(Skipped(f"IMG_{number:04}.jpg", reason) for number, reason in enumerate(Reason))
-    menu.open(importing._Outcome(menu, WEDDING, Report(2, False, False, skipped), False, lambda name, page: [], "4x4"))
+    menu.open(Outcome(menu, WEDDING, WEDDING, Report(2, False, False, skipped), False, lambda page: [], "4x4"))
     operator.cabinet.wait(6)
     yield "imported-badly"
     each_row(operator)

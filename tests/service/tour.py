@@ -349,10 +349,7 @@ def _events(operator, stick):
     each_row(operator)
     for place, name in enumerate(("ĽUBICA", "STRÝKO JOŽKO", "ȘTEFĂNIȚĂ", "MAX")):
         record_play(cabinet, "matching", 300 - 40 * place, name)
-    operator.choose("freeze", "prizes")
-    cabinet.wait(40)
-    yield "prize-giving"
-    operator.tap("b")
+    operator.choose("freeze")
     yield from _visit(operator, "end_event", "matching.pictures")
     operator.tap("b")
     operator.choose("new_event")

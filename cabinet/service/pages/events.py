@@ -4,23 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from cabinet.naming import unused_name
 from cabinet.options import Option, Value
+from cabinet.scenes.long_titles import shorten_at_word
 from cabinet.service.page import Menu, Page
+from cabinet.service.pages.event_guests import guests_page
+from cabinet.service.pages.event_stick import event_from_stick, export_event
 from cabinet.service.pages.importing import import_from_stick
-from cabinet.service.pages.prize_giving import PrizeGiving
+from cabinet.service.pages.prize_giving import open_prize_giving
 from cabinet.service.pages.settings import option_row
-from cabinet.service.pages.transfers import export
 from cabinet.service.widgets.dialogs import Notice, ask, tell
 from cabinet.service.widgets.keyboard import Keyboard
-from cabinet.service.widgets.listing import Listing, Row, row
+from cabinet.service.widgets.listing import Listing, Row, link, row
 from cabinet.service.widgets.waiting import ask_and_do, wait
-from cabinet.service.wording import brief, own_title, unused_name
+from cabinet.service.wording import brief, own_title
 from cabinet.settings import EVENT_NAME, EVENT_SUBTITLE, EVENT_THANKS, EVENT_TITLE
 from cabinet.store.db.state import Event
 from cabinet.store.db.writer import Done, Failed
 from cabinet.texts import Refusal
+from cabinet.ui import font
 from cabinet.ui.palette import LIGHT_GREEN, LIGHT_RED, PINK
 
+_ROW_MARGINS = 72  # a row's icon, arrow and edges
 _WORDS = {"name": EVENT_NAME, "title": EVENT_TITLE, "subtitle": EVENT_SUBTITLE, "thanks": EVENT_THANKS}
 
 
@@ -30,17 +35,15 @@ def events_page(menu: Menu) -> Page:
     def event_row(event: Event) -> Row:
         running = event == events.running
         state = menu.text("word.frozen" if event.frozen else "word.running") if running else ""
-        line = Row(f"event.{event.id}", event.name, menu.text("help.event", n=event.plays), state, free=True)
+        name = shorten_at_word(event.name, menu.screen.rect.width - _ROW_MARGINS - font.measure(state))
+        line = Row(f"event.{event.id}", name, menu.text("help.event", n=event.plays), state, free=True)
         return line._replace(act=partial(_open, menu, event), icon="events", colour=LIGHT_GREEN if running else None)
-
-    def quick_event() -> None:
-        import_from_stick(menu, partial(_event_of_deck, menu), _bar_size(menu))
 
     def rows() -> list[Row]:
         listed = [event_row(event) for event in reversed(events.all) if event != events.running]
         return [
             *([event_row(events.running)] if events.running else []),
-            *([row(menu, "quick_event", quick_event, icon="stick")] if menu.catalogue.photo_game else []),
+            row(menu, "quick_event", partial(event_from_stick, menu, partial(_first_steps, menu)), icon="stick"),
             row(menu, "new_event", partial(_name_new_event, menu), icon="plus"),
             *listed,
         ]
@@ -53,43 +56,33 @@ def _open(menu: Menu, event: Event) -> None:
 
 
 def _bar_size(menu: Menu) -> str:
-    """What an event with no size of its own plays, whichever event is running now."""
+    """Return the size of table that an event plays if it has none of its own."""
     return str(menu.store.settings.own[menu.store.settings.photo_options().size])
 
 
-def _free_name(menu: Menu, name: str) -> str:
-    words = " ".join(name.replace("_", " ").split()) or menu.text("word.event")
-    return unused_name(words, [event.name for event in menu.store.events.all], EVENT_NAME.most)
-
-
 def _name_new_event(menu: Menu) -> None:
+    events = menu.store.events
+
     def create(name: str) -> None:
-        wait(menu, "new_event", partial(menu.store.events.create, name or _free_name(menu, "")), partial(_open, menu))
+        name = name or unused_name(menu.text("word.event"), [other.name for other in events.all], EVENT_NAME.most)
+        wait(menu, "new_event", partial(events.create, name), partial(_open, menu))
 
     menu.open(Keyboard(menu, "new_event", "", EVENT_NAME.most, create))
 
 
-def _event_of_deck(menu: Menu, deck: str, outcome: Page) -> list[Row]:
-    """Named after its deck, free of charge, and with the one game that shows the photos."""
-    events = menu.store.events
-    games = tuple(game.id for game in menu.catalogue.values() if game is menu.catalogue.photo_game)
+def _first_steps(menu: Menu, event: Event, outcome: Page) -> list[Row]:
+    """Return the rows that start or edit an event which has just been made from a folder."""
 
-    def create(done: Done[Event], failed: Failed) -> None:
-        def created(event: Event) -> None:
-            events.edit(event._replace(games=games, pictures=deck), done, failed)
-
-        events.create(_free_name(menu, deck), created, failed)
-
-    def made(start: bool, event: Event) -> None:
+    def go(start: bool) -> None:
         menu.close(outcome)
         _open(menu, event)
         if start:
             _start(menu, event)
 
-    def go(name: str, start: bool, **looks: Any) -> Row:
-        return row(menu, name, partial(wait, menu, name, create, partial(made, start)), **looks)
-
-    return [go("start_event", True, verb="start", colour=LIGHT_GREEN), go("edit_first", False)]
+    return [
+        row(menu, "start_event", partial(go, True), verb="start", colour=LIGHT_GREEN),
+        row(menu, "edit_first", partial(go, False)),
+    ]
 
 
 def _start(menu: Menu, event: Event) -> None:
@@ -105,60 +98,76 @@ def _start(menu: Menu, event: Event) -> None:
 
 
 class _EventPage(Listing):
-    """The stick may be quicker than the disk, so it works on its own copy while any edit is being stored."""
+    """One event's page. It works on its own copy while an edit is being stored, since the disk may be slow."""
 
     def __init__(self, menu: Menu, event: Event) -> None:
-        super().__init__(menu, own_title(event.name), lambda: [*self._deeds(), *self._profile(), *self._endings()])
+        super().__init__(menu, own_title(event.name), self._all_rows)
         self._events = menu.store.events
         self._event = event
         self._unstored = 0
 
     def refresh(self) -> None:
-        if not self._unstored:
-            self._event = next((event for event in self._events.all if event.id == self._event.id), self._event)
-            self.title = own_title(self._event.name)
+        self.title = own_title(self._current().name)
         super().refresh()
 
-    def _deeds(self) -> list[Row]:
+    def _current(self) -> Event:
+        if not self._unstored:
+            self._event = next((event for event in self._events.all if event.id == self._event.id), self._event)
+        return self._event
+
+    def _all_rows(self) -> list[Row]:
+        return [*self._running_rows(), *self._setting_rows(), *self._closing_rows()]
+
+    def _running_rows(self) -> list[Row]:
         menu, event, running = self.menu, self._event, self._events.running
         if not (running and running.id == event.id):
             return [row(menu, "start_event", partial(_start, menu, event), verb="start", colour=LIGHT_GREEN)]
         frozen = menu.screen.texts("word.yes" if event.frozen else "word.no")
         return [
-            row(menu, "prizes", partial(PrizeGiving.show, menu)),
+            row(menu, "prizes", partial(open_prize_giving, menu, event)),
             row(menu, "freeze", value=frozen, nudge=lambda _: self._freeze()),
             row(menu, "end_event", partial(ask_and_do, menu, "end_event", self._events.end, name=event.name)),
         ]
 
-    def _profile(self) -> list[Row]:
+    def _setting_rows(self) -> list[Row]:
         return [
             *(self._field(field, option) for field, option in _WORDS.items()),
             *map(self._game_row, self.menu.catalogue),
             *(self._photo_rows() if self.menu.catalogue.photo_game else ()),
             self._field("free_play", self.menu.store.settings.option("free_play")),
+            self._optional_field("language", self.menu.store.settings.option("language"))._replace(
+                help=self.menu.text("help.event_language")
+            ),
+            link(self.menu, "guests", partial(guests_page, current=self._current, edit=self._edit)),
         ]
 
     def _photo_rows(self) -> list[Row]:
         menu, event, settings = self.menu, self._event, self.menu.store.settings
         keys = settings.photo_options()
-        sizes = settings.option(keys.size)
-        size = self._field("deck", sizes._replace(choices=("", *sizes.choices)))
         return [
             self._field("pictures", settings.option(keys.pictures))._replace(nudge=None, act=self._choose_deck),
             row(menu, "import", partial(import_from_stick, menu, self._use_deck, event.deck or _bar_size(menu))),
-            size if event.deck else size._replace(value=menu.text("word.as_the_bar")),
+            self._optional_field("deck", settings.option(keys.size)),
         ]
 
-    def _endings(self) -> list[Row]:
+    def _closing_rows(self) -> list[Row]:
         menu = self.menu
+        winners = self._event.raffle_winners
+        reset_raffle = partial(ask_and_do, menu, "reset_raffle", partial(self._events.reset_raffle, self._event))
         wipe = partial(wait, menu, "wipe_event", partial(self._events.wipe, self._event), self._wiped, working=True)
         return [
-            row(menu, "export", partial(export, menu)),
+            row(menu, "export_event", partial(export_event, menu, self._event)),
+            *([row(menu, "reset_raffle", reset_raffle, len(winners))] if winners else []),
             row(menu, "wipe_event", partial(ask, menu, "wipe_event", wipe, name=self._event.name), colour=LIGHT_RED),
         ]
 
     def _field(self, field: str, option: Option) -> Row:
         return option_row(self.menu, option, getattr(self._event, field), lambda value: self._edit(**{field: value}))
+
+    def _optional_field(self, field: str, option: Option) -> Row:
+        """Make a row whose first choice is to follow the bar."""
+        line = self._field(field, option._replace(choices=("", *option.choices)))
+        return line if getattr(self._event, field) else line._replace(value=self.menu.text("word.as_the_bar"))
 
     def _game_row(self, game: str) -> Row:
         games = self._event.games
@@ -170,7 +179,7 @@ class _EventPage(Listing):
         return line._replace(help=self.menu.text("help.event_game"))
 
     def _choose_deck(self) -> None:
-        """From a list: a wipe deletes every deck that the event has had, so none may be chosen in passing."""
+        """Offer the decks as a list. A wipe deletes every deck that the event has had, so none is set in passing."""
         menu, option = self.menu, self.menu.store.settings.option(self.menu.store.settings.photo_options().pictures)
 
         def deck_row(deck: Value) -> Row:

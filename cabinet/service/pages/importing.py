@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
+from cabinet.naming import unused_name
 from cabinet.photos.job import ImportJob
-from cabinet.photos.report import Report, Skipped
-from cabinet.photos.shelf import MAX_NAME_LETTERS, deck_names
+from cabinet.photos.report import Progress, Report, Skipped
+from cabinet.photos.shelf import BUILTIN, MAX_NAME_LETTERS, deck_names
 from cabinet.photos.source import picture_sources, printable, suggested_name
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Keys, Menu, Page
@@ -15,96 +16,131 @@ from cabinet.service.pages.preview import show_preview
 from cabinet.service.widgets.dialogs import Notice, tell_failure
 from cabinet.service.widgets.listing import Listing, LongRows, Row, row
 from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
-from cabinet.service.wording import brief, own_title, unused_name
+from cabinet.service.wording import brief, own_title
 from cabinet.store.db.writer import Done, Failed
+from cabinet.texts import Refusal
 from cabinet.ui.hints import Icon
 from cabinet.ui.palette import LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED
 from cabinet.ui.screen import Hint
 
+T = TypeVar("T")
 Uses = Callable[[str, Page], list[Row]]  # what can be done with the deck of this name, from the page that reports it
 
 
-class _Folder(NamedTuple):
+class Folder(NamedTuple):
     within: Path  # the stick may be mounted somewhere else next time
     name: str  # for its deck
     pictures: int
 
 
-def import_from_stick(menu: Menu, uses: Uses, size: str) -> None:
-    """Offer the stick's folders and zips. `size` is that of the table which the photos are meant to fill."""
+class Cancellable(Protocol):
+    """An import that is under way."""
 
-    def look(top: Path) -> tuple[list[_Folder], list[str]]:
-        found = [_Folder(at.relative_to(top), suggested_name(at), pictures) for at, pictures in picture_sources(top)]
+    @property
+    def progress(self) -> Progress: ...
+
+    def cancel(self) -> None: ...
+
+
+Chosen = Callable[[Page, Folder, list[str]], None]  # given the list's page, the choice, and the cabinet's decks
+
+
+def choose_folder(menu: Menu, chosen: Chosen, *, with_events: bool = False) -> None:
+    """Offer the stick's folders and zips that hold pictures, or with `with_events` an event's file."""
+
+    def look(top: Path) -> tuple[list[Folder], list[str]]:
+        sources = picture_sources(top, with_events=with_events)
+        found = [Folder(at.relative_to(top), suggested_name(at), pictures) for at, pictures in sources]
         return found, deck_names(menu.store.folder)
 
-    def listed(found: tuple[list[_Folder], list[str]], safe: bool) -> None:
+    def listed(found: tuple[list[Folder], list[str]], safe: bool) -> None:
         if found[0]:
-            menu.open(_Folders(menu, *found, uses, size))
+            menu.open(_Folders(menu, *found, chosen))
         else:
-            tell_failure(menu, "import", f"{menu.text('say.no_pictures')}\n\n{parting(menu, safe)}", errand.start)
+            tell_failure(menu, "import", f"{menu.text('say.no_pictures')}\n\n{parting(menu, safe)}", job.start)
 
-    errand = UsbDriveJob(menu, "import", looking(menu, look), listed)
-    errand.start()
+    job = UsbDriveJob(menu, "import", looking(menu, look), listed)
+    job.start()
+
+
+def import_from_stick(menu: Menu, uses: Uses, size: str) -> None:
+    """Import a folder as a deck. `size` is that of the table which the photos are meant to fill."""
+
+    def chosen(folders: Page, folder: Folder, decks: list[str]) -> None:
+        """Ask before replacing a deck of the folder's name: many sticks have a DCIM."""
+        start = partial(import_as, folders, folder)
+        namesake = next((deck for deck in decks if deck.casefold() == folder.name.casefold()), None)
+        if namesake is None:
+            start(folder.name)
+            return
+        fresh = unused_name(folder.name, decks, MAX_NAME_LETTERS)
+        rows = [
+            row(menu, "keep_both", partial(start, fresh), fresh, verb="import", free=True),
+            row(menu, "replace_deck", partial(start, namesake), namesake, verb="import", free=True),
+        ]
+        menu.open(Listing(menu, "name_taken", lambda: rows))
+
+    def import_as(folders: Page, folder: Folder, name: str) -> None:
+        def begin(top: Path, done: Done[ImportJob], failed: Failed) -> ImportJob:
+            job = ImportJob(menu.store.folder, top / folder.within, name)
+            menu.jobs.submit(job.wait, lambda _: done(job), failed)
+            return job
+
+        ImportPage(menu, name, begin, partial(imported, folders)).start()
+
+    def imported(folders: Page, job: ImportJob, safe: bool) -> None:
+        if job.refusal:
+            tell_refused_import(menu, job.refusal, job.report, safe)
+        elif job.report:
+            menu.close(folders)
+            menu.open(Outcome(menu, job.name, job.name, job.report, safe, partial(uses, job.name), size))
+
+    choose_folder(menu, chosen)
+
+
+def tell_refused_import(menu: Menu, refusal: Refusal, report: Report | None, safe: bool) -> None:
+    words = f"{refusal.worded(menu.screen.texts)}\n\n{parting(menu, safe)}"
+    why = partial(_show_skipped, menu, report.skipped) if report and report.skipped else None
+    menu.sound(Sound.DENY)
+    menu.open(Notice(menu, "import", words, good=False, then=why, verb="why" if why else "ok"))
 
 
 class _Folders(Listing):
-    def __init__(self, menu: Menu, folders: list[_Folder], decks: list[str], uses: Uses, size: str) -> None:
+    def __init__(self, menu: Menu, folders: list[Folder], decks: list[str], chosen: Chosen) -> None:
         super().__init__(menu, "folders", lambda: LongRows(folders, self._folder_row))
-        self._decks, self._uses, self._size = decks, uses, size
+        self._decks, self._chosen = decks, chosen
         # When one folder holds all the pictures, its name suits the deck better than the stick's does.
         if len(folders) > 1 and not folders[0].within.parts and folders[1].pictures == folders[0].pictures:
             self.place = 1
 
-    def _folder_row(self, _: int, folder: _Folder) -> Row:
+    def _folder_row(self, _: int, folder: Folder) -> Row:
         menu, depth = self.menu, len(folder.within.parts)
         is_zip = folder.within.suffix.lower() == ".zip"
         label = printable(folder.within.name) if is_zip else "    " * (depth - 1) + folder.name
         label = label if depth else menu.text("word.whole_stick")
-        words, choose = menu.text("help.folder", n=folder.pictures), partial(self._choose, folder)
+        words, choose = menu.text("help.folder", n=folder.pictures), partial(self._chosen, self, folder, self._decks)
         name = printable(str(folder.within))
         return Row(name, label, words, str(folder.pictures), choose, "import", icon="folder", free=True)
 
-    def _choose(self, folder: _Folder) -> None:
-        """Import a folder, but ask before replacing a deck of its name: many sticks have a DCIM."""
-        menu = self.menu
-        namesake = next((deck for deck in self._decks if deck.casefold() == folder.name.casefold()), None)
-        if namesake is None:
-            self._import(folder, folder.name)
-            return
-        fresh = unused_name(folder.name, self._decks, MAX_NAME_LETTERS)
-        rows = [
-            row(menu, "keep_both", partial(self._import, folder, fresh), fresh, verb="import", free=True),
-            row(menu, "replace_deck", partial(self._import, folder, namesake), namesake, verb="import", free=True),
-        ]
-        menu.open(Listing(menu, "name_taken", lambda: rows))
 
-    def _import(self, folder: _Folder, name: str) -> None:
-        _Import(self.menu, folder.within, name, self._imported).start()
+class ImportPage(UsbDriveJob[T]):
+    """Shows an import's progress, and lets B cancel it. `begin` starts it, given the top of the stick."""
 
-    def _imported(self, job: ImportJob, safe: bool) -> None:
-        menu = self.menu
-        if job.report and not job.refusal:
-            menu.close(self)
-            menu.sound(Sound.SIGNED)
-            menu.open(_Outcome(menu, job.name, job.report, safe, self._uses, self._size))
-        elif job.refusal:
-            words = f"{job.refusal.worded(self.screen.texts)}\n\n{parting(menu, safe)}"
-            why = partial(_show_skipped, menu, job.report.skipped) if job.report and job.report.skipped else None
-            menu.sound(Sound.DENY)
-            menu.open(Notice(menu, "import", words, good=False, then=why, verb="why" if why else "ok"))
+    def __init__(
+        self,
+        menu: Menu,
+        name: str,
+        begin: Callable[[Path, Done[T], Failed], Cancellable],
+        then: Callable[[T, bool], None],
+    ) -> None:
+        def job(top: Path, done: Done[T], failed: Failed) -> None:
+            self._import = begin(top, done, failed)
 
-
-class _Import(UsbDriveJob[ImportJob]):
-    def __init__(self, menu: Menu, within: Path, name: str, then: Callable[[ImportJob, bool], None]) -> None:
-        super().__init__(menu, "import", self._begin, then)
-        self._within, self._name = within, name
-        self._import: ImportJob | None = None
+        super().__init__(menu, "import", job, then)
+        self._name = name
+        self._import: Cancellable | None = None
         self._files_done = 0
         self._cancelling = False
-
-    def _begin(self, top: Path, done: Done[ImportJob], failed: Failed) -> None:
-        self._import = job = ImportJob(self.menu.store.folder, top / self._within, self._name)
-        self.menu.jobs.submit(job.wait, lambda _: done(job), failed)
 
     @property
     def help(self) -> str:
@@ -134,18 +170,32 @@ class _Import(UsbDriveJob[ImportJob]):
             self._import.cancel()
 
 
-class _Outcome(Listing):
-    def __init__(self, menu: Menu, name: str, report: Report, safe: bool, uses: Uses, size: str) -> None:
-        super().__init__(menu, own_title(name), lambda: [*uses(name, self), *self._facts()])
-        self._name, self._report, self._safe, self._size = name, report, safe, size
+class Outcome(Listing):
+    """Says what an import brought, under the rows of `uses`. `size` is None if no game is to show its photos."""
+
+    def __init__(
+        self,
+        menu: Menu,
+        name: str,
+        deck: str,
+        report: Report,
+        safe: bool,
+        uses: Callable[[Page], list[Row]],
+        size: str | None,
+    ) -> None:
+        super().__init__(menu, own_title(name), lambda: [*uses(self), *self._facts()])
+        self._deck, self._report, self._safe, self._size = deck, report, safe, size
+        menu.sound(Sound.SIGNED)
 
     def _facts(self) -> list[Row]:
         menu, texts, report = self.menu, self.screen.texts, self._report
-        rows = [row(menu, "imported", partial(show_preview, menu, self._name), report.faces)]
+        rows = []
+        if self._deck != BUILTIN:
+            rows.append(row(menu, "imported", partial(show_preview, menu, self._deck), report.faces))
         if report.skipped:
             show = partial(_show_skipped, menu, report.skipped)
             rows.append(row(menu, "skipped", show, len(report.skipped), colour=LIGHT_ORANGE))
-        if missing := report.missing(menu.store.settings.photo_options().photos_needed(self._size)):
+        if self._size and (missing := report.missing(menu.store.settings.photo_options().photos_needed(self._size))):
             words = texts("decks.missing", size=self._size, n=missing)
             rows.append(Row("missing", menu.text("label.missing"), words, str(missing), colour=LIGHT_ORANGE))
         for name, has in (("card_back", report.back), ("logo", report.logo)):

@@ -13,7 +13,6 @@ from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.gestures import LongHold
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Keys, Menu, Page
-from cabinet.service.pages.pin import PinGate
 from cabinet.service.widgets.waiting import wait
 from cabinet.ui.palette import GREEN, INK, LIGHT_RED, ORANGE, SILVER, WHITE, YELLOW
 from cabinet.ui.screen import Hint
@@ -112,7 +111,7 @@ class TouchRescue:
 
     def step(self) -> None:
         touches, page = self._menu.diagnostics.reading.touches, self._menu.pages[-1]
-        locked = any(isinstance(each, PinGate) for each in self._menu.pages)
+        locked = not all(each.tests_coins for each in self._menu.pages)  # a player may be standing there
         for touch in touches:
             if touch.phase is TouchPhase.DOWN:
                 self._hold = LongHold(touch) if self._is_in_the_middle(touch) else None
