@@ -11,6 +11,7 @@ from tests.proofreader import SMALLEST, Proofreader, proofread
 from tests.service.at_the_menu import Operator
 from tests.tours import all_tours
 
+IN_A_BROWSER = ("web.", "events.report.")  # the tests of those pages check these keys
 NEVER_DRAWN_WHOLE = {
     "language.name": "read past `Texts`, so that each language is listed in its own words",
     "language.letters": "drawn one to a key",
@@ -47,7 +48,7 @@ def test_the_font_has_every_character_small_and_capital(language):
 def test_every_text_is_drawn_whole_and_in_its_place(tmp_path, language, orientation):
     seen, problems = proofread(all_tours(), tmp_path, language, SMALLEST[orientation])
     seen |= {"logic.best", "logic.to_beat"} if orientation == "portrait" else set()  # it has no room for them
-    seen |= {key for key in catalogue(ENGLISH) if key.startswith("web.")}  # tests/net/web sees these in a browser
+    seen |= {key for key in catalogue(ENGLISH) if key.startswith(IN_A_BROWSER)}
     unseen = catalogue(ENGLISH).keys() - seen - NEVER_DRAWN_WHOLE.keys()
     problems += [f"{key} was never drawn whole: show it in a tour, or delete it" for key in sorted(unseen)]
     assert not problems, "\n".join(problems)

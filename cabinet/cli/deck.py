@@ -7,15 +7,12 @@ import sys
 from pathlib import Path
 
 from cabinet.cli.data import open_store
+from cabinet.cli.import_output import import_summary, refusal_with_reasons, show_progress_until
 from cabinet.errors import BadInput
 from cabinet.games.game import PhotoOptions
 from cabinet.photos.job import ImportJob
 from cabinet.photos.report import Report
 from cabinet.texts import Texts
-
-PROGRESS_SECONDS = 0.1
-MAX_NAMED_IN_REFUSAL = 3
-CLEAR_LINE = "\r\033[K"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps({"imported": report.faces, "skipped": skipped}, ensure_ascii=False))
     else:
-        print(*_summary(report, texts), sep="\n")
+        print(*import_summary(report, texts), sep="\n")
     if missing := report.missing(photo_options.photos_needed(preset)):
         print(texts("decks.missing", size=preset, n=missing), file=sys.stderr if args.json else sys.stdout)
     if not args.json:
@@ -55,26 +52,11 @@ def _photo_game(data: Path) -> tuple[PhotoOptions, str]:
 
 
 def _wait_showing_progress(job: ImportJob, texts: Texts) -> Report:
-    watched = sys.stderr.isatty()
     try:
-        while not job.wait(PROGRESS_SECONDS):
-            if watched and job.progress.total:
-                print(CLEAR_LINE + texts("decks.progress", **job.progress._asdict()), end="", file=sys.stderr)
+        show_progress_until(lambda: job.done, lambda: job.progress, texts)
     finally:
         job.cancel()  # only after Ctrl-C is there anything left to cancel
         job.wait()
-        if watched:
-            print(CLEAR_LINE, end="", file=sys.stderr)
-    if job.report and not job.refusal:
-        return job.report
-    some = job.report.skipped[:MAX_NAMED_IN_REFUSAL] if job.report else ()
-    raise BadInput("; ".join([str(job.refusal), *(f"{file}: {texts(reason)}" for file, reason in some)]))
-
-
-def _summary(report: Report, texts: Texts) -> list[str]:
-    lines = [texts("decks.imported", n=report.faces)]
-    lines += [texts(key) for key, has in (("decks.with_back", report.back), ("decks.with_logo", report.logo)) if has]
-    if report.skipped:
-        lines.append(texts("decks.skipped_count", n=len(report.skipped)))
-        lines += [f"  {file}: {texts(reason)}" for file, reason in report.skipped]
-    return lines
+    if job.refusal:
+        raise refusal_with_reasons(job.refusal, job.report, texts)
+    return job.result()
