@@ -218,9 +218,17 @@ class SoundStatus(NamedTuple):
     fault: str | None = None  # `silent`, or `elsewhere` when another output stands in for the wanted one
 
 
+class Tune(NamedTuple):
+    theme: str  # two files of one theme are the same bars at two speeds, so either can take over from the other
+    path: Path
+
+
 class Speaker(Protocol):
     @property
     def status(self) -> SoundStatus: ...
+
+    @property
+    def volume_percent(self) -> int: ...
 
     def set_output(self, name: str) -> None:
         """Play on the card with this name, or `auto`. Cheap when nothing changes."""
@@ -232,6 +240,9 @@ class Speaker(Protocol):
 
     def loop(self, name: str | None) -> None:
         """Keep this background sound going, or none. Cheap when nothing changes."""
+
+    def play_music(self, tune: Tune | None, percent: int) -> None:
+        """Keep this tune going, or none, at this share of the volume. Cheap when nothing changes."""
 
     def set_volume(self, percent: int) -> None:
         """Cheap when nothing changes."""

@@ -23,7 +23,7 @@ from hardware.display.choice import OpenDisplay, open_display
 from hardware.gpio_chip import open_pins
 from hardware.host.linux import LinuxHost
 from hardware.pins import PinWatch
-from hardware.ports import Acceptor, Controls, Display, Edge, Host, Outputs, SoundStatus, Speaker
+from hardware.ports import Acceptor, Controls, Display, Edge, Host, Outputs, SoundStatus, Speaker, Tune
 from hardware.usb_drive import Drive, open_drive
 from hardware.wiring.model import Wiring
 
@@ -35,7 +35,7 @@ class SilentSpeaker:
 
     def __init__(self) -> None:
         self.played: deque[str] = deque(maxlen=REMEMBERED_SOUNDS)
-        self.volume_percent = 100
+        self.volume_percent = self.music_percent = 100
         self.status = SoundStatus()
         self.folders: tuple[Path, ...] = ()
 
@@ -44,6 +44,9 @@ class SilentSpeaker:
 
     def loop(self, name: str | None) -> None:
         pass
+
+    def play_music(self, tune: Tune | None, percent: int) -> None:
+        self.music_percent = percent
 
     def set_volume(self, percent: int) -> None:
         self.volume_percent = percent

@@ -1,10 +1,11 @@
-"""Plays sound effects and a background loop.
+"""Plays sound effects, a background loop and music.
 
 The sound thread opens the output and reads the files, and does both again after the output has failed or changed.
 The frame thread only starts sounds that are loaded. Until then, and for a file that is missing, there is silence.
 """
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Sequence
@@ -14,15 +15,15 @@ import pygame
 
 from hardware.audio.cards import AUTO
 from hardware.audio.mixer import RATE_HZ as RATE_HZ
+from hardware.audio.music import MUSIC_LOUDEST, QUIETEST, MusicPlayer
 from hardware.audio.output_chooser import OutputChooser
-from hardware.ports import SoundStatus
+from hardware.ports import SoundStatus, Tune
 
 EFFECT_VOICES = 4
 LOOP_VOICES = 3  # one plays while those before it fade
 CEILING_DB = -4.0  # no sound of ours peaks above it
 LOUDEST = 10 ** (CEILING_DB / 20)  # of full scale
-GAIN = 1 / ((EFFECT_VOICES + 1) * LOUDEST)  # so every voice at its peak at once still cannot clip
-QUIETEST = 1 / 128  # the mixer's smallest step
+GAIN = (1 - MUSIC_LOUDEST) / ((EFFECT_VOICES + 1) * LOUDEST)  # so music and every voice at their peaks cannot clip
 FADE_MS = 120
 SAME_MOMENT_SECONDS = 0.01
 FIRST_TRY_SECONDS = 0.2  # time for the stored choice of output to arrive
@@ -30,6 +31,11 @@ CHECK_SECONDS = 1.0
 CLOSE_SECONDS = 2.0  # a device that hangs must not hold up the shutdown
 
 logger = logging.getLogger(__name__)
+
+
+def _level(percent: int) -> float:
+    """Turn a volume setting into a level from 0 to 1. The ear hears a straight line as all at the top."""
+    return math.pow(min(max(percent, 0), 100) / 100, 1.5)
 
 
 class MixerSpeaker:
@@ -43,7 +49,8 @@ class MixerSpeaker:
         self._effects = [("", 0.0)] * EFFECT_VOICES  # what each voice last played, and when that ends
         self._loop: str | None = None
         self._loop_voice = 0
-        self._percent = 100
+        self.volume_percent = self._music_percent = 100
+        self._music = MusicPlayer()
         self._lock = threading.Lock()  # held to use the mixer, and never while waiting for a device or a file
         self._wake = threading.Event()
         self._closing = threading.Event()
@@ -54,7 +61,7 @@ class MixerSpeaker:
     def play(self, name: str) -> None:
         with self._lock:
             sound = self._sounds.get(name)
-            if sound is None or self._percent <= 0:
+            if sound is None or self.volume_percent <= 0:
                 return
             ends = time.monotonic() + sound.get_length()
             if any(other == name and ends - other_ends < SAME_MOMENT_SECONDS for other, other_ends in self._effects):
@@ -63,6 +70,7 @@ class MixerSpeaker:
             voice = min(range(EFFECT_VOICES), key=lambda voice: self._effects[voice][1])
             self._effects[voice] = name, ends
             pygame.mixer.Channel(voice).play(sound)
+            self._music.duck_under_effect(sound.get_length())
 
     def loop(self, name: str | None) -> None:
         if name != self._loop:
@@ -70,10 +78,17 @@ class MixerSpeaker:
                 self._loop = name
                 self._change_loop()
 
-    def set_volume(self, percent: int) -> None:
-        if percent != self._percent:
+    def play_music(self, tune: Tune | None, percent: int) -> None:
+        if percent != self._music_percent:
             with self._lock:
-                self._percent = percent
+                self._music_percent = percent
+                self._apply_volume()
+        self._music.play(tune)
+
+    def set_volume(self, percent: int) -> None:
+        if percent != self.volume_percent:
+            with self._lock:
+                self.volume_percent = percent
                 self._apply_volume()
 
     def set_output(self, name: str) -> None:
@@ -87,6 +102,7 @@ class MixerSpeaker:
         self._wake.set()
 
     def close(self) -> None:
+        self._music.close()
         self._closing.set()
         self._wake.set()
         self._thread.join(CLOSE_SECONDS)
@@ -95,15 +111,17 @@ class MixerSpeaker:
         if self._loaded_folders is None:
             return
         pygame.mixer.Channel(EFFECT_VOICES + self._loop_voice).fadeout(FADE_MS)
-        if sound := self._sounds.get(self._loop or ""):
+        sound = self._sounds.get(self._loop or "")
+        self._music.duck_under_loop(sound is not None)
+        if sound:
             self._loop_voice = (self._loop_voice + 1) % LOOP_VOICES
             pygame.mixer.Channel(EFFECT_VOICES + self._loop_voice).play(sound, loops=-1, fade_ms=FADE_MS)
 
     def _apply_volume(self) -> None:
-        share = min(max(self._percent, 0), 100) / 100
-        level = max(GAIN * share**1.5, QUIETEST) if share else 0  # the ear hears a straight line as all at the top
+        level = _level(self.volume_percent)
+        self._music.set_volume(level * _level(self._music_percent))
         for sound in self._sounds.values():
-            sound.set_volume(level)
+            sound.set_volume(max(GAIN * level, QUIETEST) if level else 0)
 
     def _run(self) -> None:
         self._closing.wait(FIRST_TRY_SECONDS)
@@ -128,8 +146,10 @@ class MixerSpeaker:
             self._sounds, self._loaded_folders = sounds, folders
             self._apply_volume()
             self._change_loop()
+        self._music.resume()
 
     def _unload(self) -> None:
+        self._music.suspend()
         with self._lock:
             self._sounds, self._loaded_folders = {}, None
             self._effects = [("", 0.0)] * EFFECT_VOICES

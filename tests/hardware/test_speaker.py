@@ -64,7 +64,7 @@ def test_everything_at_once_does_not_clip_and_blips_do_not_cut_a_tune(speaker, t
     speaker.play("tune")
     for number in range(8):
         speaker.play(f"blip{number}")
-    assert 0.9 * FULL_SCALE < max(listen(tmp_path, 0.4)) < FULL_SCALE
+    assert 0.85 * FULL_SCALE < max(listen(tmp_path, 0.4)) < FULL_SCALE
     playing = [pygame.mixer.Channel(voice).get_sound() for voice in range(EFFECT_VOICES)]
     assert [round(sound.get_length()) for sound in playing if sound].count(5) == 1
 
