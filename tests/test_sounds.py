@@ -15,9 +15,9 @@ from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
 from cabinet.games.maze import figures
 from cabinet.games.maze import sounds as maze
-from cabinet.tools.synth.__main__ import main
+from cabinet.tools.synth.__main__ import main, remake_sounds
 from cabinet.tools.synth.notation import read_scores
-from cabinet.tools.synth.synthesiser import remake, render
+from cabinet.tools.synth.synthesiser import render
 
 FOLDER = asset_path("sounds")
 RATE = 22_050
@@ -151,7 +151,7 @@ def test_a_damaged_file_is_played_or_refused_and_nothing_worse(studio):
         folder = studio(bytes(texts[1]))
         (folder / "instruments.toml").write_bytes(texts[0])
         try:
-            remake(folder, [])
+            remake_sounds([folder], [])
         except BadInput:
             refused += 1
     assert 0 < refused < 300

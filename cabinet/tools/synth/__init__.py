@@ -1,1 +1,1 @@
-"""Makes the WAV files in assets/sounds/ from the scores there. The running cabinet never imports this."""
+"""Makes the sound and music files from the scores beside them. The running cabinet never imports this."""

@@ -1,4 +1,4 @@
-"""Reads the scores in assets/sounds/*.toml, which the synthesiser plays. docs/sound.md describes the notation."""
+"""Reads the scores of the sounds, `sounds/*.toml`. docs/making-sounds.md describes the notation."""
 
 import re
 import tomllib
@@ -10,7 +10,7 @@ from cabinet.asset_files import asset_path
 from cabinet.errors import BadInput
 
 INSTRUMENTS_FILE = "instruments.toml"
-LONGEST_MS = 20_000
+MAX_SOUND_MS = 20_000
 MAX_NOTES = 2_000
 # Each kind's loudness, in decibels below full scale. The room above is for several sounds at once.
 LOUDNESS_DB = {"tune": -20.0, "effect": -20.0, "faint": -26.0, "loop": -28.0}
@@ -50,6 +50,8 @@ _RANGES = {
     "pitch": (24, 119),
     "step_ms": (10, 2000),
     "echo_ms": (0, 1000),
+    "beat_steps": (1, 12),
+    "bar_steps": (1, 48),
 }
 
 
@@ -71,10 +73,7 @@ class Score(NamedTuple):
 
 def read_scores(folder: Path) -> dict[str, Score]:
     """Read a folder's scores. They are played on the cabinet's instruments and on any that the folder adds."""
-    bands = [band for band in (asset_path("sounds", INSTRUMENTS_FILE), folder / INSTRUMENTS_FILE) if band.exists()]
-    instruments = {
-        name: _instrument(table, f"{INSTRUMENTS_FILE} [{name}]") for band in bands for name, table in _tables(band)
-    }
+    instruments = read_instruments(asset_path("sounds"), folder)
     scores: dict[str, Score] = {}
     for path in sorted(folder.glob("*.toml")):
         for name, table in _tables(path) if path.name != INSTRUMENTS_FILE else ():
@@ -84,21 +83,30 @@ def read_scores(folder: Path) -> dict[str, Score]:
     return scores
 
 
-def _tables(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+def read_instruments(*folders: Path) -> dict[str, Instrument]:
+    """Read the instruments of these folders. Where two have the same name, the later folder wins."""
+    bands = [folder / INSTRUMENTS_FILE for folder in folders if (folder / INSTRUMENTS_FILE).exists()]
+    return {name: _instrument(table, f"{INSTRUMENTS_FILE} [{name}]") for band in bands for name, table in _tables(band)}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
     try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8-sig").lower())
+        return tomllib.loads(path.read_text(encoding="utf-8-sig").lower())
     except (ValueError, RecursionError) as fault:
         raise BadInput(f"{path.name}: {fault}") from None
-    for name, table in tables.items():
+
+
+def _tables(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    for name, table in read_toml(path).items():
         if not isinstance(table, dict) or not re.fullmatch(r"[a-z0-9_]+", name):
             raise BadInput(f"{path.name}: {name!r} must be a table, named with letters, digits and _")
         yield name, table
 
 
-def _number(key: str, value: object, where: str) -> float:
-    least, most = _RANGES[key]
-    if not isinstance(value, int | float) or not least <= value <= most:
-        raise BadInput(f"{where}: {key} must be a number from {least} to {most}")
+def read_number(key: str, value: object, where: str) -> float:
+    low, high = _RANGES[key]
+    if not isinstance(value, int | float) or not low <= value <= high:
+        raise BadInput(f"{where}: {key} must be a number from {low} to {high}")
     return value
 
 
@@ -109,22 +117,22 @@ def _instrument(table: dict[str, Any], where: str) -> Instrument:
     for key in table:
         if key not in Instrument._fields:
             raise BadInput(f"{where}: {key!r} is not one of {', '.join(Instrument._fields)}")
-    return Instrument(wave, **{key: _number(key, value, where) for key, value in table.items()})
+    return Instrument(wave, **{key: read_number(key, value, where) for key, value in table.items()})
 
 
 def _score(table: dict[str, Any], instruments: Mapping[str, Instrument], where: str) -> Score:
     kind = table.pop("kind", None)
     if not isinstance(kind, str) or kind not in LOUDNESS_DB:
         raise BadInput(f"{where}: kind must be one of {', '.join(LOUDNESS_DB)}")
-    step_ms = _number("step_ms", table.pop("step_ms", None), where)
-    echo_ms = _number("echo_ms", table.pop("echo_ms", 0), where)
+    step_ms = read_number("step_ms", table.pop("step_ms", None), where)
+    echo_ms = read_number("echo_ms", table.pop("echo_ms", 0), where)
     notes: list[Note] = []
     lengths = {}
     for name, line in table.items():
         if name not in instruments or not isinstance(line, str):
             raise BadInput(f"{where}: {name!r} must be an instrument of {INSTRUMENTS_FILE}, with its notes in quotes")
-        words = _words(line, int(LONGEST_MS / step_ms), f"{where} {name}")
-        notes += _notes(words, instruments[name], f"{where} {name}")
+        words = read_words(line, f"{where} {name}", int(MAX_SOUND_MS / step_ms))
+        notes += read_notes(words, instruments[name], f"{where} {name}")
         lengths[name] = len(words)
     if not 0 < len(notes) <= MAX_NOTES:
         raise BadInput(f"{where}: a score has from 1 to {MAX_NOTES} notes")
@@ -134,20 +142,20 @@ def _score(table: dict[str, Any], instruments: Mapping[str, Instrument], where: 
     return Score(kind, step_ms, max(lengths.values()), echo_ms, tuple(notes))
 
 
-def _words(line: str, most: int, where: str) -> list[str]:
-    """One a step."""
+def read_words(line: str, where: str, max_steps: int | None = None) -> list[str]:
+    """Split a voice into one word for each step, with its repeats written out."""
     words: list[str] = []
     for written in line.replace("|", " ").split():
         found = _WORD.fullmatch(written)
         if not found:
             raise BadInput(f"{where}: {written[:20]!r} is not a repeat such as c5*4")
         words += [found[1]] * int(found[2] or 1)
-        if len(words) > most:
-            raise BadInput(f"{where}: a sound lasts at most {LONGEST_MS // 1000} seconds")
+        if max_steps and len(words) > max_steps:
+            raise BadInput(f"{where}: a sound lasts at most {MAX_SOUND_MS // 1000} seconds")
     return words
 
 
-def _notes(words: list[str], instrument: Instrument, where: str) -> Iterator[Note]:
+def read_notes(words: list[str], instrument: Instrument, where: str) -> Iterator[Note]:
     for step, word in enumerate(words):
         if word in (".", "-"):
             continue

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
-from cabinet.tools.synth.notation import LOUDNESS_DB, Instrument, Score, read_scores
+from cabinet.tools.synth.notation import LOUDNESS_DB, Instrument, Score
 from hardware.audio.speaker import CEILING_DB, LOUDEST, RATE_HZ
 
 FULL_SCALE = 32_767
@@ -29,26 +29,26 @@ _MAX_OVERTONES = 40
 _CHIME = {1: 1.0, 2: 0.3, 3: 0.12, 4: 0.25, 7: 0.08}
 _VIBRATO_HZ = 6.0
 _VIBRATO_ONSET_MS = 200
-_ECHO_LEVEL = 0.25
+ECHO_LEVEL = 0.25
 _FADE_MS = 30  # for an echo that outlasts the score
 _SPEAKER_HZ = 200  # a cabinet's small speaker gives little below this, so loudness discounts it
 
 
 def render(score: Score) -> list[int]:
-    """Sixteen-bit samples at the loudness of the score's kind."""
-    mix = [0.0] * _samples(score.steps * score.step_ms)
+    """Return sixteen-bit samples at the loudness of the score's kind."""
+    mix = [0.0] * sample_count(score.steps * score.step_ms)
     for note in score.notes:
-        start, end = (_samples(step * score.step_ms) for step in (note.step, note.step + note.steps))
-        mix[start:end] = map(add, mix[start:end], _play(note.instrument, note.pitch, note.glide_to, end - start))
-    if delay := _samples(score.echo_ms):
+        start, end = (sample_count(step * score.step_ms) for step in (note.step, note.step + note.steps))
+        mix[start:end] = map(add, mix[start:end], play_note(note.instrument, note.pitch, note.glide_to, end - start))
+    if delay := sample_count(score.echo_ms):
         _echo(mix, delay)
-    gain = 10 ** (LOUDNESS_DB[score.kind] / 20) / max(_loudness(mix), 1e-6)
+    gain = 10 ** (LOUDNESS_DB[score.kind] / 20) / max(loudness(mix), 1e-6)
     if gain * max(map(abs, mix)) > LOUDEST:
         raise BadInput(f"it would peak above {CEILING_DB:g} dB: make it longer, higher or less spiky")
     return [round(sample * gain * FULL_SCALE) for sample in mix]
 
 
-def _samples(ms: float) -> int:
+def sample_count(ms: float) -> int:
     return round(ms * RATE_HZ / 1000)
 
 
@@ -57,7 +57,7 @@ def _hz(pitch: float) -> float:
 
 
 @lru_cache(maxsize=64)
-def _play(instrument: Instrument, pitch: float, glide_to: float, count: int) -> list[float]:
+def play_note(instrument: Instrument, pitch: float, glide_to: float, count: int) -> list[float]:
     pitches = _pitches(instrument, pitch, glide_to, count)
     if instrument.wave == "noise":
         table, per_cycle = _noise(), _NOISE_VALUES_A_CYCLE
@@ -76,10 +76,10 @@ def _play(instrument: Instrument, pitch: float, glide_to: float, count: int) -> 
 def _pitches(instrument: Instrument, pitch: float, glide_to: float, count: int) -> list[float]:
     pitches = [pitch + (glide_to - pitch) * at / count for at in range(count)]
     if instrument.bend:
-        settling = _samples(instrument.bend_ms)
+        settling = sample_count(instrument.bend_ms)
         pitches = [each + instrument.bend * math.exp(-at / settling) for at, each in enumerate(pitches)]
     if instrument.vibrato:
-        turn, onset = math.tau * _VIBRATO_HZ / RATE_HZ, _samples(_VIBRATO_ONSET_MS)
+        turn, onset = math.tau * _VIBRATO_HZ / RATE_HZ, sample_count(_VIBRATO_ONSET_MS)
         pitches = [
             each + instrument.vibrato * min(1, at / onset) * math.sin(at * turn) for at, each in enumerate(pitches)
         ]
@@ -88,10 +88,10 @@ def _pitches(instrument: Instrument, pitch: float, glide_to: float, count: int) 
 
 @lru_cache(maxsize=64)
 def _envelope(instrument: Instrument, count: int) -> list[float]:
-    decay, held = _samples(instrument.decay_ms), instrument.sustain
+    decay, held = sample_count(instrument.decay_ms), instrument.sustain
     levels = [instrument.level * (held + (1 - held) * math.exp(-at / decay)) for at in range(count)]
-    _ramp(levels, min(count // 2, _samples(instrument.attack_ms)), at_end=False)
-    _ramp(levels, min(count // 2, _samples(instrument.release_ms)), at_end=True)
+    _ramp(levels, min(count // 2, sample_count(instrument.attack_ms)), at_end=False)
+    _ramp(levels, min(count // 2, sample_count(instrument.release_ms)), at_end=True)
     return levels
 
 
@@ -110,7 +110,7 @@ def _strength(shape: str, duty: float, overtone: int) -> float:
 
 @cache
 def _cycle(shape: str, duty: float, overtones: int, brightness: float) -> list[tuple[float, float]]:
-    """One cycle, of the same power whatever its shape. `brightness` is the overtone from which they fade."""
+    """Return one cycle, of the same power whatever its shape. Overtones fade from number `brightness` up."""
     strengths = {n: _strength(shape, duty, n) / math.hypot(1, (n / brightness) ** 2) for n in range(1, overtones + 1)}
     power = math.hypot(*strengths.values())
     cosine = [math.cos(math.tau * at / _CYCLE) / power for at in range(_CYCLE)]
@@ -125,37 +125,27 @@ def _noise() -> list[tuple[float, float]]:
 
 
 def _table(values: list[float]) -> list[tuple[float, float]]:
-    """Each value with the rise to the next, for reading between them."""
+    """Pair each value with the rise to the next, for reading between them."""
     return [(value, following - value) for value, following in pairwise([*values, values[0]])]
 
 
 def _echo(mix: list[float], delay: int) -> None:
     for at in range(delay, len(mix)):
-        mix[at] += mix[at - delay] * _ECHO_LEVEL
-    _ramp(mix, min(len(mix) // 2, _samples(_FADE_MS)), at_end=True)
+        mix[at] += mix[at - delay] * ECHO_LEVEL
+    _ramp(mix, min(len(mix) // 2, sample_count(_FADE_MS)), at_end=True)
 
 
-def _loudness(samples: Sequence[float]) -> float:
-    """The RMS of the loudest window, after a one-pole high-pass."""
-    keep, window = math.exp(-math.tau * _SPEAKER_HZ / RATE_HZ), _samples(WINDOW_MS)
+def loudness(samples: Sequence[float]) -> float:
+    """Return the RMS of the loudest window, after a one-pole high-pass."""
+    keep, window = math.exp(-math.tau * _SPEAKER_HZ / RATE_HZ), sample_count(WINDOW_MS)
     changes = (after - before for before, after in pairwise([0.0, *samples]))
     heard = accumulate(changes, lambda last, change: keep * (last + change))
     energy = [0.0] * window + list(accumulate(value * value for value in heard))
     return math.sqrt(max(after - before for before, after in zip(energy, energy[window:], strict=False)) / window)
 
 
-def write_wav(path: Path, samples: Sequence[int]) -> None:
+def record_sound(path: Path, score: Score) -> None:
+    samples = render(score)
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, RATE_HZ, len(samples), "NONE", ""))
         file.writeframes(struct.pack(f"={len(samples)}h", *samples))
-
-
-def remake(folder: Path, names: Sequence[str]) -> None:
-    scores = read_scores(folder)
-    for name in names or scores:
-        if name not in scores:
-            raise BadInput(f"no score is named {name!r}")
-        try:
-            write_wav(folder / f"{name}.wav", render(scores[name]))
-        except BadInput as fault:
-            raise BadInput(f"[{name}]: {fault}") from None
