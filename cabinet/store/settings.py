@@ -222,6 +222,8 @@ class Settings:
             EVENT_SUBTITLE.key: event.subtitle,
             EVENT_THANKS.key: event.thanks,
         }
+        if event.language in self._options["language"].choices:
+            overlay["language"] = event.language
         if keys := self._games.photo_options:
             overlay[keys.subtitle] = event.subtitle
             overlay[keys.pictures] = event.pictures if event.pictures in decks else BUILTIN_PICTURES
