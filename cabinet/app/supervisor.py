@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from cabinet.app.adjustments import Adjustments
 from cabinet.app.cashier import Cashier
 from cabinet.app.memory import MemoryTrimmer
+from cabinet.app.music import Music
 from cabinet.app.pack_watch import PackWatch
 from cabinet.app.player_input import PlayerInput
 from cabinet.app.presenter import Presenter
@@ -82,6 +83,7 @@ class Supervisor:
         self._packs = PackWatch(self.context, rig.speaker)
         self._adjustments = Adjustments(store, self._jobs, rig, self.screen)
         self._cashier = Cashier(rig.acceptor, rig.outputs, store, self._banked)
+        self._music = Music(self.context, rig.speaker)
         self._input = PlayerInput(self.context, rig.controls)
         self._memory = MemoryTrimmer(self._jobs)
         self._scenes: dict[SceneId, Callable[[SceneContext], Scene]] = {scene.id: scene for scene in _PLAYERS_SCENES}
@@ -118,6 +120,7 @@ class Supervisor:
         in_business = self.presenter.ever_shown and rig.display.fault is None and scene.takes_coins
         self._cashier.update_lockout(in_business, testing=scene.tests_coins)
         rig.speaker.loop(None if blank or self.context.muted else scene.loop)
+        self._music.step(scene, blank)
         rig.outputs.light(self._input.lamps(BIT["start"] if blank else scene.lamps, scene))
         rig.outputs.step(now_ns)
         rig.host.feed_watchdog(now_ns)
@@ -134,6 +137,7 @@ class Supervisor:
         scene = self.scene
         status = {"tick": self.screen.tick, "scene": scene.id.value, "cursor": None}
         status |= {"credits": self._store.ledger.credits, "game": None, "score": None, "state": None}
+        status |= {"music": self._music.playing}
         try:
             return status | (scene.match.status() if scene.match else {}) | {"cursor": scene.cursor}
         except GameFault as fault:
