@@ -77,6 +77,7 @@ def list_alerts(store: Store, texts: Texts, seen: Observations) -> list[Alert]:
         *_switch_alerts(store, texts, seen),
         *_game_alerts(texts, seen),
         *_left_out_alerts(store, texts),
+        *([_worded(texts, "backup_due")] if store.milestones.backup_is_overdue else []),
         *(_worded(texts, "wiring_warning", str(n), warning) for n, warning in enumerate(seen.wiring.warnings, 1)),
     ]
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from cabinet.app.menu_chord import has_other_way_in
 from cabinet.games.contract import BUTTONS, START, STICK, TICKS_PER_SECOND, B, Inputs, of_side, on_side
 from cabinet.gestures import Gesture, Gestures, LongHold
 from cabinet.scenes.context import SceneContext
@@ -76,9 +77,9 @@ class PlayerInput:
         return target_at(scene.targets(), gesture) or (START_TARGET if scene.is_idle else None)
 
     def _holds_a_corner(self, reading: Reading, scene: Scene, finger_width: int) -> bool:
-        """Follow a finger that rests in a corner of an idle screen. It leads to the PIN pad, so only with a PIN."""
+        """Follow a finger that rests in a corner of an idle screen. It leads to the PIN pad or the set-up."""
         self.asks_for_menu = False
-        if not (scene.is_idle and self._context.store.pin.is_set):
+        if not (scene.is_idle and has_other_way_in(self._context.store)):
             self._corner_hold = None
             return False
         for touch in reading.touches:

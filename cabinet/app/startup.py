@@ -14,6 +14,7 @@ from cabinet.asset_files import asset_folders
 from cabinet.jobs import Jobs
 from cabinet.scenes.context import Seeds
 from cabinet.store.store import Store
+from cabinet.wiring_file import WiringFile
 from hardware.display.choice import OpenDisplay
 from hardware.errors import HardwareError
 from hardware.host.checkup import is_volatile
@@ -27,16 +28,25 @@ logger = logging.getLogger(__name__)
 SWITCH_SECONDS = 0.001
 
 
-def switch_on(data: Path, wiring: Wiring, wiring_fault: str | None, screen: OpenDisplay) -> Supervisor:
+def switch_on(
+    data: Path,
+    wiring: Wiring,
+    wiring_fault: str | None,
+    screen: OpenDisplay,
+    config: Path | None = None,
+    first_boot: bool = False,
+) -> Supervisor:
     """Load and open everything. The store comes before the pins, so that a second cabinet cannot disturb them."""
     catalogue = load_catalogue()
     with ExitStack() as on_failure:
         store = on_failure.enter_context(Store(data, catalogue, threaded=True, volatile=is_volatile(data)))
+        store.wiring_path = config
         rig, wiring_fault = _open_hardware(wiring, wiring_fault, screen)
         on_failure.callback(rig.close)
         for line in (*wiring.warnings, *([wiring_fault] if wiring_fault else [])):
             logger.warning("%s", line)
-        environment = Environment(time.monotonic_ns, time.time, Seeds(_fresh_seed, _fresh_seed), Jobs(threaded=True))
+        seeds, jobs = Seeds(_fresh_seed, _fresh_seed), Jobs(threaded=True)
+        environment = Environment(time.monotonic_ns, time.time, seeds, jobs, WiringFile(data, config), first_boot)
         supervisor = Supervisor(rig, wiring, store, catalogue, environment, wiring_fault)
         on_failure.pop_all()
     sys.setswitchinterval(SWITCH_SECONDS)

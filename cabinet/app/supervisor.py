@@ -12,10 +12,12 @@ from typing import Any, NamedTuple
 from cabinet.app.adjustments import Adjustments
 from cabinet.app.cashier import Cashier
 from cabinet.app.memory import MemoryTrimmer
+from cabinet.app.menu_chord import MenuChord, scene_for_operator
 from cabinet.app.music import Music
 from cabinet.app.pack_watch import PackWatch
 from cabinet.app.player_input import PlayerInput
 from cabinet.app.presenter import Presenter
+from cabinet.app.wiring_watch import WiringWatch
 from cabinet.games.catalogue import Catalogue
 from cabinet.games.contract import TICKS_PER_SECOND, Inputs
 from cabinet.jobs import Jobs, ignore, log_failure
@@ -32,12 +34,14 @@ from cabinet.scenes.select import Select
 from cabinet.scenes.sounds import Sound
 from cabinet.scenes.thanks import Thanks
 from cabinet.service.diagnostics import Diagnostics
+from cabinet.service.first_boot.scene import SetupScene
 from cabinet.service.scene import ServiceScene
 from cabinet.store.ledger import Reason
 from cabinet.store.store import Store
 from cabinet.texts import Texts
 from cabinet.ui import font
 from cabinet.ui.screen import Screen
+from cabinet.wiring_file import WiringFile
 from hardware.ports import BIT, NS_PER_SECOND, PowerAction, Reading
 from hardware.rig import Rig
 from hardware.wiring.model import Wiring
@@ -57,6 +61,8 @@ class Environment(NamedTuple):
     wall_clock: Callable[[], float]
     seeds: Seeds
     jobs: Jobs
+    wiring_file: WiringFile | None = None  # for the menu to change
+    first_boot: bool = False  # a cabinet that is not set up opens the set-up
 
 
 class Supervisor:
@@ -78,24 +84,30 @@ class Supervisor:
         self.presenter = Presenter(self.context, rig.display, rig.host)
         self._rig, self._store, self._jobs, self._clock = rig, store, environment.jobs, environment.clock
         self._diagnostics = Diagnostics(
-            wiring, rig.acceptor, rig.speaker, rig.host, self._clock, environment.wall_clock
+            wiring, rig.acceptor, rig.speaker, rig.host, self._clock, environment.wall_clock, environment.wiring_file
         )
         self._packs = PackWatch(self.context, rig.speaker)
         self._adjustments = Adjustments(store, self._jobs, rig, self.screen)
         self._cashier = Cashier(rig.acceptor, rig.outputs, store, self._banked)
         self._music = Music(self.context, rig.speaker)
         self._input = PlayerInput(self.context, rig.controls)
+        self._chord = MenuChord(store)
+        self._wiring = WiringWatch(store, self._jobs, environment.wiring_file)
         self._memory = MemoryTrimmer(self._jobs)
         self._scenes: dict[SceneId, Callable[[SceneContext], Scene]] = {scene.id: scene for scene in _PLAYERS_SCENES}
         self._scenes[SceneId.SERVICE] = partial(ServiceScene, diagnostics=self._diagnostics, rig=rig)
-        self._coin_came = self._service_wanted = self._shutdown_armed = False
+        self._scenes[SceneId.SETUP] = partial(SetupScene, diagnostics=self._diagnostics, rig=rig)
+        self._service_wanted: SceneId | None = None
+        self._coin_came = self._shutdown_armed = False
         for part in catalogue.left_out:
             logger.warning("%s is left out: %s", part.name, part.cause)
         if store.ledger.refunded_at_start:
             logger.info("refunded a game cut short by: %s", Reason.POWER_CUT)
         self._adjustments.step(mid_game=False)
         self._warm_up()
-        self._enter(SceneId.ATTRACT)
+        on_trial = environment.wiring_file is not None and environment.wiring_file.on_trial
+        is_new = environment.first_boot and store.milestones.setup_is_due and not wiring_fault
+        self._enter(SceneId.SETUP if on_trial or is_new else SceneId.ATTRACT)
 
     def tick(self) -> None:
         self.presenter.start_timing()
@@ -103,6 +115,7 @@ class Supervisor:
         self.screen.tick += 1
         reading = rig.controls.read(now_ns)
         self.over = self.over or reading.leave or self._wiring_is_worth_another_try()
+        self.over |= self._wiring.wants_restart(self.scene)
         self._diagnostics.note(reading, now_ns)
         self._cashier.collect(now_ns, testing=self.scene.tests_coins)
         self._store.pump()
@@ -164,17 +177,17 @@ class Supervisor:
     def _step_scene(self, reading: Reading) -> None:
         scene, blank = self.scene, self.presenter.is_blank(self.scene)
         inputs = self._input.read(reading, scene)
-        self._service_wanted |= (
-            bool(reading.pressed & BIT["service"]) or self._input.asks_for_menu
-        ) and not scene.is_menu
+        service = bool(reading.pressed & BIT["service"])
+        if (service or self._input.asks_for_menu or self._chord.completed(inputs.held, scene)) and not scene.is_menu:
+            self._service_wanted = scene_for_operator(self._store, service)
         active = bool(reading.pressed) or self._input.active or self._coin_came or (blank and reading.any_pressed)
         self._coin_came = False
         if (scene.before_game or scene.offers_rematch) and (self._rig.display.fault or self._packs.changing):
             inputs = Inputs()  # no credit is spent on a game that cannot be seen, or whose data is being swapped
         if self._service_wanted and not scene.busy:
-            self._service_wanted = False
+            wanted, self._service_wanted = self._service_wanted, None
             self._refund(Reason.SERVICE)
-            self._leave_for(SceneId.SERVICE)
+            self._leave_for(wanted)
         elif scene.before_game and not scene.busy and self.context.out_of_order_reason():
             self._leave_for(SceneId.OUT_OF_ORDER)
         elif (active or not blank) and (next_scene := scene.tick(inputs, active)):

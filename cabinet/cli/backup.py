@@ -16,6 +16,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.file:
         raise BadInput("FILE cannot be empty")
     with open_store(args.data) as store:
+        store.wiring_path = args.config
         store.wait_for(store.back_up, Path(args.file))
         if store.is_empty:
             print(f"note: nothing is stored in {args.data} yet, so the backup is an empty one", file=sys.stderr)

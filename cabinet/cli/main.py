@@ -65,9 +65,9 @@ def _default_data() -> Path:
     return INSTALLED_DATA if INSTALLED_DATA.is_dir() else platformdirs.user_data_path("bartop-cabinet")
 
 
-def _default_wiring() -> Path | None:
+def _default_wiring(data: Path) -> Path | None:
     own = platformdirs.user_config_path("bartop-cabinet") / "wiring.toml"
-    return next((path for path in (INSTALLED_WIRING, own) if path.exists()), None)
+    return next((path for path in (INSTALLED_WIRING, own, data / "wiring.toml") if os.path.exists(path)), None)  # noqa: PTH110
 
 
 def _overview() -> str:
@@ -93,7 +93,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
     args.data_given = common.data is not None
     args.data = common.data or _default_data()
     args.config_given = common.config is not None
-    args.config = common.config or _default_wiring()
+    args.config = common.config or _default_wiring(args.data)
     return int(command.run(args))
 
 

@@ -21,6 +21,7 @@ OTHER_CABINET_SECONDS = 2.0  # a command may hold the data folder for a moment
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_display_arguments(parser)
+    parser.add_argument("--first-boot", action="store_true", help="open the set-up, unless the cabinet is set up")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -35,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
         logging.basicConfig(format="%(message)s", level=logging.INFO if display.in_cabinet else logging.WARNING)
         from cabinet.app.startup import switch_on  # here, since importing is most of the start
 
-        with closing(switch_on(args.data, wiring, wiring_fault, screen)) as supervisor:
+        with closing(switch_on(args.data, wiring, wiring_fault, screen, args.config, args.first_boot)) as supervisor:
             run_show(supervisor, args.seconds, signals)
         if not (supervisor.presenter.ever_shown or signals.came):
             raise HardwareError(f"no picture was ever shown: {display.fault}")

@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--size", type=_size, default=(640, 480), metavar="WxH", help="the panel's, in pixels")
     parser.add_argument("--date", type=_day, default=DEFAULT_DAY, metavar="YYYY-MM-DD", help="it starts at noon UTC")
+    parser.add_argument("--first-boot", action="store_true", help="open the set-up, unless the cabinet is set up")
 
 
 def _day(text: str) -> date:
@@ -57,7 +58,15 @@ def run(args: argparse.Namespace) -> int:
         config = args.config if args.config_given else None
         volatile = args.data_given and is_volatile(data)
         cabinet = opened.enter_context(
-            Simulator(data, config=config, seed=args.seed, size=args.size, volatile=volatile, day=args.date)
+            Simulator(
+                data,
+                config=config,
+                seed=args.seed,
+                size=args.size,
+                volatile=volatile,
+                day=args.date,
+                first_boot=args.first_boot,
+            )
         )
         for number, line in enumerate(_lines(script), 1):
             try:

@@ -22,6 +22,7 @@ class SceneId(StrEnum):
     NAME = "name"
     LEADERBOARD = "leaderboard"
     SERVICE = "service"
+    SETUP = "setup"
     OUT_OF_ORDER = "out_of_order"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from cabinet.jobs import Jobs, log_failure
+from cabinet.wiring_file import WiringFile
 from hardware.ports import BIT, Acceptor, Health, Host, MeasuredPulse, Reading, SoundStatus, Speaker
 from hardware.wiring.model import Wiring
 
@@ -18,8 +19,10 @@ class Diagnostics:
         host: Host,
         clock: Callable[[], int],
         wall_clock: Callable[[], float],
+        wiring_file: WiringFile | None = None,
     ) -> None:
         self.wiring = wiring
+        self.wiring_file = wiring_file
         self.clock = clock
         self.wall_clock = wall_clock
         self.started_ns = clock()

@@ -148,14 +148,14 @@ class Menu:
         self.pages: list[Page] = []
         self.remark: Remark | None = None  # shown for a moment in place of the help
         self.by_touch = self.screen.touch  # the last input was a touch, so pages are laid out for a finger
-        self._left = False
+        self.is_left = False
 
     def text(self, key: str, /, **fields: object) -> str:
         return self.screen.texts(f"service.{key}", **fields)
 
     def open(self, page: Page) -> None:
         """Put a page on top. An answer that comes from the store after the menu was left opens nothing."""
-        if not self._left:
+        if not self.is_left:
             self.pages.append(page)
             page.refresh()
 
@@ -165,7 +165,7 @@ class Menu:
             self.pages.pop().closed()
 
     def leave(self) -> None:
-        self._left = True
+        self.is_left = True
         if self.pages:
             self.close(self.pages[0])
 
@@ -173,7 +173,7 @@ class Menu:
         self.remark = Remark(words, colour, self.screen.tick + REMARK_TICKS)
 
     def deny(self, words: str) -> None:
-        if not self._left:
+        if not self.is_left:
             self.sound(Sound.DENY)
             self.say(words, LIGHT_RED)
 

@@ -35,8 +35,11 @@ class ServiceScene(Scene):
         self._repeat = StickRepeat()
         self._coins_seen = 0
         self._warned = False
-        self.menu.open(first_page(self.menu, rig))
+        self.open_first_page(rig)
         context.sound(Sound.PICK)
+
+    def open_first_page(self, rig: Rig) -> None:
+        self.menu.open(first_page(self.menu, rig))
 
     @property
     def cursor(self) -> str | None:

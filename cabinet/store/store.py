@@ -6,6 +6,7 @@ saved before it is. `done` always takes one argument, and `failed` takes a `Refu
 """
 
 import logging
+import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,6 +30,7 @@ from cabinet.store.export import export
 from cabinet.store.guests import Guests
 from cabinet.store.identity import Identity, give_first_identity, identity_of, new_identity
 from cabinet.store.ledger import Ledger
+from cabinet.store.milestones import Milestones
 from cabinet.store.pin import Pin
 from cabinet.store.replay_files import keep_crash_report
 from cabinet.store.scores import Scores
@@ -66,6 +68,7 @@ class Store:
             raise Refusal("store.not_a_folder", place=folder)
         self.folder = folder
         self.games = games
+        self.wiring_path: Path | None = None  # the wiring file in use, for backups, if it is not the folder's own
         self._live = live
         self._closed = False
         self._lock = files.FolderLock(folder)
@@ -87,6 +90,7 @@ class Store:
         self.books = Books(writer, self.settings, games)
         self.alerts = Alerts(writer, self.ledger, self._upkeep, volatile)
         self.pin = Pin(writer)
+        self.milestones = Milestones(writer)
         if not self.identity.id:
             writer.write(partial(give_first_identity, identity=new_identity(name_seed)))
         self._start(threaded)
@@ -142,8 +146,22 @@ class Store:
         )
 
     def back_up(self, file: Path, done: Done[None] = ignore, failed: Failed = ignore) -> None:
-        """Write everything to one file. An older file of that name stays until the new one is whole."""
-        self._writer.read(lambda db: write_backup(db, self.folder, file), done, failed, file)
+        """Write everything to one file. An older file of that name stays until the new one is whole.
+
+        It ends the reminder if the menu made it, which writes only to a stick, or if it is on another disk.
+        """
+        cents = self.books.lifetime.cents
+
+        def write(db: sqlite3.Connection) -> bool:
+            write_backup(db, self.folder, file, self.wiring_path)
+            return self._live or file.stat().st_dev != self.folder.stat().st_dev
+
+        def written(off_the_card: bool) -> None:
+            if off_the_card and cents:
+                self.milestones.note_backup(cents)
+            done(None)
+
+        self._writer.read(write, written, failed, file)
 
     def plan_restore(self, file: Path, done: Done[RestorePlan], failed: Failed = ignore) -> None:
         """Check a backup, and answer with whose it is and what restoring it would change."""
@@ -172,7 +190,7 @@ class Store:
 
     def export(self, to_folder: Path, done: Done[list[Path]] = ignore, failed: Failed = ignore) -> None:
         """Write every play and the books as CSV files in a new folder inside `to_folder`, and answer with them."""
-        language, now = self.settings.text("language"), self._writer.now()
+        language, now = str(self.settings.own["language"]), self._writer.now()
         self._writer.read(lambda db: export(db, to_folder, language, now), done, failed, to_folder)
 
     def close(self) -> None:

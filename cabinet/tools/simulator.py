@@ -17,6 +17,7 @@ from cabinet.jobs import Jobs
 from cabinet.scenes.context import Seeds
 from cabinet.store.store import Store
 from cabinet.ui.targets import min_target_side
+from cabinet.wiring_file import WiringFile
 from hardware.ports import NS_PER_SECOND
 from hardware.simulated_rig import SimulatedRig
 from hardware.wiring.file import load_wiring
@@ -39,6 +40,7 @@ class Simulator:
         volatile: bool = False,
         catalogue: Catalogue | None = None,
         day: date = DEFAULT_DAY,
+        first_boot: bool = False,
     ) -> None:
         """With `threaded`, writes and jobs run beside the ticks as they do for real, and the output may vary."""
         self.ticks = 0
@@ -59,7 +61,9 @@ class Simulator:
         seeds = Seeds(Dice(dice.roll()).roll, Dice(dice.roll()).roll)
         for warning in wiring.warnings:
             logger.warning("%s", warning)
-        environment = Environment(self.clock, self.wall_clock, seeds, self.jobs)
+        self.store.wiring_path = config
+        wiring_file = WiringFile(data, config) if config else None  # a file that is not in use is not to be changed
+        environment = Environment(self.clock, self.wall_clock, seeds, self.jobs, wiring_file, first_boot)
         self.supervisor = Supervisor(self.rig, wiring, self.store, self.catalogue, environment)
         self.supervisor.frame()
 

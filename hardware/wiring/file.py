@@ -21,7 +21,7 @@ from hardware.wiring.model import (
     InputPin,
     Wiring,
 )
-from hardware.wiring.table import Table, quoted, read_table, suggestion, whole_number
+from hardware.wiring.table import Table, parse_table, quoted, read_table, suggestion, whole_number
 from hardware.wiring.usb_section import USB_BUTTONS, read_usb
 
 VERSION = 1
@@ -37,6 +37,11 @@ def load_wiring(path: Path | None, profiles: Path) -> Wiring:
         return _wiring(Table({}) if path is None else read_table(path), profiles)
     except HardwareError as error:
         raise HardwareError(f"{path or 'default wiring'}: {error}") from None
+
+
+def check_wiring(text: str, profiles: Path) -> None:
+    """Raise HardwareError unless this is the text of a valid wiring file."""
+    _wiring(parse_table(text), profiles)
 
 
 def display_named_in(path: Path | None) -> DisplayWiring:
@@ -57,7 +62,7 @@ def no_wiring(display: DisplayWiring | None = None) -> Wiring:
 def _wiring(file: Table, profiles: Path) -> Wiring:
     file.number("version", VERSION, 1, VERSION)
     file.only("version", "profile", "gpio", "pins", "keys", "usb", "usb2", "display", "coins", "outputs")
-    name = file.choice("profile", "default", _names(profiles))
+    name = file.choice("profile", "default", profile_names(profiles))
     profile = _profile(profiles, name)
     switches = _switches(file.table("pins"), _switches(profile.table("pins"), {}))
     pins = {control: own[0] for control, own in switches.items()}
@@ -66,7 +71,7 @@ def _wiring(file: Table, profiles: Path) -> Wiring:
     if pulse and "coin" in pins and pulse.pin == pins["coin"].pin:
         del pins["coin"]  # the acceptor stands where the switch would
     keys = file.table("keys").only("profile", *CONTROLS)
-    key_profile = keys.choice("profile", str(profile["keys"]), _names(profiles / "keys"))
+    key_profile = keys.choice("profile", str(profile["keys"]), profile_names(profiles / "keys"))
     usb, usb2 = file.table("usb"), file.table("usb2")
     reserved = profile.table("reserved")
     wiring = Wiring(
@@ -109,7 +114,7 @@ def _spare_other_devices(wiring: Wiring, owners: Mapping[int, PinOwner], written
     return wiring._replace(reserved_pins={**reserved, **wiring.reserved_pins})
 
 
-def _names(folder: Path) -> list[str]:
+def profile_names(folder: Path) -> list[str]:
     names = sorted(path.stem for path in folder.glob("*.toml") if path.stem != EXAMPLE)
     if not names:
         raise HardwareError(f"there are no profiles in {folder}; install the cabinet again")

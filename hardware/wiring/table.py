@@ -31,12 +31,16 @@ def plain_words(word: str) -> str:
     return " ".join(word.lower().replace("_", " ").replace("-", " ").split())
 
 
+def plain_key(written: str) -> str:
+    return written.strip().lower().replace("-", "_")
+
+
 class Table:
     def __init__(self, entries: dict[str, object], name: str = "") -> None:
         self._name = name
         self._entries: dict[str, object] = {}
         for written, value in entries.items():
-            key = written.strip().lower().replace("-", "_")
+            key = plain_key(written)
             if key in self._entries:
                 raise self.refusal(key, "is given twice; keep one")
             self._entries[key] = value
@@ -115,13 +119,23 @@ def whole_number(value: object) -> int | None:
 
 
 def read_table(path: Path) -> Table:
+    return parse_table(read_as_toml(path))
+
+
+def read_as_toml(path: Path) -> str:
+    """Return a file's text with plain line ends, and with quotes round any bare word."""
     lines = _read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE_CHARS:
             raise HardwareError(f"line {number} is longer than {MAX_LINE_CHARS} characters")
+    # `profile = picade` is not TOML, but nobody could doubt what it means.
+    return "\n".join(_BARE_WORD.sub(r'\1"\2"\3', line.strip()) for line in lines)
+
+
+def parse_table(text: str) -> Table:
+    lines = text.split("\n")
     try:
-        # `profile = picade` is not TOML, but nobody could doubt what it means.
-        return Table(tomllib.loads("\n".join(_BARE_WORD.sub(r'\1"\2"\3', line.strip()) for line in lines)))
+        return Table(tomllib.loads(text))
     except RecursionError:
         raise HardwareError("is not valid TOML: its brackets nest too deeply") from None
     except ValueError as error:

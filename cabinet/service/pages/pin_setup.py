@@ -16,7 +16,7 @@ def check_length(menu: Menu, digits: str) -> bool:
     return len(digits) >= MIN_DIGITS
 
 
-class _NewPin(Keypad):
+class NewPin(Keypad):
     """Asks for a new PIN twice, since nobody can see it and a slip would lock the operator out."""
 
     def __init__(self, menu: Menu, staff: bool) -> None:
@@ -41,10 +41,10 @@ def pin_page(menu: Menu) -> Page:
     pin = menu.store.pin
 
     def rows() -> list[Row]:
-        found = [row(menu, "set_pin", lambda: menu.open(_NewPin(menu, staff=False)))]
+        found = [row(menu, "set_pin", lambda: menu.open(NewPin(menu, staff=False)))]
         if pin.is_set:
             found.append(row(menu, "clear_pin", partial(ask_and_do, menu, "clear_pin", partial(pin.set, ""))))
-            found.append(row(menu, "set_staff_pin", lambda: menu.open(_NewPin(menu, staff=True))))
+            found.append(row(menu, "set_staff_pin", lambda: menu.open(NewPin(menu, staff=True))))
         if pin.staff_is_set:
             clear = partial(ask_and_do, menu, "clear_staff_pin", partial(pin.set_staff, ""))
             found.append(row(menu, "clear_staff_pin", clear))

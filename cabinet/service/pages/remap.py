@@ -15,6 +15,7 @@ from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Keys, Menu, Page
 from cabinet.service.pages.switch_board import draw_switches
 from cabinet.service.pages.touch_setup import TouchSetup
+from cabinet.service.pages.wiring import open_wiring
 from cabinet.service.widgets.dialogs import tell_failure
 from cabinet.service.widgets.listing import Listing, Row, link, row
 from cabinet.service.widgets.waiting import ask_and_do, wait
@@ -46,6 +47,7 @@ def controls_page(menu: Menu, controls: Controls) -> Page:
             *([row(menu, "forget_remap", forget)] if remapped else []),
             *remapped,
             link(menu, "touch_setup", partial(TouchSetup, controls=controls)),
+            row(menu, "wiring", partial(open_wiring, menu)),
         ]
 
     return Listing(menu, "controls", rows, ORANGE)
@@ -53,12 +55,15 @@ def controls_page(menu: Menu, controls: Controls) -> Page:
 
 class Wizard(Page):
     takes_service = True
+    trusts_old_layout = True  # the old service button gives up, and the old coin switch must be replaced if it is taken
 
     def __init__(self, menu: Menu, controls: Controls) -> None:
         super().__init__(menu, "wizard", ORANGE)
         self._controls = controls
-        has_coin_switch = menu.diagnostics.wiring.coins.acceptor is AcceptorKind.SWITCH
-        self._all = [name for name in CONTROLS if name != "shutdown" and (name not in COIN_CONTROLS or has_coin_switch)]
+        self.asks_for_coin = menu.diagnostics.wiring.coins.acceptor is AcceptorKind.SWITCH
+        self._all = [
+            name for name in CONTROLS if name != "shutdown" and (name not in COIN_CONTROLS or self.asks_for_coin)
+        ]
         self._to_ask = list(self._all)
         self._optional = {"coin", "service", "up2", "coin2"}
         self._inputs: dict[str, str] = {}
@@ -77,23 +82,27 @@ class Wizard(Page):
         return True
 
     @property
+    def is_asking(self) -> bool:
+        return bool(self._to_ask)
+
+    @property
     def _has_second_side(self) -> bool:
         return "up2" in self._inputs
 
     @property
-    def _may_skip(self) -> bool:
+    def may_skip(self) -> bool:
         return bool(self._to_ask) and self._to_ask[0] in self._optional
 
     @property
     def help(self) -> str:
         if self._to_ask[:1] == ["up2"]:
             return self.menu.text("help.remap_second")
-        step = "skip" if self._may_skip else "ask" if self._to_ask else "check" if self._unchecked else "keep"
+        step = "skip" if self.may_skip else "ask" if self._to_ask else "check" if self._unchecked else "keep"
         return self.menu.text(f"help.remap_{step}")
 
     @property
     def hints(self) -> Sequence[Hint]:
-        if self._may_skip:
+        if self.may_skip:
             return ((Icon.B, "service.hint.one_stick" if self._to_ask[0] == "up2" else "service.hint.skip"),)
         if self._to_ask or self._unchecked:
             return ((Icon.STICK, "service.hint.push"),)
@@ -105,12 +114,14 @@ class Wizard(Page):
 
     def step(self, keys: Keys) -> None:
         pressed = self.menu.diagnostics.reading.pressed
+        if self._to_ask and not self.trusts_old_layout:
+            pressed &= BIT["shutdown"]
         service_is_asked_for = self._to_ask[:1] == ["service"] or (
             not self._to_ask and self._unchecked & BIT["service"]
         )
         touched_back = keys.target == BACK_TARGET  # a cabinet with no switches has no other way out
         if (pressed & BIT["service"] and not service_is_asked_for) or touched_back or self._left_ticks() <= 0:
-            self._give_up()
+            self.give_up()
         elif self._to_ask:
             if name := self._controls.captured():
                 self._take(self._to_ask[0], name, pressed)
@@ -121,7 +132,7 @@ class Wizard(Page):
                 self._unchecked &= ~pressed
                 self._note_answer()
         elif keys.back:
-            self._give_up()
+            self.give_up()
         elif keys.ok:
             wait(self.menu, "wizard", partial(self.menu.store.settings.set_remap, self._new_remap), self._save_sticks)
 
@@ -136,7 +147,7 @@ class Wizard(Page):
         """Assign an input to a control, or refuse it. `pressed` is what the input does in the old layout."""
         menu = self.menu
         user = next((other for other, taken in self._inputs.items() if taken == name), None)
-        if user == "b" and self._may_skip:
+        if user == "b" and self.may_skip:
             if control == "up2":
                 del self._to_ask[1:]
             self._go_on()
@@ -174,13 +185,13 @@ class Wizard(Page):
 
     def _save_sticks(self, _: None) -> None:
         sticks = 2 if self._has_second_side else 1
-        wait(self.menu, "wizard", partial(self.menu.store.settings.set, "panel.sticks", sticks), self._kept)
+        wait(self.menu, "wizard", partial(self.menu.store.settings.set, "panel.sticks", sticks), lambda _: self.kept())
 
-    def _kept(self, _: None) -> None:
+    def kept(self) -> None:
         self.menu.close(self)
         self.menu.say(self.menu.text("done.wizard"))
 
-    def _give_up(self) -> None:
+    def give_up(self) -> None:
         self.menu.close(self)
         tell_failure(self.menu, "wizard", self.menu.text("say.remap_abandoned"))
 

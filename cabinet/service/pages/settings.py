@@ -7,11 +7,12 @@ from cabinet.options import Option, Value
 from cabinet.service.page import Menu, Page
 from cabinet.service.pages.pin_setup import pin_page
 from cabinet.service.pages.sound_output import SoundOutputPage, output_name
+from cabinet.service.pages.time_zone import time_zone_row
 from cabinet.service.widgets.dials import ClockDials, NumberDials
 from cabinet.service.widgets.keyboard import Keyboard
 from cabinet.service.widgets.listing import Listing, Row, link
 from cabinet.service.wording import brief, moment
-from cabinet.settings import SOUND_OUTPUT, Group
+from cabinet.settings import SOUND_OUTPUT, TIME_ZONE, Group
 from cabinet.texts import Refusal
 from cabinet.ui.palette import BLUE, LIGHT_PINK, LIGHT_RED
 from hardware.ports import Host
@@ -55,6 +56,8 @@ def option_row(menu: Menu, option: Option, value: Value, change: Callable[[Value
     if option.key == SOUND_OUTPUT.key:
         name = output_name(menu, str(value))
         return line._replace(value=name, act=lambda: menu.open(SoundOutputPage(menu)), free=True)
+    if option.key == TIME_ZONE.key:
+        return time_zone_row(menu, line, value)
     if option.is_text:
 
         def type_it() -> None:

@@ -3,7 +3,7 @@
 It reads the panel's own numbers and not the scene's targets, so it works while the axes are still wrong.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import dist
 
@@ -32,8 +32,9 @@ class TouchSetup(Page):
     framed = False
     patience_ticks = 30 * TICKS_PER_SECOND
 
-    def __init__(self, menu: Menu, controls: Controls) -> None:
+    def __init__(self, menu: Menu, controls: Controls, then: Callable[[], object] | None = None) -> None:
         super().__init__(menu, "touch_setup", ORANGE)
+        self._then = then
         self._controls = controls
         self._reports: list[Share] = []
         self._missed = False
@@ -78,6 +79,8 @@ class TouchSetup(Page):
     def _saved(self, _: None) -> None:
         self.menu.close(self)
         self.menu.say(self.menu.text("done.touch_setup"))
+        if self._then:
+            self._then()
 
     def draw(self, area: Rect) -> None:
         screen, menu = self.screen, self.menu

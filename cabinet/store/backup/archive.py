@@ -32,10 +32,13 @@ _CHUNK_BYTES = 1 << 18
 _NO_DATE = (1980, 1, 1, 0, 0, 0)  # a zip cannot hold the date of an unset clock
 
 
-def write_backup(db: sqlite3.Connection, folder: Path, file: Path) -> None:
-    """Write the database and everything else that a backup holds to `file`, which is replaced only once it is whole."""
+def write_backup(db: sqlite3.Connection, folder: Path, file: Path, wiring: Path | None = None) -> None:
+    """Write the database and everything else that a backup holds to `file`, which is replaced only once it is whole.
+
+    `wiring` is the wiring file in use, which goes in place of the folder's own.
+    """
     check_destination(folder, file)
-    _write(db, folder, file, contents.items(folder))
+    _write(db, folder, file, contents.items(folder), wiring)
 
 
 def write_undo_copy(db: sqlite3.Connection, folder: Path, stage: Path, file: Path) -> None:
@@ -74,8 +77,10 @@ def copy_with_digest(source: IO[bytes], target: IO[bytes]) -> str:
     return digest.hexdigest()
 
 
-def _write(db: sqlite3.Connection, folder: Path, file: Path, items: list[Path]) -> None:
+def _write(db: sqlite3.Connection, folder: Path, file: Path, items: list[Path], wiring: Path | None = None) -> None:
     carried = {path.relative_to(folder).as_posix(): path for item in items for path in contents.files_in(folder / item)}
+    if wiring and wiring.is_file():
+        carried["wiring.toml"] = wiring
     if bad_name := next((name for name in carried if not contents.is_carried(name)), None):
         raise Refusal("store.backup_bad_name", place=ascii(bad_name))
     total_bytes = auto_backups.size_of(db) + sum(path.stat().st_size for path in carried.values())
@@ -87,7 +92,7 @@ def _write(db: sqlite3.Connection, folder: Path, file: Path, items: list[Path]) 
                 schema.verify(copy)
                 state = read_state(copy)
             _write_zip(draft, {files.DATABASE: snapshot, **carried}, identity_of(state))
-        if state.is_blank and not carried and _holds_something_else(file, draft):  # as after a mistyped --data
+        if state.is_blank and not items and _holds_something_else(file, draft):  # as after a mistyped --data
             raise Refusal("store.backup_of_nothing", folder=folder, place=file)
 
 

@@ -95,13 +95,16 @@ class Snapshot(NamedTuple):
     fault: Refusal | None = None  # why writes are not reaching the disk
     saved_up_to: int | None = None  # during a fault, the last score that is on the disk
     has_room: bool = True
+    first_takings_day: int | None = None  # as of the start of today
 
 
 def read_snapshot(db: sqlite3.Connection, folder: Path, state: State, now: int) -> Snapshot:
     today = business_day(now, state.day_ends_hour)
     boards = read_boards(db, state.running_event, today)
     days = read_last_seven_days(db, today)
-    return Snapshot(state, today, boards, days, tuple(deck_names(folder)), has_room=has_room(folder))
+    (first_day,) = db.execute("SELECT min(day) FROM days WHERE cents > 0").fetchone()
+    decks = tuple(deck_names(folder))
+    return Snapshot(state, today, boards, days, decks, has_room=has_room(folder), first_takings_day=first_day)
 
 
 def has_room(folder: Path) -> bool:

@@ -118,6 +118,9 @@ class State(NamedTuple):
     wiping: bool = False  # an event's rows are gone, but its traces may not be
     pictures_to_wipe: tuple[str, ...] = ()
     restoring: str = ""  # the folder that the last restore's files wait in, if it is still there
+    setup_step: str = ""  # where the first-boot set-up stands
+    backed_up_day: int = 0  # of the last backup that left the card
+    backed_up_cents: int = 0  # the lifetime takings in it
 
     def with_alert(self, key: str, **fields: int | str) -> "State":
         """Return the state with an alert that stays until it is dismissed. It replaces one of the same key."""
