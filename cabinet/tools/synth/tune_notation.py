@@ -38,7 +38,7 @@ class TuneScore(NamedTuple):
 def read_tunes(folder: Path) -> dict[str, TuneScore]:
     """Read a folder's tunes. One with an `urgent` table also gives a second, faster tune."""
     instruments = read_instruments(asset_path("sounds"), asset_path("music"), folder)
-    tunes = {}
+    tunes: dict[str, TuneScore] = {}
     for path in sorted(folder.glob("*.toml")):
         if path.name != INSTRUMENTS_FILE:
             versions = _read_versions(read_toml(path), instruments, path.name)
