@@ -21,6 +21,7 @@ from cabinet.scenes.context import SceneContext
 from cabinet.scenes.honours import honour_pages
 from cabinet.scenes.page_frame import draw_branded_page
 from cabinet.scenes.preparation import Demo, Preparation
+from cabinet.scenes.qr_page import ADDRESS_TICKS, address_pages
 from cabinet.scenes.scene import BOARDS_TUNE, MENUS_TUNE
 from cabinet.scenes.sounds import Sound
 from cabinet.scenes.title import attract_hints, draw_title
@@ -54,12 +55,16 @@ def _title_pages(context: SceneContext) -> Iterator[Page]:
     yield Page(TITLE_TICKS, partial(draw_title, context), tune=MENUS_TUNE)
 
 
+def _address_pages(context: SceneContext) -> Iterator[Page]:
+    return (Page(ADDRESS_TICKS, draw) for draw in address_pages(context))
+
+
 def _honour_pages(context: SceneContext) -> Iterator[Page]:
     return (Page(BOARD_TICKS, draw) for draw in honour_pages(context))
 
 
 # What opens each round. Each gives its pages, or none when it has nothing to show.
-OPENING_PAGES: tuple[Callable[[SceneContext], Iterator[Page]], ...] = (_title_pages, _honour_pages)
+OPENING_PAGES: tuple[Callable[[SceneContext], Iterator[Page]], ...] = (_title_pages, _address_pages, _honour_pages)
 
 
 def attract_pages(context: SceneContext) -> Iterator[Page]:

@@ -10,6 +10,7 @@ from cabinet.games.game import Game, Mode
 from cabinet.jobs import Jobs
 from cabinet.options import Value
 from cabinet.replay.match import Match
+from cabinet.scenes.claim_codes import ClaimCodes
 from cabinet.scenes.game_faults import GameFaults
 from cabinet.scenes.session import PlaySession
 from cabinet.shown_log import ShownLog
@@ -40,6 +41,7 @@ class SceneContext:
         self.seeds = seeds
         self.shown_log = ShownLog()
         self.game_faults = GameFaults()
+        self.phones = ClaimCodes(store, jobs)
         self.muted = False
         self.footer_tick = -1  # when a footer was last drawn, since a coin's notice pops up over its credits
         self.attract_turns: Counter[str] = Counter()  # by game, so that attract mode goes on where it was woken

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pygame import Rect, Surface
 
 from cabinet.games.contract import START, TICKS_PER_SECOND, A, B, Inputs, countdown_seconds
+from cabinet.scenes.claim_codes import ClaimCode
 from cabinet.scenes.confetti import draw_confetti
 from cabinet.scenes.context import SceneContext
 from cabinet.scenes.guest_form import GuestForm
 from cabinet.scenes.keyboard import DELETE, OK, Keyboard
-from cabinet.scenes.name_layout import NameLayout, name_layout
+from cabinet.scenes.name_layout import CODE_SIDE, NameLayout, name_layout
 from cabinet.scenes.name_parts import Line, draw_card, draw_name, draw_recent
 from cabinet.scenes.page_frame import draw_footer
 from cabinet.scenes.placing_watch import PlacingWatch
@@ -41,7 +42,6 @@ class NameEntry(Scene):
 
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
-        self.code: Surface | None = None  # a QR code to show, at most CODE_SIDE pixels a side
         self._session, self._scores = context.session, context.store.scores
         placings = self._session.placings or ()
         self._two_played = len(placings) > 1
@@ -69,12 +69,24 @@ class NameEntry(Scene):
         self._touched = False
         self._refused_at: int | None = None
         self._began_at, self.idle_ticks = self.age_ticks, 0
+        self.code: Surface | None = None  # the claim's QR code, once it has been drawn
+        entry = self.waiting[0].placing.entry
+        self._claim: ClaimCode | None = self.context.phones.issue(entry, CODE_SIDE) if entry else None
         self._keyboard.point_at(OK if self._typed else self._keyboard.keys[0])
         self.context.sound(Sound.RECORD if self.waiting[0].placing.places else Sound.SIGNED)
 
     @property
     def cursor(self) -> str:
         return self._form.cursor if self._form else RECENT + self._offered if self._offered else self._keyboard.cursor
+
+    @property
+    def claim(self) -> str | None:
+        return self._claim.path if self._claim and not (self._claim.is_void or self._form) else None
+
+    @property
+    def _is_on_a_phone(self) -> bool:
+        """Whether the player has scanned the code and left the keys alone. Start then signs nothing for them."""
+        return bool(self._claim and self.claim and self._claim.is_opened and not (self._touched or self._offered))
 
     @property
     def wants_text(self) -> bool:
@@ -124,6 +136,9 @@ class NameEntry(Scene):
         if self._warning() and left_ticks % TICKS_PER_SECOND == 0:
             self.context.sound(Sound.WARN)
         watch.step()
+        if self._claim:
+            self.context.phones.watch(self._claim)
+            self.code = self._claim.picture if self.claim else None
         if watch.name and not self._form:  # it has been signed from outside
             self._next_player()
         else:
@@ -178,9 +193,9 @@ class NameEntry(Scene):
         self.context.sound(Sound.PICK)
 
     def _press(self, key: str) -> None:
-        keyboard, self._touched = self._keyboard, True
+        keyboard, shown, self._touched = self._keyboard, self._shown(), True
         if key == OK:
-            self._submit(self._shown())
+            self._submit(shown)
             return
         if self._initials and self._refused_at is not None and key != DELETE:
             self._typed = ""  # refused initials are full, so a letter starts them again
@@ -228,12 +243,14 @@ class NameEntry(Scene):
 
     def _next_player(self) -> None:
         del self.waiting[0]
-        self._form = self.code = None
+        self._form = self._claim = self.code = None
         if self.waiting:
             self._begin_player()
 
     def _shown(self) -> str:
         """Return what would be signed. By stick, the next initial follows the cursor, and the rest wait at A."""
+        if self._is_on_a_phone:
+            return ""
         if self._offered or not self._initials or len(self._typed) == BAR_LETTERS:
             return self._offered or self._typed
         if len(self._keyboard.cursor) > 1 or self.screen.touch:
@@ -252,7 +269,8 @@ class NameEntry(Scene):
         return list(zip(self._recent, self._layout().recent, strict=False))
 
     def _layout(self) -> NameLayout:
-        return name_layout(self.screen, self._keyboard.rows, recent=bool(self._recent), code=self.code is not None)
+        has_code = bool(self.code or self.claim)
+        return name_layout(self.screen, self._keyboard.rows, recent=bool(self._recent), code=has_code)
 
     def _left_ticks(self) -> int:
         return self.context.wait_ticks - self.idle_ticks
@@ -303,6 +321,8 @@ class NameEntry(Scene):
         texts, watch = self.screen.texts, self.waiting[0]
         if self._refused_at is not None and self.age_ticks < self._refused_at + _REFUSED_TICKS:
             return texts("name.refused"), LIGHT_RED
+        if self._is_on_a_phone:
+            return texts("phones.opened"), LIGHT_GREEN
         if warning := self._warning():
             return warning, LIGHT_RED
         history = watch.history(self._whole_name())
@@ -310,4 +330,4 @@ class NameEntry(Scene):
             return texts("name.taken"), LIGHT_ORANGE
         if facts := history_words(texts, self._session.game, watch.placing.entry, history, width):
             return facts, LIGHT_GREEN
-        return texts("name.ask"), SILVER
+        return texts("phones.or_scan" if self.claim else "name.ask"), SILVER

@@ -97,6 +97,11 @@ class Scene:
         return False
 
     @property
+    def claim(self) -> str | None:
+        """The path that a QR code on the screen leads to, for `cabinet simulate`."""
+        return None
+
+    @property
     def tests_coins(self) -> bool:
         """Whether a coin dropped now is the operator's, and buys nothing."""
         return False
