@@ -120,6 +120,7 @@ class Supervisor:
         self._cashier.collect(now_ns, testing=self.scene.tests_coins)
         self._store.pump()
         self._jobs.pump()
+        self.context.phones.step()
         if self._packs.step(self.scene):
             self._enter(SceneId.ATTRACT)  # so that no demo has its mazes or cards changed under it
         self._adjustments.step(self.scene.mid_game)
@@ -148,7 +149,7 @@ class Supervisor:
     def status(self) -> dict[str, Any]:
         """Return the line that `cabinet simulate` prints."""
         scene = self.scene
-        status = {"tick": self.screen.tick, "scene": scene.id.value, "cursor": None}
+        status = {"tick": self.screen.tick, "scene": scene.id.value, "cursor": None, "claim": scene.claim}
         status |= {"credits": self._store.ledger.credits, "game": None, "score": None, "state": None}
         status |= {"music": self._music.playing}
         try:

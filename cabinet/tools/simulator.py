@@ -16,6 +16,7 @@ from cabinet.games.dice import Dice
 from cabinet.jobs import Jobs
 from cabinet.scenes.context import Seeds
 from cabinet.store.store import Store
+from cabinet.store.web_files import DEFAULT_ADDRESS
 from cabinet.ui.targets import min_target_side
 from cabinet.wiring_file import WiringFile
 from hardware.ports import NS_PER_SECOND
@@ -65,6 +66,7 @@ class Simulator:
         wiring_file = WiringFile(data, config) if config else None  # a file that is not in use is not to be changed
         environment = Environment(self.clock, self.wall_clock, seeds, self.jobs, wiring_file, first_boot)
         self.supervisor = Supervisor(self.rig, wiring, self.store, self.catalogue, environment)
+        self.supervisor.context.phones.assumed_address = DEFAULT_ADDRESS
         self.supervisor.frame()
 
     def clock(self) -> int:
