@@ -10,7 +10,7 @@ import time
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("crashes", "stalls", "kills", "spoils", "fuzz", "week")
+PARTS = ("crashes", "stalls", "kills", "spoils", "fuzz", "mash", "week")
 
 
 def main():
@@ -33,7 +33,8 @@ def run_here(part, seed, scale):
     folder = Path(tempfile.mkdtemp(prefix=f"soak-{part}-"))
     # Whatever gets pressed, the stick is a folder and systemd hears nothing. A headless rig refuses power and clock.
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", CABINET_STICK=str(folder / "stick"))
-    os.environ.pop("NOTIFY_SOCKET", None)
+    for name in ("NOTIFY_SOCKET", "CABINET_CARD"):
+        os.environ.pop(name, None)
     sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     print(f"== {part}, seed {seed}, scale {scale:g}, in {folder}")
     began = time.monotonic()

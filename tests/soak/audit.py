@@ -31,5 +31,10 @@ def check_books(store):
     assert closed + store.books.period.cents == total.cents, (closed, store.books.period, total)
 
 
+def points_by_id(data):
+    """Return each stored score's points, by its id."""
+    return dict(query(data, "SELECT id, points FROM scores"))
+
+
 def open_plays(data):
     return query(data, "SELECT count() FROM plays WHERE outcome = 'open'")[0][0]

@@ -3,8 +3,9 @@
 from collections import Counter
 from pathlib import Path
 
-from cabinet.app.housekeeping import GIVE_BACK_TICKS
+from cabinet.app.memory import TRIM_EVERY_TICKS
 from cabinet.games.contract import TICKS_PER_SECOND
+from tests.soak import audit
 from tests.soak.hands import Hands
 from tests.visitor import Visitor
 
@@ -31,17 +32,21 @@ def memory_bytes(kind):
 
 
 class Bar(Visitor):
-    def __init__(self, folder, seed):
+    def __init__(self, folder, seed, size=(800, 480)):
         (folder / "wiring.toml").write_text(WIRING)
-        super().__init__(folder / "data", config=folder / "wiring.toml", seed=seed, size=(800, 480))
+        super().__init__(folder / "data", config=folder / "wiring.toml", seed=seed, size=size)
         self.hands = Hands(self._flip)
         self.stuck = None
         self.tally = Counter()  # under the names that the books use
+        self.played = Counter()  # by game, mode and "stick" or "touch", by game and that word, and "rematch"
+        self.patience = 1  # scales how long visitors stay
+        self.frame_ticks = FRAME_TICKS
         self.frames = Counter()  # by scene
         self.longest_alone = Counter()  # ticks, by the scene that was walked away from
         self.closest_watch = 0  # every tick gets a frame until this one
         self.memory = {}  # resident bytes by tick, at moments when no photos are in use
         self._file_bytes = 0
+        self._scores_before = {}
         self.pages = set()  # of the service menu, that were reached
         self._showing, self._page = self.supervisor.scene.id, None
 
@@ -50,18 +55,51 @@ class Bar(Visitor):
         for _ in range(ticks):
             self.ticks += 1
             supervisor.tick()
-            if self.ticks % GIVE_BACK_TICKS == 0 and not (supervisor.screen.photos.faces or self.scene == "service"):
+            if self.ticks % TRIM_EVERY_TICKS == 0 and not (supervisor.screen.photos.faces or self.scene == "service"):
                 self._weigh()
             changed = supervisor.scene.id is not self._showing
             if changed:
                 self._showing = supervisor.scene.id
-                self.tally["plays"] += self.scene == "play" and not self.store.events.running
-            if changed or self.ticks % FRAME_TICKS == 0 or self.ticks < self.closest_watch or self._page_turned():
+                if self.scene == "play":
+                    self._note_game()
+                elif self.scene == "thanks":
+                    self._check_scores()
+            if changed or self.ticks % self.frame_ticks == 0 or self.ticks < self.closest_watch or self._page_turned():
                 supervisor.frame()
                 self.frames[self._showing.value] += 1
 
+    def _note_game(self):
+        """Count the game that has begun, and check that each of its players has paid for it, once."""
+        match, settings = self.supervisor.scene.match, self.store.settings
+        way = "touch" if self.supervisor.screen.touch else "stick"
+        self.played.update([(match.game.id, match.mode.id, way), (match.game.id, way)])
+        self.tally["plays"] += not self.store.events.running
+        [(players, cents, gifts)] = audit.query(
+            self.store.folder, "SELECT players, cents, gifts FROM plays WHERE outcome = 'open'"
+        )
+        assert players == 2 or not match.mode.at_once
+        credits = 0 if settings["free_play"] else players * settings[f"{match.game.id}.credits"]
+        assert cents == (credits - gifts) * settings["credit.cents"], (cents, gifts, credits)
+        self._scores_before = audit.points_by_id(self.store.folder)
+
+    def _check_scores(self):
+        """Check that the game that has ended left each player's points in the store, once."""
+        self.store.settle()
+        after = audit.points_by_id(self.store.folder)
+        stored = [points for id_, points in sorted(after.items()) if id_ not in self._scores_before]
+        assert stored == [score.points for score in self.supervisor.scene.match.result], stored
+
+    def check(self):
+        """Hold the books against the count, and see that nothing has broken."""
+        data, books = self.store.folder, self.store.books.lifetime._asdict()
+        assert {name: books[name] for name in self.tally} == self.tally, (books, self.tally)
+        audit.check_books(self.store)
+        assert audit.open_plays(data) == (self.scene == "play"), f"open plays do not fit the scene {self.scene}"
+        assert not (data / "crashes").exists(), "a game raised"
+        assert not (data / "damaged").exists(), "the store was set aside"
+
     def _weigh(self):
-        """Pages that the kernel has taken back still count, or they could hide a leak."""
+        """Note the resident memory. Pages that the kernel has taken back still count, or they could hide a leak."""
         self._file_bytes = max(self._file_bytes, memory_bytes("RssFile"))
         self.memory[self.ticks] = memory_bytes("RssAnon") + memory_bytes("VmSwap") + self._file_bytes
 
@@ -92,18 +130,18 @@ class Bar(Visitor):
             self.rig.flip(control, True)
         self.wait(2)
 
-    def drop_coin(self, closed_ticks=3):
-        """No ticks make a spike, and more than JAM_TICKS a jam."""
+    def drop_coin(self, closed_ticks=3, chute="coin"):
+        """Close a coin switch for so many ticks. None is a spike, and more than JAM_TICKS a jam."""
         if self.scene == "service" and (self.store.settings.remap or str(self["cursor"]).startswith("remap.")):
             return  # the wizard would make the coin switch some other control, and no count could follow that
-        self.hold("coin")
+        self.hold(chute)
         self.wait(min(closed_ticks, JAM_TICKS))
         if closed_ticks:
             kind = "test_" if self.supervisor.scene.tests_coins else ""
             self.tally[f"{kind}coins"] += 1
             self.tally[f"{kind}cents"] += self.store.settings.number("coin.cents")
         self.wait(max(0, closed_ticks - JAM_TICKS))
-        self.release("coin")
+        self.release(chute)
         self.wait(2)
 
     def work(self, inputs, ticks, scene=None):

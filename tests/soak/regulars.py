@@ -4,17 +4,19 @@ from itertools import cycle
 
 from cabinet.options import spell
 from cabinet.photos.job import ImportJob
-from cabinet.settings import BUILTIN_PICTURES, PICTURES
+from cabinet.settings import BUILTIN_PICTURES
 from cabinet.texts import Refusal, languages
 from hardware.usb_drive import open_drive
 from tests.installed import GAMES
 from tests.soak.bar import JAM_TICKS, MINUTE, SECOND
-from tests.soak.hands import PLAYER_CONTROLS, mashing
+from tests.soak.hands import BOTH_SIDES, Fingers, mashing
+from tests.soak.players import begin_a_game, masher, pair, player, soloist, toucher
 
 DAY_SECONDS = 24 * 60 * 60
-DECK = "wedding"
+DECK, PICTURES = "wedding", "matching.pictures"
 MAX_PRESSES_TO_LEAVE = 80
 _IN_A_MENU = ("down",) * 6 + ("a",) * 5 + ("up", "up", "left", "right", "right", "b", "start")
+_ZONES = ("", "Europe/Bratislava", "Pacific/Kiritimati", "Pacific/Pago_Pago")
 _ODD_CLOCKS = (0, -DAY_SECONDS, 946_684_800, 2**31 - 30, 4_102_444_770, 253_402_300_790)  # 1970 to 9999
 
 
@@ -37,47 +39,6 @@ def nobody(bar, chance):
     bar.wait(chance.randrange(10 * SECOND, 6 * MINUTE))
 
 
-def player(bar, chance):
-    """Pays, picks a game and its options, plays as its bot would, signs, and perhaps has one more go."""
-    begin_a_game(bar, chance)
-    while bar.scene == "play":
-        bot = bar.supervisor.scene.match.new_bot(chance.getrandbits(32))
-        # A bot counts on every press being heard.
-        inputs = mashing(chance) if bar.stuck or bar.store.settings.remap else iter(bot.move, None)
-        bar.work(inputs, chance.randrange(5 * SECOND, 8 * MINUTE), "play")
-        if bar.scene != "thanks":
-            return
-        bar.wait(chance.randrange(2 * SECOND, 6 * SECOND))
-        bar.tap("left", "right", "start")
-        bar.work(mashing(chance, (*PLAYER_CONTROLS[:-1], "a"), 20), chance.randrange(20 * SECOND), "name")
-        if bar.scene == "name" and chance.random() < 0.8:
-            bar.press("start")
-        bar.wait(chance.randrange(3 * SECOND))
-        if bar.scene == "leaderboard" and chance.random() < 0.4:
-            bar.drop_coin()
-            bar.tap("start", "start")
-
-
-def begin_a_game(bar, chance):
-    for _ in range(chance.randrange(3)):
-        bar.drop_coin(chance.randrange(1, 12))
-    for controls in (("left", "right"), ("up", "up", "right"), ()):
-        if bar.scene != "play":
-            bar.press("start")
-        while controls and chance.random() < 0.6:
-            bar.press(chance.choice(controls))
-    for _ in range(4):
-        if bar.scene == "intro":
-            bar.drop_coin()
-            bar.press("start")
-
-
-def masher(bar, chance):
-    for _ in range(chance.randrange(1, 6)):
-        bar.work(mashing(chance, ticks_between=chance.choice((1, 4, 15))), chance.randrange(40 * SECOND))
-        bar.drop_coin(chance.choice((0, 1, 3, 30)))
-
-
 def bent_coin(bar, chance):
     bar.drop_coin(chance.randrange(JAM_TICKS + 2, 2 * MINUTE))
 
@@ -86,8 +47,8 @@ def spilt_drink(bar, chance):
     """A switch sticks, in attract or in a game, and stays so while others come and go."""
     if chance.random() < 0.5:
         begin_a_game(bar, chance)
-    bar.stick(chance.choice((*PLAYER_CONTROLS, "service", "shutdown")))
-    for visitor in chance.choices((nobody, player, masher), k=2):
+    bar.stick(chance.choice((*BOTH_SIDES, "service", "shutdown")))
+    for visitor in chance.choices((nobody, player, toucher, masher), k=2):
         visitor(bar, chance)
         bar.walk_away()
     bar.stick(None)
@@ -102,9 +63,31 @@ def lost_operator(bar, chance):
             bar.press("service")
         if chance.random() < 0.3:
             bar.drop_coin()
-        bar.work(mashing(chance, _IN_A_MENU, 8), chance.randrange(40 * SECOND), "service")
+        ticks = round(chance.randrange(40 * SECOND) * bar.patience)
+        if chance.random() < 0.6:
+            bar.work(mashing(chance, _IN_A_MENU, 8), ticks, "service")
+        else:
+            _poke_the_menu(bar, chance, ticks)
     if chance.random() < 0.7 and not (bar.store.settings.remap or str(bar["cursor"]).startswith("remap.")):
         _back_out(bar)
+
+
+def _poke_the_menu(bar, chance, ticks):
+    fingers, stops = Fingers(bar, chance), bar.ticks + ticks
+    while bar.scene == "service" and bar.ticks < stops:
+        fingers.fidget()
+        bar.wait(3)
+        if bar.scene == "service" and bar.supervisor.scene.wants_text and chance.random() < 0.2:
+            bar.type_keys(_words(chance, 12) + chance.choice(("", "\b", "\n")))
+    fingers.lift_all()
+
+
+def clear_the_screen(bar):
+    """Get back to attract through the service button, or by waiting if the menu will not close."""
+    for _ in range(2):
+        if bar.scene != "attract":
+            bar.press("service")
+    bar.walk_away()
 
 
 def tidy_up(bar, chance):
@@ -112,6 +95,9 @@ def tidy_up(bar, chance):
     store = bar.store
     if store.settings.remap:
         store.wait_for(store.settings.set_remap, {})
+    for key, usual in (("touch.axes", "normal"), ("panel.sticks", 2)):
+        if store.settings[key] != usual and chance.random() < 0.5:
+            store.wait_for(store.settings.set, key, usual)
     if store.pin.is_set and chance.random() < 0.2:
         store.wait_for(store.pin.set, "")
     if store.events.running and chance.random() < 0.3:
@@ -144,7 +130,12 @@ def owner(bar, chance):
         store.wait_for(store.settings.reset)
     for key in chance.sample(sorted(store.settings.own), 4):
         option = store.settings.option(key)
-        value = _words(chance, option.most) if option.is_text else option.nudge(option.default, chance.randint(-3, 3))
+        if key == "time_zone":
+            value = chance.choice(_ZONES)
+        elif option.is_text:
+            value = "A" + _words(chance, option.most - 1)
+        else:
+            value = option.nudge(option.default, chance.randint(-3, 3))
         try:
             store.wait_for(store.settings.set, key, spell(value))
         except Refusal as refusal:
@@ -154,8 +145,8 @@ def owner(bar, chance):
         store.wait_for(store.books.close_period)
 
 
-def organiser(bar, chance):
-    """A short event, from its profile to its export, and then ended or wiped."""
+def start_an_event(bar, chance):
+    """Start an event with odd words, free or paid, that may ask its guests for their details."""
     store, events = bar.store, bar.store.events
     for old in events.all[3:]:
         store.wait_for(events.wipe, old)
@@ -167,10 +158,21 @@ def organiser(bar, chance):
         games=tuple(chance.sample(sorted(GAMES), chance.randint(1, len(GAMES)))),
         deck=chance.choice(store.settings.option("matching.deck").choices),
         pictures=chance.choice(store.settings.option(PICTURES).choices),
+        free_play=chance.random() < 0.7,
+        wait_seconds=chance.choice((0, 10, 60)),
     )
+    if chance.random() < 0.6:
+        event = event._replace(consent="May we " + _words(chance, 390), fields=("E-mail", "W" * 24)[: chance.randrange(3)])
     store.wait_for(events.edit, event)
     store.wait_for(events.start, event)
-    for visitor in chance.choices((player, player, masher), k=4):
+    bar.wait(2)
+    return event
+
+
+def organiser(bar, chance):
+    """Runs a short event, freezes its boards, and then ends or wipes it."""
+    store, events, event = bar.store, bar.store.events, start_an_event(bar, chance)
+    for visitor in chance.sample((player, pair, toucher, masher), 4):
         visitor(bar, chance)
         bar.walk_away()
     store.wait_for(events.freeze, event, True)
@@ -191,13 +193,16 @@ def wrong_clock(bar, chance):
 
 
 def _words(chance, most):
-    return "".join(chance.choices("WWMil ľĺŕôăâîșț&%{}=\"'中", k=chance.randint(1, most)))
+    return "".join(chance.choices("WWMil ľĺŕôăâîșț&%{}=\"'", k=chance.randint(1, most)))
 
 
 # With how often each comes, out of the sum.
 REGULARS = {
     nobody: 22,
-    player: 36,
+    player: 14,
+    soloist: 8,
+    pair: 8,
+    toucher: 8,
     masher: 14,
     bent_coin: 2,
     spilt_drink: 3,

@@ -14,7 +14,8 @@ from contextlib import redirect_stderr
 from pathlib import Path
 
 from cabinet.scenes.scene import SceneId
-from tests.soak import audit, regulars
+from tests.installed import GAMES
+from tests.soak import audit, players, regulars
 from tests.soak.bar import HOUR, MINUTE, SECOND, Bar, memory_bytes
 
 DAYS, OPEN_HOURS = 7, 8
@@ -53,8 +54,9 @@ class Week:
         self.folder, self.data, self.bar, self.chance = folder, bar.store.folder, bar, chance
         self.visits = Counter()
         self.most = Counter()
-        self._first_comers = [*reversed(regulars.REGULARS), regulars.organiser, regulars.new_owner]
-        bar.set(free_play=False)
+        every_mode = [players.soloist] * 6 + [players.pair] * 4 + [players.toucher] * 3
+        self._first_comers = [*reversed(regulars.REGULARS), regulars.organiser, *every_mode, regulars.new_owner]
+        bar.set(free_play=False, panel__sticks=2)
 
     def open_for(self, ticks):
         bar, chance = self.bar, self.chance
@@ -67,14 +69,15 @@ class Week:
             regular(bar, chance)
             bar.walk_away()
             regulars.tidy_up(bar, chance)
-            self._check()
+            bar.check()
+            self._check_files()
         bar.switched_on_at += regulars.DAY_SECONDS - ticks / SECOND
 
     def cut_the_mains(self):
         bar, copy = self.bar, self.folder / "after the cut"
         bar.set(free_play=False)
-        regulars.begin_a_game(bar, self.chance)
-        before, cut_short = bar.store.books.lifetime, bar.supervisor.context.session.play
+        players.begin_a_game(bar, self.chance)
+        before, cut_short = bar.store.books.lifetime, bar.scene == "play" and bar.supervisor.context.session.play
         shutil.copytree(self.data, copy)
         assert audit.command("simulate", "--data", copy, given="status")["scene"] == "attract"
         after = audit.command("books", "--json", "--data", copy)["lifetime"]
@@ -87,16 +90,6 @@ class Week:
         self.visits["cuts in a paid game"] += owed
         shutil.rmtree(copy)
         bar.walk_away()
-
-    def _check(self):
-        bar, data = self.bar, self.data
-        books = bar.store.books.lifetime._asdict()
-        assert {name: books[name] for name in bar.tally} == bar.tally, (books, bar.tally)
-        audit.check_books(bar.store)
-        assert not audit.open_plays(data), "a play is open, and nobody is playing"
-        assert not (data / "crashes").exists(), "a game raised"
-        assert not (data / "damaged").exists(), "the store was set aside"
-        self._check_files()
 
     def _check_files(self):
         data = self.data
@@ -120,11 +113,16 @@ class Week:
         log_rate = (self.folder / "log").stat().st_size / hours
         print(f"{hours:.1f} hours, {bar.ticks} ticks, {bar.frames.total()} frames: {dict(bar.frames)}")
         print(f"{len(bar.pages)} kinds of menu page: {' '.join(sorted(bar.pages))}")
+        print(f"played: {dict(bar.played)}")
         print(f"visits: {dict(self.visits)}")
         print(f"books: {bar.store.books.lifetime}")
         print("most minutes to attract:", {scene: round(t / MINUTE, 1) for scene, t in bar.longest_alone.items()})
         print(f"at most: {dict(self.most)}; log: {log_rate:.0f} bytes an hour")
         assert set(bar.frames) == set(SceneId) - {SceneId.OUT_OF_ORDER}, "a scene was never drawn"
+        for game in GAMES.values():
+            assert all(bar.played[game.id, mode.id, "stick"] for mode in game.modes), f"a mode of {game.id} was left out"
+            assert bar.played[game.id, "touch"], f"no finger played {game.id}"
+        assert bar.played["rematch"]
         assert log_rate <= MAX_LOG_BYTES_AN_HOUR
         first = max((tick, size) for tick, size in bar.memory.items() if tick <= HOUR)[1]
         later, peak = [size for tick, size in bar.memory.items() if tick > HOUR], memory_bytes("VmHWM")
