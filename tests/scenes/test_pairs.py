@@ -52,7 +52,8 @@ def test_a_pair_goes_from_attract_to_the_rematch(cabinet, game, mode):
     cabinet.press("start2")
     match = cabinet.supervisor.scene.match
     assert (cabinet.scene, match.mode.id, cabinet["credits"]) == ("play", mode, 2)
-    cabinet.play_as_the_bot()
+    cabinet.play_as_the_bot(60 * (20 if game == "maze" else 600))  # two bots would last for many levels
+    cabinet.wait_for("thanks")
     cabinet.wait_for_target("start")
     winner = match.verdict().winner
     assert ("wins!" if winner else "A draw!") in texts(cabinet)

@@ -156,5 +156,7 @@ class Bar(Visitor):
 
     def walk_away(self):
         left, began = self.scene, self.ticks
+        usual, self.frame_ticks = self.frame_ticks, FRAME_TICKS
         self.wait_for("attract", most_ticks=MAX_ALONE_TICKS)
+        self.frame_ticks = usual
         self.longest_alone[left] = max(self.longest_alone[left], self.ticks - began)

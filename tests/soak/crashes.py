@@ -1,10 +1,11 @@
 """Every game is made to raise in each place that the cabinet calls, at random moments of a paid visit."""
 
 import io
+import logging
 import random
 import signal
 from collections import Counter
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from itertools import product
 from unittest.mock import patch
@@ -16,7 +17,7 @@ from cabinet.store.replay_files import CRASHES_KEPT
 from cabinet.store.store import Store
 from tests.installed import GAMES
 from tests.soak import audit
-from tests.soak.hands import PLAYER_CONTROLS, Hands, mashing
+from tests.soak.hands import BOTH_SIDES, Hands, mashing
 from tests.soak.sabotage import Bug, with_bug
 from tests.visitor import Visitor
 
@@ -25,8 +26,11 @@ ERRORS = (ZeroDivisionError, KeyError, StopIteration, RecursionError, MemoryErro
 MAX_TICKS = 60 * 60 * 10
 # Where a bug is planted, with the latest tick that it may start from.
 IN_PLAY = {"rules.step": 600, "rules.result": 600, "rules.state": 600, "view.draw": 600, "rules.give_up": 0}
+IN_PLAY |= {"targets": 600, "turn": 600, "urgent": 600}
 AFTER_PLAY = {"view.outro": 0, "outro.step": 0, "outro.ticks": 0, "outro.draw": 0}
-ELSEWHERE = {"rules": 0, "view": 0, "bot": 0, "bot.move": 600, "view.draw_preview": 600, "warm_up": 5, "poster": 200}
+AFTER_PLAY |= {"finale": 0, "finale.ticks": 0, "finale.step": 0, "finale.draw": 0, "verdict": 0}
+ELSEWHERE = {"rules": 0, "view": 0, "bot": 0, "bot.move": 600, "view.draw_preview": 600, "warm_up": 0, "poster": 200}
+ELSEWHERE |= {"prepare": 0, "prepare tonight's": 0}
 PLACES = {**IN_PLAY, **AFTER_PLAY, **ELSEWHERE, "draw_lesson": 100, "draw_lesson while paying": 100}
 
 
@@ -36,7 +40,11 @@ def run(folder, seed, scale):
     for number, (_, game, place) in enumerate(product(range(max(1, round(ROUNDS * scale))), GAMES.values(), PLACES)):
         if place == "poster" and not game.poster:
             continue
-        bug = Bug(place.split()[0], chance.randint(10 * place.endswith("paying"), PLACES[place]), chance.choice(ERRORS))
+        bug = Bug(
+            place.removesuffix(" while paying"),
+            chance.randint(10 * place.endswith("paying"), PLACES[place]),
+            chance.choice(ERRORS),
+        )
         try:
             outcomes[_trial(folder / "data", game, bug, chance, paying=place.endswith("paying"))] += 1
         except AssertionError as failure:
@@ -56,7 +64,7 @@ class Victim(Visitor):
     log = None
 
     def watch(self, log):
-        self.log, self.scenes = log, [self.scene]
+        self.log, self.scenes, self.match = log, [self.scene], None
 
     def wait(self, ticks):
         if self.log is None:
@@ -67,21 +75,34 @@ class Victim(Visitor):
                 if self.log.tell():
                     self.log = None
                     raise Crashed
+                self.match = self.supervisor.scene.match if self.scene == "play" else self.match
                 self.scenes += [self.scene] * (self.scene != self.scenes[-1])
         return None
+
+
+@contextmanager
+def _supervisors_warnings():
+    handler, logger = logging.StreamHandler(io.StringIO()), logging.getLogger("cabinet.app.supervisor")
+    handler.setLevel(logging.WARNING)
+    logger.addHandler(handler)
+    try:
+        yield handler.stream
+    finally:
+        logger.removeHandler(handler)
 
 
 def _trial(data, game, bug, chance, paying):
     size = chance.choice(((640, 480), (800, 480), (768, 1024), (1920, 1080)))
     broken = patch(f"cabinet.games.{game.id}.game.GAME", with_bug(game, bug))
-    with broken, redirect_stderr(io.StringIO()) as log:
+    with broken, redirect_stderr(io.StringIO()), _supervisors_warnings() as log:
         with Store(data, GAMES, threaded=False) as store:
             _set_up(store, game, chance, alone=bug.place != "view.draw_preview" and chance.random() < 0.5)
             if bug.place not in AFTER_PLAY:  # the game must last until its bug is due
                 store.wait_for(store.settings.set, "maze.lives", 5)
                 store.wait_for(store.settings.set, "matching.deck", "4x4")
+        old_reports = set(data.glob("crashes/*"))
         with Victim(data, seed=chance.getrandbits(32), size=size) as cabinet:
-            before, old_reports = cabinet.store.books.lifetime, set(data.glob("crashes/*"))
+            before = cabinet.store.books.lifetime
             cabinet.watch(log)
             with suppress(Crashed):
                 _provoke(cabinet, game, bug, chance, paying)
@@ -98,6 +119,7 @@ def _set_up(store, game, chance, alone):
     store.wait_for(store.ledger.clear_credits)
     settings = {"free_play": False, "maze.lives": 1, "language": chance.choice(("en", "sk", "ro"))}
     settings |= {"maze.rules": chance.choice(("house", "arcade")), "matching.deck": chance.choice(("2x2", "4x4"))}
+    settings |= {"panel.sticks": 2, f"{game.id}.mode": chance.choice(game.modes).id}
     settings |= {f"{other}.enabled": False for other in GAMES if alone and other != game.id}
     for setting in settings.items():
         store.wait_for(store.settings.set, *setting)
@@ -105,16 +127,17 @@ def _set_up(store, game, chance, alone):
 
 def _check_money(cabinet, before):
     """A game that reached its end keeps its price and its score. Any other that was paid for is given back."""
-    for control in ("coin", *PLAYER_CONTROLS):
+    for control in ("coin", *BOTH_SIDES):
         cabinet.release(control)
     cabinet.wait(3)
-    store, finished = cabinet.store, "thanks" in cabinet.scenes
+    store, finished = cabinet.store, bool(cabinet.match and cabinet.match.result)
     after = store.books.lifetime
     assert not audit.open_plays(store.folder), "a paid game was left open"
     assert after.refunds - before.refunds == after.plays - before.plays - finished
-    assert store.ledger.held_cents == after.cents - before.cents - finished * store.settings.number("credit.cents")
+    price = len(cabinet.match.result) * store.settings.number("credit.cents") if finished else 0
+    assert store.ledger.held_cents == after.cents - before.cents - price
     [(scores, ended)] = audit.query(
-        store.folder, "SELECT (SELECT count() FROM scores), count() FROM plays WHERE outcome = 'finished'"
+        store.folder, "SELECT (SELECT count() FROM scores), total(players) FROM plays WHERE outcome = 'finished'"
     )
     assert scores == ended
     audit.check_books(store)
@@ -122,9 +145,9 @@ def _check_money(cabinet, before):
 
 
 def _provoke(cabinet, game, bug, chance, paying):
-    if bug.place in ("warm_up", "poster", "bot", "bot.move") and (bug.place != "bot" or chance.random() < 0.5):
+    if bug.place in ("warm_up", "poster", "bot.move") or (bug.place in ("bot", "prepare") and chance.random() < 0.5):
         cabinet.wait(MAX_TICKS)
-    cabinet.press("coin")
+    cabinet.tap("coin", "coin2")
     if cabinet.scene == "select":
         cabinet.point_at(game.id)
         cabinet.wait(1500 * (bug.place in ("view.draw_preview", "bot")))
@@ -136,10 +159,12 @@ def _provoke(cabinet, game, bug, chance, paying):
         hands, match = Hands(cabinet.rig.flip), cabinet.supervisor.scene.match
         by_bot = iter(game.bot(match._rules.real, 1).move, None)
         inputs = mashing(chance) if bug.place in IN_PLAY and chance.random() < 0.5 else by_bot
-        for _ in range(chance.randrange(600, 1800)):
+        for tick in range(chance.randrange(700, 1800)):
             if cabinet.scene == "play":
                 hands.make(next(inputs))
                 cabinet.wait(1)
+                if bug.place == "targets" and tick % 20 == 0:
+                    cabinet.tap_at(*map(chance.randrange, cabinet.rig.display.panel_size))
         hands.let_go()
     cabinet.wait(MAX_TICKS)
 

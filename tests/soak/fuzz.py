@@ -4,6 +4,7 @@ A target is a generator of cases, each a function to call. What a parser takes i
 should have been refused shows only there.
 """
 
+import os
 import random
 import resource
 import signal
@@ -14,7 +15,7 @@ from itertools import islice
 
 from cabinet.errors import BadInput
 from hardware.errors import HardwareError
-from tests.soak import fuzz_backups, fuzz_files, fuzz_serial
+from tests.soak import fuzz_backups, fuzz_files, fuzz_serial, fuzz_transfers
 
 CASES = {
     fuzz_files.wiring: 30_000,
@@ -23,6 +24,9 @@ CASES = {
     fuzz_files.replays: 10_000,
     fuzz_files.scripts: 2_000,
     fuzz_files.deck_indexes: 10_000,
+    fuzz_transfers.packs: 2_000,
+    fuzz_transfers.settings_files: 10_000,
+    fuzz_transfers.event_files: 3_000,
     fuzz_backups.backups: 2_000,
     fuzz_serial.serial_frames: 30_000,
     fuzz_serial.cctalk_replies: 1_000,
@@ -46,7 +50,9 @@ def run(folder, seed, scale):
     resource.setrlimit(resource.RLIMIT_AS, (MAX_ADDRESS_BYTES, MAX_ADDRESS_BYTES))
     for alarm in (signal.SIGPROF, signal.SIGALRM):
         signal.signal(alarm, _hang)
-    faults = sum(fuzz(target, folder, seed, round(cases * scale)) for target, cases in CASES.items())
+    named = os.environ.get("FUZZ_TARGETS", "").split()
+    targets = [target for target in CASES if target.__name__ in named or not named]
+    faults = sum(fuzz(target, folder, seed, round(CASES[target] * scale)) for target in targets)
     peak_bytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
     print(f"peak memory {peak_bytes >> 20} MiB")
     assert not faults and peak_bytes <= MAX_RESIDENT_BYTES

@@ -11,10 +11,10 @@ from unittest.mock import patch
 
 from pygame import Rect, Surface
 
-from cabinet.asset_files import asset_folders, asset_path
+from cabinet.asset_files import asset_folders, asset_path, read_text
 from cabinet.cli import simulate
-from cabinet.games.contract import PAID, Inputs
-from cabinet.games.maze import maze_file
+from cabinet.games.contract import FACTS, STICKS, SWIPES, Inputs
+from cabinet.games.maze import maze_file, maze_sets
 from cabinet.photos.importer import import_deck
 from cabinet.photos.loader import load_photos
 from cabinet.photos.shelf import INDEX_FILE, deck_folder
@@ -22,7 +22,7 @@ from cabinet.replay.file import read_replay
 from cabinet.replay.match import Match
 from cabinet.replay.player import ReplayPlayer
 from cabinet.texts import Texts
-from cabinet.tools.simulator import Simulator
+from cabinet.tools.simulator import DEFAULT_DAY, Simulator
 from cabinet.ui import sprites as sprite_sheets
 from cabinet.ui.screen import Screen
 from hardware.simulated_rig import SimulatedRig
@@ -45,6 +45,9 @@ wait 40
 press a
 status
 shot play.png
+tap 160 120
+look
+press start2
 press service
 """
 
@@ -74,15 +77,20 @@ def wiring(chance, folder):
 
 
 def mazes(chance, folder):
-    good, game, screen = [path.read_bytes() for path in maze_file.maze_paths()], GAMES["maze"], _screen()
+    good, game, screen = (
+        [path.read_bytes() for path in sorted(maze_sets.BUILT_IN_FOLDER.iterdir())],
+        GAMES["maze"],
+        _screen(),
+    )
 
     def case():
-        plan = maze_file.load.__wrapped__(folder / "maze.txt")
+        plan = maze_file.read_maze(folder / "maze.txt")
         if plan in known:
             return
         known.add(plan)
-        with patch("cabinet.games.maze.maze_file.load", lambda path: plan):
-            options = {**game.defaults(), PAID: False, "maze.rules": chance.choice(("house", "arcade"))}
+        with patch.object(maze_sets.MazeSet, "plan_for", lambda self, level: plan):
+            options = {**game.defaults(), **FACTS, STICKS: 2, "maze.rules": chance.choice(("house", "arcade"))}
+            options["maze.mode"] = chance.choice(game.modes).id
             match = Match(game, options, screen).begin(chance.getrandbits(32), by_bot=True)
             for _ in range(600):
                 match.step(Inputs())
@@ -114,8 +122,7 @@ def sprites(chance, folder):
     ]
 
     def case():
-        with patch("cabinet.asset_files._folder", lambda: folder):
-            sheet = sprite_sheets.sheet.__wrapped__("sheet")
+        sheet = sprite_sheets.parse_sheet(read_text(folder / "sprites/sheet.txt", "sheet.txt"), "sheet.txt")
         with patch.object(sprite_sheets, "sheet", lambda name: sheet):
             for name, art in sheet.items():
                 assert sprite_sheets.sprite.__wrapped__("sheet", name).size == art.size
@@ -127,7 +134,7 @@ def sprites(chance, folder):
 
 
 def replays(chance, folder):
-    good = [recorded for game in GAMES.values() for recorded in _recordings(game, chance)]
+    good = [recorded for game in GAMES.values() for mode in game.modes for recorded in _recordings(game, mode, chance)]
     with closing(SimulatedRig(no_wiring(), (320, 240), lambda: 0)) as rig:
         while True:
             first, facts, runs, _ = chance.choice(good).split(b"\n")
@@ -140,31 +147,33 @@ def replays(chance, folder):
             yield data, partial(_watch, data, rig)
 
 
-def _recordings(game, chance):
-    match = Match(game, {**game.defaults(), PAID: False}, _screen()).begin(7)
+def _recordings(game, mode, chance):
+    """Yield a replay with both sides' inputs and touches in it, and crash reports made of that."""
+    match = Match(game, {**game.defaults(), **FACTS, STICKS: 2, f"{game.id}.mode": mode.id}, _screen()).begin(7)
     inputs = mashing(chance)
-    for _ in range(200):
-        match.step(next(inputs))
+    for _ in range(300):
+        touched = chance.choice([*match.targets(), *SWIPES]) if chance.random() < 0.1 else None
+        match.step(Inputs(*next(inputs), touched))
     yield match.replay().to_bytes()
     match.draw_preview(Rect(10, 10, 100, 100))
-    for part in ("play", "draw", "draw_preview", "draw_lesson", "draw_poster"):
+    for part in ("play", "draw", "draw_preview", "draw_lesson", "draw_poster", "targets", "turn", "step_finale"):
         yield match.fault(part, ValueError("a bug")).report.to_bytes()
 
 
 def _watch(data, rig):
-    projector = ReplayPlayer(read_replay(data, GAMES), rig, lambda: 0)
+    player = ReplayPlayer(read_replay(data, GAMES), rig, lambda: 0)
     for _ in range(400):
-        if not (projector.over or projector.finished):
-            projector.tick()
-    projector.frame(0)
-    if projector.fault and not projector.replay.crash:
-        raise projector.fault
+        if not (player.over or player.finished):
+            player.tick()
+    player.frame(0)
+    if player.fault and not player.replay.crash:
+        raise player.fault
 
 
 def scripts(chance, folder):
     def case():
         arguments = argparse.Namespace(script=folder / "script", seed=0, size=(320, 240), data=folder / "data")
-        arguments.data_given, arguments.config_given = True, False
+        arguments.data_given, arguments.config_given, arguments.date = True, False, DEFAULT_DAY
         with redirect_stdout(io.StringIO()) as said, confined, shortened:
             simulate.run(arguments)
         assert all(json.loads(line)["scene"] for line in said.getvalue().splitlines())

@@ -36,7 +36,7 @@ def new_owner(bar, chance):
 
 
 def nobody(bar, chance):
-    bar.wait(chance.randrange(10 * SECOND, 6 * MINUTE))
+    bar.wait(round(chance.randrange(10 * SECOND, 6 * MINUTE) * bar.patience))
 
 
 def bent_coin(bar, chance):
@@ -162,7 +162,9 @@ def start_an_event(bar, chance):
         wait_seconds=chance.choice((0, 10, 60)),
     )
     if chance.random() < 0.6:
-        event = event._replace(consent="May we " + _words(chance, 390), fields=("E-mail", "W" * 24)[: chance.randrange(3)])
+        event = event._replace(
+            consent="May we " + _words(chance, 390), fields=("E-mail", "W" * 24)[: chance.randrange(3)]
+        )
     store.wait_for(events.edit, event)
     store.wait_for(events.start, event)
     bar.wait(2)

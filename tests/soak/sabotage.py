@@ -4,6 +4,8 @@ import json
 import zlib
 from typing import NamedTuple
 
+from cabinet.games.contract import DAY, FACTS
+
 
 class Bug(NamedTuple):
     place: str  # `rules.step`, `view.draw`, `bot.move` ..., or a member of the game itself, such as `draw_lesson`
@@ -22,7 +24,7 @@ def with_bug(game, bug):
 
     def part(name, make):
         def made(watched, *more):
-            check(name, bug.ticks)
+            watched.check(name)
             return _Part(name, make(watched.real, *more), watched)
 
         return made
@@ -33,6 +35,19 @@ def with_bug(game, bug):
             draw(screen, area, options, tick)
 
         return drawn
+
+    def question(name, ask):
+        def asked(watched, *more):
+            watched.check(name)
+            return ask(watched.real, *more)
+
+        return asked if ask or name == bug.place else None
+
+    def prepare(options):
+        check("prepare", bug.ticks)
+        if options[DAY] != FACTS[DAY]:  # so it is no demo's
+            check("prepare tonight's", bug.ticks, lambda: options[DAY])
+        return game.prepare and game.prepare(options)
 
     def warm_up(screen):
         for step, _ in enumerate(game.warm_up(screen)):
@@ -46,6 +61,9 @@ def with_bug(game, bug):
         draw_lesson=page("draw_lesson", game.draw_lesson),
         poster=game.poster and game.poster._replace(draw=page("poster", game.poster.draw)),
         warm_up=warm_up,
+        prepare=prepare,
+        finale=part("finale", game.finale),
+        **{name: question(name, getattr(game, name)) for name in ("targets", "verdict", "turn", "urgent")},
         idle_ticks=120 if bug.place == "rules.give_up" else game.idle_ticks,  # or the game might end first
     )
 

@@ -28,6 +28,7 @@ MAX_REPLAY_BYTES = 1 << 20
 MAX_LOG_AHEAD_BYTES = 5 << 20  # SQLite's write-ahead log
 MAX_DATA_BYTES = 16 << 20
 PHOTOS = 12
+MIN_PATIENCE = 0.15  # a short week has shorter visits, so that every visitor still comes
 _ALBUM = "import sys, pathlib, tests.photos.pictures as p; p.album(pathlib.Path(sys.argv[1]), range(int(sys.argv[2])))"
 
 
@@ -37,7 +38,7 @@ def run(folder, seed, scale):
     logging.getLogger().setLevel(logging.INFO)  # as in a cabinet
     logging.lastResort.setLevel(logging.INFO)
     with (folder / "log").open("w", buffering=1) as log, redirect_stderr(log), Bar(folder, seed) as bar:
-        week = Week(folder, bar, random.Random(seed))
+        week = Week(folder, bar, random.Random(seed), scale)
         for day in range(1, DAYS + 1):
             week.open_for(round(OPEN_HOURS * HOUR * scale))
             week.cut_the_mains()
@@ -50,10 +51,12 @@ def bytes_in(folder):
 
 
 class Week:
-    def __init__(self, folder, bar, chance):
+    def __init__(self, folder, bar, chance, scale):
         self.folder, self.data, self.bar, self.chance = folder, bar.store.folder, bar, chance
         self.visits = Counter()
         self.most = Counter()
+        self._watched_ticks = HOUR * scale  # each of which gets a frame
+        bar.patience = max(scale, MIN_PATIENCE)
         every_mode = [players.soloist] * 6 + [players.pair] * 4 + [players.toucher] * 3
         self._first_comers = [*reversed(regulars.REGULARS), regulars.organiser, *every_mode, regulars.new_owner]
         bar.set(free_play=False, panel__sticks=2)
@@ -65,7 +68,7 @@ class Week:
             [drawn] = chance.choices(list(regulars.REGULARS), regulars.REGULARS.values())
             regular = self._first_comers.pop() if self._first_comers else drawn
             self.visits[regular.__name__] += 1
-            bar.closest_watch = max(HOUR, bar.ticks + 30 * SECOND * (chance.random() < 0.05))
+            bar.closest_watch = max(self._watched_ticks, bar.ticks + 30 * SECOND * (chance.random() < 0.05))
             regular(bar, chance)
             bar.walk_away()
             regulars.tidy_up(bar, chance)
@@ -120,7 +123,9 @@ class Week:
         print(f"at most: {dict(self.most)}; log: {log_rate:.0f} bytes an hour")
         assert set(bar.frames) == set(SceneId) - {SceneId.OUT_OF_ORDER}, "a scene was never drawn"
         for game in GAMES.values():
-            assert all(bar.played[game.id, mode.id, "stick"] for mode in game.modes), f"a mode of {game.id} was left out"
+            assert all(bar.played[game.id, mode.id, "stick"] for mode in game.modes), (
+                f"a mode of {game.id} was left out"
+            )
             assert bar.played[game.id, "touch"], f"no finger played {game.id}"
         assert bar.played["rematch"]
         assert log_rate <= MAX_LOG_BYTES_AN_HOUR
