@@ -1,5 +1,6 @@
 """Short, crowded evenings on panels of several sizes, in paid play and in an event, with nobody waiting their turn."""
 
+import os
 import random
 from collections import Counter
 from itertools import cycle
@@ -27,10 +28,10 @@ CROWD = {
 
 def run(folder, seed, scale):
     chance, played, frames, pages = random.Random(seed), Counter(), Counter(), set()
-    (folder / "stick").mkdir()
     for number, (size, language) in enumerate(zip(SIZES, cycle(languages()), strict=False)):
         home = folder / "x".join(map(str, size))
-        home.mkdir()
+        (home / "stick").mkdir(parents=True)
+        os.environ["CABINET_STICK"] = str(home / "stick")  # another cabinet's backup would bring its takings
         in_event = (number + seed) % 2
         if number % 3 == 2:
             add_pack(home / "data", EXAMPLE, GAMES)
