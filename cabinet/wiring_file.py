@@ -45,7 +45,7 @@ class WiringFile:
             text = with_values(self.path if self.path.exists() else asset_path("profiles", "example.toml"), values)
             check_wiring(text, asset_path("profiles"))
         except HardwareError as fault:
-            raise Refusal("wiring.unfit", cause=str(fault)[:160]) from None
+            raise Refusal("wiring.unfit", cause=f"{self.path.name}: {fault}"[:160]) from None
         return text.encode()
 
     def start_trial(self, content: bytes) -> None:

@@ -5,6 +5,7 @@ import shlex
 from functools import partial
 from pathlib import Path
 
+from cabinet import wiring_file
 from cabinet.cli.data import open_store
 from cabinet.errors import BadInput
 from cabinet.store.backup.auto_backups import undo_copies
@@ -31,6 +32,9 @@ def run(args: argparse.Namespace) -> int:
         store.wait_for(partial(store.restore, same_cabinet=plan.is_same_cabinet), Path(args.file))
     print("The backup is restored.")
     _describe(plan)
+    restored = args.data / wiring_file.NAME
+    if args.config and wiring_file.read_if_present(restored) not in (None, wiring_file.read_if_present(args.config)):
+        print(f"The wiring in use is {args.config}, which was left alone. The backup's is {restored}.")
     for copy in set(undo_copies(args.data)) - set(earlier_copies):
         data = ["--data", str(args.data)] if args.data_given else []
         print("To undo it:", shlex.join(["cabinet", "restore", str(copy), *data]))

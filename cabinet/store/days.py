@@ -4,8 +4,11 @@ A day is a date's ordinal. It only labels records: their order is always that of
 Local time is that of one zone for the whole process, which follows the `time_zone` setting.
 """
 
+from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
+
+from cabinet.time_zones import find_zone
 
 EARLIEST_YEAR = 2025  # a clock that shows an earlier one has never been set
 _LATEST_SECONDS = 32_000_000_000  # about the year 3000
@@ -18,6 +21,12 @@ def use_zone(name: str) -> None:
     """Make this IANA zone the local one, or the system's if the name is empty."""
     global _zone
     _zone = ZoneInfo(name) if name else None
+
+
+def follow_zone(stored_settings: Mapping[str, object]) -> None:
+    """Use the zone that these stored settings name. An open store does it by itself."""
+    name = str(stored_settings.get("time_zone", ""))
+    use_zone((name and find_zone(name)) or "")
 
 
 def sane_seconds(clock: float) -> int:

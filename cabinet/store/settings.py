@@ -19,7 +19,7 @@ from cabinet.settings import (
     format_money,
     groups,
 )
-from cabinet.store.days import business_day, local_time, use_zone
+from cabinet.store.days import business_day, follow_zone, local_time
 from cabinet.store.db.database import Database
 from cabinet.store.db.state import Event, State
 from cabinet.store.db.transaction import Transaction
@@ -208,7 +208,7 @@ class Settings:
     def _follow_zone(self) -> None:
         """Put the stored zone in force, and have the day's figures read again if that changes which day it is."""
         writer, zone = self._writer, self._own[TIME_ZONE.key]
-        follow_zone(writer.snapshot.state)
+        follow_zone(writer.snapshot.state.settings)
         if zone != self._values.get(TIME_ZONE.key, "") and (
             business_day(writer.now(), writer.snapshot.state.day_ends_hour) != writer.snapshot.today
         ):
@@ -230,11 +230,6 @@ class Settings:
             if event.deck in self._options[keys.size].choices:
                 overlay[keys.size] = event.deck
         return overlay
-
-
-def follow_zone(state: State) -> None:
-    """Make the cabinet's time zone the local one of this process. An open store does it by itself."""
-    use_zone(str(_valid(TIME_ZONE, state.settings.get(TIME_ZONE.key), "")))
 
 
 def _valid(option: Option, stored: Value | None, otherwise: Value) -> Value:

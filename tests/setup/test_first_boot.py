@@ -100,6 +100,8 @@ def test_left_alone_it_gives_way_to_free_play_and_is_offered_again_until_someone
 
 def test_once_skipped_only_the_chord_brings_it_back_and_only_until_the_menu_has_been_opened(boot):
     owner = boot()
+    owner.tap("b", "b")
+    assert owner.cursor == "welcome"
     owner.tap("b")
     assert owner.agree().cabinet.scene == "attract"
     owner = boot()

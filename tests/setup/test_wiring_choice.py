@@ -107,3 +107,12 @@ def test_status_says_so_when_a_restored_wiring_is_not_the_one_in_use(switch_on, 
     cabinet.wait(5)
     assert cabinet.store.alerts.stored(NOT_IN_USE_ALERT)
     assert not cabinet.supervisor.over
+
+
+def test_a_question_left_open_goes_when_the_trial_ends(switch_on, wiring):
+    owner = change_to_picade(switch_on, wiring)
+    owner.tap("service", "service")
+    owner.cabinet.supervisor.screen.tick += TRIAL_TICKS
+    owner.cabinet.wait(5)
+    owner.tap("a")
+    assert (owner.cabinet.supervisor.over, wiring.read_bytes()) == (True, OWN_FILE)

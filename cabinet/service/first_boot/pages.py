@@ -6,17 +6,19 @@ from pygame import Rect
 
 from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.scenes.sounds import Sound
-from cabinet.service.page import Keys, Menu, Page
+from cabinet.service.page import Keys, Menu, Page, Title
 from cabinet.service.pages.remap import Wizard
 from cabinet.service.widgets.dialogs import Notice, Question
+from cabinet.service.widgets.listing import Listing, Rows
 from cabinet.ui.hints import Icon
 from cabinet.ui.owl import OWL_SIZE, draw_owl
-from cabinet.ui.palette import GREEN, LIGHT_YELLOW, SILVER, WHITE
+from cabinet.ui.palette import GREEN, LIGHT_YELLOW, SILVER, SLATE, WHITE, YELLOW
 from cabinet.ui.screen import Hint
 from cabinet.ui.targets import BACK_TARGET
 from hardware.ports import BIT, Controls, TouchPhase
 
 SKIP_QUESTION_TICKS = 15 * TICKS_PER_SECOND
+_PIP_PITCH = 16
 
 
 class Welcome(Page):
@@ -34,6 +36,7 @@ class Welcome(Page):
     ) -> None:
         super().__init__(menu, "welcome", GREEN)
         self._controls, self._by_stick, self._by_touch, self._skip = controls, by_stick, by_touch, skip
+        self._stepped_tick = menu.screen.tick
         controls.start_capture()
 
     @property
@@ -46,6 +49,9 @@ class Welcome(Page):
 
     def step(self, keys: Keys) -> None:
         reading, pushed = self.menu.diagnostics.reading, self._controls.captured()
+        if self.screen.tick > self._stepped_tick + 1:  # it was meant for the question that lay on top
+            pushed = None
+        self._stepped_tick = self.screen.tick
         if keys.back or keys.target == BACK_TARGET:
             self._skip()
         elif any(touch.phase is TouchPhase.DOWN for touch in reading.touches):
@@ -106,6 +112,30 @@ class FirstWizard(Wizard):
     def give_up(self) -> None:
         self._back()
         self.menu.deny(self.menu.text("say.remap_abandoned"))
+
+
+class StepPage(Listing):
+    """A step's few rows. Under them, where there is room, the owl stands over a pip for each step."""
+
+    def __init__(self, menu: Menu, title: Title, rows: Callable[[], Rows], number: int, total: int) -> None:
+        super().__init__(menu, title, rows)
+        self._number, self._total = number, total
+
+    @property
+    def hints(self) -> Sequence[Hint]:
+        return [(icon, "service.hint.ok" if key == "service.hint.open" else key) for icon, key in super().hints]
+
+    def draw(self, area: Rect) -> None:
+        super().draw(area)
+        screen = self.screen
+        room = area.bottom - max(bar.bottom for bar in self.targets(area).values())
+        pips = Rect(0, area.bottom - 14, self._total * _PIP_PITCH - 4, 5).move_to(centerx=area.centerx)
+        if room >= 18:
+            for place in range(self._total):
+                colour = YELLOW if place + 1 == self._number else GREEN if place < self._number else SLATE
+                screen.fill(colour, Rect(pips.left + place * _PIP_PITCH, pips.top, _PIP_PITCH - 4, pips.height))
+        if scale := max(0, min(2, (room - 22) // OWL_SIZE[1])):
+            draw_owl(screen, (area.centerx, pips.top - 6), scale)
 
 
 class Ready(Notice):

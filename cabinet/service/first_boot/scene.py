@@ -58,6 +58,8 @@ class SetupScene(ServiceScene):
 
     def _end_trial(self, file: WiringFile, keep: bool) -> None:
         menu, self._trial = self.menu, None
+        if menu.pages[1:]:  # the question, if time ran out under it
+            menu.close(menu.pages[1])
 
         def ended(_: None) -> None:
             logger.info("the new wiring is %s", "kept" if keep else "given up")

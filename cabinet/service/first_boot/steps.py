@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from cabinet.scenes.sounds import Sound
-from cabinet.service.first_boot.pages import FirstWizard, Ready, SkipQuestion, Welcome
+from cabinet.service.first_boot.pages import FirstWizard, Ready, SkipQuestion, StepPage, Welcome
 from cabinet.service.page import Menu, Page
 from cabinet.service.pages.pin_setup import NewPin
 from cabinet.service.pages.restore import choose_backup
@@ -43,7 +43,9 @@ class Steps:
 
     def resume(self) -> None:
         stored = self._milestones.setup_step
-        self._go(stored if stored in STEPS and self._milestones.setup_is_due else SETUP_BEGUN)
+        self._go(
+            stored if stored in STEPS and self._is_needed(stored) and self._milestones.setup_is_due else SETUP_BEGUN
+        )
 
     def go_back(self) -> None:
         earlier = [step for step in STEPS[: STEPS.index(self.step)] if self._is_needed(step)]
@@ -110,7 +112,8 @@ class Steps:
         return self._menu.text(f"label.setup_{self.step}")
 
     def _listing(self, rows: Callable[[], list[Row]]) -> Listing:
-        return Listing(self._menu, self._heading, rows)
+        steps = [step for step in STEPS if self._is_needed(step)]
+        return StepPage(self._menu, self._heading, rows, steps.index(self.step) + 1, len(steps))
 
     def _next_row(self, name: str = "setup_next") -> Row:
         return row(self._menu, name, self._next, colour=LIGHT_GREEN)

@@ -14,7 +14,7 @@ from pathlib import Path
 from cabinet import files
 from cabinet.errors import BadInput
 from cabinet.store.backup import auto_backups, salvage
-from cabinet.store.days import stamp
+from cabinet.store.days import follow_zone, stamp
 from cabinet.store.db import journal, schema
 from cabinet.store.db.faults import Damaged, Newer, is_disk_fault, is_plain_damage
 from cabinet.store.db.state import SETUP, State, read_state, salvage_state, stored_lines, with_fields, write_state
@@ -128,6 +128,7 @@ def memory_fallback_for_newer(folder: Path) -> sqlite3.Connection:
 
 def _with_recovery_alert(state: State, backed_up: State) -> State:
     if backed_up.changes:
+        follow_zone(state.settings)  # the store is not open yet
         return state.with_alert(RESTORED, when=stamp(backed_up.changed_at)[:-3])
     return state.with_alert(REPAIRED if state.changes else STARTED_AFRESH)
 

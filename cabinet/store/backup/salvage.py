@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cabinet import files
 from cabinet.store.backup import auto_backups
-from cabinet.store.days import stamp
+from cabinet.store.days import follow_zone, stamp
 from cabinet.store.db import checksums, journal, rows, schema
 from cabinet.store.db.faults import Damaged
 from cabinet.store.db.state import BAR, State, latest_parts, read_state, salvage_state, stored_lines, write_state
@@ -63,6 +63,7 @@ def bring_up_to_date(db: sqlite3.Connection, folder: Path, remains: list[bytes],
         state = _with_losses(state, missing_before, _missing(db))
         journalled = latest_parts([content]).get("till", {}).get("changes", -1)
         if state.changes and not known and journalled < state.changes:
+            follow_zone(state.settings)  # the store is not open yet
             state = state.with_alert(TAKINGS_UNSURE, when=stamp(state.changed_at)[:-3])
         write_state(db, state)
 
