@@ -36,15 +36,11 @@ def test_a_whole_event_leaves_the_bar_as_it_was(cabinet, operator, stick):
     cabinet.sign(GUEST)
     cabinet.wait_for("attract")
 
-    operator.enter("events", "event.1", "freeze", "prizes")
-    cabinet.wait(30)
-    assert GUEST in operator.sees()
+    operator.enter("events", "event.1", "freeze", "export_event").tap("a")
     assert store.events.running.frozen
-    operator.tap("b")
-    operator.choose("export").tap("a")
-    with next(stick.glob("cabinet-*/plays.csv")).open(encoding="utf-8-sig") as sheet:
-        plays = [(play["event"], play["name"]) for play in csv.DictReader(sheet, delimiter=";")]
-    assert plays == [("", "EVA"), (WEDDING, GUEST)]
+    with next(stick.glob("event-svadba-lubice-a-jana_1/ranking.csv")).open(encoding="utf-8-sig") as sheet:
+        places = [(place["event"], place["name"]) for place in csv.DictReader(sheet, delimiter=";")]
+    assert places == [(WEDDING, GUEST)]
 
     operator.choose("wipe_event").agree().tap("a", "service")
     assert (cabinet.scene, store.events.all, deck_names(store.folder)) == ("attract", (), [])
@@ -100,11 +96,21 @@ def test_one_event_does_not_end_another_unasked(cabinet, operator):
     assert store.events.running.name == "Event"
 
 
-def test_a_long_folder_name_is_cut_to_fit_and_made_unique(cabinet, operator, stick):
-    folder = album(stick / "2026_Summer_party_of_the_rowing_club", range(2)).name
-    cabinet.store.wait_for(cabinet.store.events.create, "2026 summer party of the")
-    operator.enter("events", "quick_event", folder, "edit_first")
-    assert (cabinet.store.events.all[1].name, cabinet.store.events.running) == ("2026 Summer party of t 2", None)
+def test_the_consent_fields_wait_and_language_are_set_in_the_menu(cabinet, operator):
+    operator.enter("events", "new_event").tap("start")
+    operator.nudge("language", "left").choose("guests")
+    for row, typed in (("guest_consent", "May we?"), ("field.1", "Mail"), ("field.2", "Firm"), ("field.1", "\b" * 4)):
+        operator.choose(row).cabinet.type_keys(f"{typed}\n")
+    operator.nudge("guest_wait", times=2)
+    (event,) = cabinet.store.events.all
+    assert (event.language, event.consent, event.fields, event.wait_seconds) == ("sk", "May we?", ("Firm",), 15)
+
+
+def test_an_event_from_a_folder_never_replaces_a_deck_of_that_name(cabinet, operator, stick):
+    album(stick / "Anna", range(2))
+    operator.enter("decks", "import", "Anna")
+    operator.enter("events", "quick_event", "Anna", "edit_first", "wipe_event").agree()
+    assert deck_names(cabinet.store.folder) == ["Anna"]
 
 
 def test_a_wipe_spares_a_deck_that_was_only_passed_over(cabinet, operator, stick):
@@ -134,8 +140,9 @@ def test_missing_photos_are_not_counted_for_another_event_that_is_running(cabine
 
 
 @pytest.mark.parametrize("name", ["Anna \U0001fa77 Peter", "Anna \U0001f469\u200d\U0001f373 Peter"])
-def test_a_recent_or_joined_emoji_stays_in_the_name_of_a_deck_and_its_event(cabinet, operator, stick, name):
+def test_an_emoji_may_name_a_deck_but_not_an_event(cabinet, operator, stick, name):
     album(stick / name, range(2))
     operator.enter("events", "quick_event").tap("a")
-    (event,) = operator.choose("edit_first").store.events.all
-    assert (event.name, event.pictures, deck_names(cabinet.store.folder)) == (name, name, [name])
+    assert "The font cannot draw" in operator.sees()
+    operator.enter("decks", "import").tap("a")
+    assert (cabinet.store.events.all, deck_names(cabinet.store.folder)) == ((), [name])

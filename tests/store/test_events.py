@@ -126,7 +126,7 @@ def test_wiping_removes_decks_the_event_once_had_but_not_the_bars_own(bar):
         ({"games": ("pinball",)}, "event_games"),
         ({"deck": "9x9"}, "event_deck"),
         ({"pictures": "../x"}, "no_such_deck"),
-        ({"title": "x" * 25}, "event_text"),
+        ({"title": "x" * 61}, "event_text"),
         ({"id": 99}, "no_such_event"),
     ],
 )
