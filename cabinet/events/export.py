@@ -58,6 +58,11 @@ def _holds_another_event(ranking: Path, event: Event) -> bool:
     return any(row[0] not in (event.name, f"'{event.name}") for row in csv.reader(lines[:1], delimiter=start[1]) if row)
 
 
+def _kept_as_text(typed: str) -> str:
+    """Mark digits that a spreadsheet would spoil as a number: those with a leading zero, and very long ones."""
+    return f"'{typed}" if re.fullmatch(r"0\d+|\d{12,}", typed) else typed
+
+
 def _ranking(results: Results, games: Catalogue, texts: Texts) -> Rows:
     """Yield a row for each place. An unsigned score has no name, and a game that made no score has no score."""
     yield "event", "game", "board", "place", "name", "score", "seconds", "cabinet", "cabinet_id"
@@ -65,7 +70,7 @@ def _ranking(results: Results, games: Catalogue, texts: Texts) -> Rows:
     for board, ranking in results.rankings.items():
         where = results.event.name, *board_titles(board, games, texts)
         for place, entry, has_score in ranking:
-            name = "" if entry.name == UNSIGNED else entry.name
+            name = "" if entry.name == UNSIGNED else _kept_as_text(entry.name)
             seconds = Amount(entry.ticks * 100 // TICKS_PER_SECOND, texts("money.point"))
             yield *where, place, name, entry.points if has_score else None, seconds, *whose
 
@@ -77,5 +82,5 @@ def _participants(results: Results) -> Rows:
     yield "event", "name", *labels, "consented_at", "consent", "cabinet", "cabinet_id"
     whose = results.cabinet.name, results.cabinet.id
     for guest in results.participants:
-        details = (guest.details.get(label, "") for label in labels)
-        yield results.event.name, guest.name, *details, stamp(guest.at), guest.consent, *whose
+        details = (_kept_as_text(guest.details.get(label, "")) for label in labels)
+        yield results.event.name, _kept_as_text(guest.name), *details, stamp(guest.at), guest.consent, *whose

@@ -15,7 +15,7 @@ from cabinet.texts import Texts
 
 # These keep the report to one sheet of paper.
 MAX_BOARDS = 4
-PLACES_BY_BOARDS = (0, 10, 10, 4, 4)
+PLACES_BY_BOARDS = (0, 10, 10, 5, 5)
 MAX_RAFFLE_WINNERS = 10
 MAX_HOURS_CHARTED = 36  # a longer event is charted by the day
 MAX_DAYS_CHARTED = 31

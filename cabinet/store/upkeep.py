@@ -66,6 +66,8 @@ class Upkeep:
         self._wipe_tick, self.wipe_fault = writer.ticks + WIPE_RETRY_TICKS, None
 
         def remove_files() -> None:
+            if state.wiping and (folder / recovery.FOLDER).is_dir():  # a damaged store cannot be scrubbed
+                shutil.rmtree(folder / recovery.FOLDER)
             remove_unused_looks(folder, state)
             remove_crash_reports_of_past_events(folder, state)
             for name in state.pictures_to_wipe:
@@ -104,8 +106,6 @@ class Upkeep:
         def rewrite(db: sqlite3.Connection) -> None:
             try:
                 remove_undo_copies(writer.folder)
-                with suppress(FileNotFoundError):
-                    shutil.rmtree(writer.folder / recovery.FOLDER)
                 schema.empty_log(db)
                 # VACUUM writes the store twice: to a temporary file, and to the log.
                 auto_backups.make_room(writer.folder, 2 * auto_backups.size_of(db) + auto_backups.SPARE_BYTES)

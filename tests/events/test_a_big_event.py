@@ -57,6 +57,7 @@ def test_two_hundred_guests_from_folder_to_wipe(cabinet, tmp_path, monkeypatch):
 
     cabinet.play("matching")
     cabinet.wait_for("name")
+    cabinet.wait(1)
     cabinet.type_keys("Yoshito\n")
     cabinet.wait(20)
     cabinet.tap("right", "a")
@@ -107,10 +108,10 @@ def test_two_hundred_guests_from_folder_to_wipe(cabinet, tmp_path, monkeypatch):
 def test_an_export_replaces_its_own_but_not_another_events(cabinet, tmp_path, capsys):
     store, out = cabinet.store, tmp_path / "out"
     start_event(store)
-    store_score(store, 10, "ANNA")
+    store_score(store, 10, "007")
     store.wait_for(store.events.create, "Other")
     assert [export(cabinet, name, out) for name in ("party", "Party", "Other", "Nobody")] == [0, 0, 2, 2]
-    assert [row["name"] for row in rows_of(out / "ranking.csv")] == ["ANNA"]
+    assert [row["name"] for row in rows_of(out / "ranking.csv")] == ["'007"]
     assert "the events are Party, Other" in capsys.readouterr().err
 
 

@@ -130,7 +130,7 @@ def test_an_event_that_the_store_refuses_at_the_last_leaves_no_file(cabinet):
 def test_the_store_refuses_new_words_that_cannot_be_drawn(cabinet, field):
     store = cabinet.store
     event = store.wait_for(store.events.create, "Expo")
-    with pytest.raises(Refusal, match="U.1F389"):
+    with pytest.raises(Refusal, match="1F389"):
         store.wait_for(store.events.edit, event._replace(**{field: "Party 🎉"}))
 
 

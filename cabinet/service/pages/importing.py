@@ -126,6 +126,8 @@ class _Folders(Listing):
 class ImportPage(UsbDriveJob[T]):
     """Shows an import's progress, and lets B cancel it. `begin` starts it, given the top of the stick."""
 
+    _import: Cancellable | None = None
+
     def __init__(
         self,
         menu: Menu,
@@ -138,7 +140,6 @@ class ImportPage(UsbDriveJob[T]):
 
         super().__init__(menu, "import", job, then)
         self._name = name
-        self._import: Cancellable | None = None
         self._files_done = 0
         self._cancelling = False
 
