@@ -24,6 +24,7 @@ def test_attract_shows_each_game_played_by_its_bot_and_books_nothing(cabinet):
     assert cabinet.store.scores.boards() == []
 
 
+@pytest.mark.long
 def test_a_game_that_is_off_is_not_shown(cabinet):
     assert games_shown(cabinet.set(matching__enabled=False)) == ["logic", "maze"]
 
@@ -62,6 +63,7 @@ def test_the_maze_champions_game_is_shown_again_move_for_move(switch_on):
     assert cabinet.status()["score"] == points
 
 
+@pytest.mark.long
 def test_a_damaged_champions_replay_is_skipped(cabinet):
     ledger = cabinet.store.ledger
     ledger.start_play("maze", "house", 1, lambda play: ledger.finish_play(play, [Score(500, 600)], b"cabinet-rep\xff"))

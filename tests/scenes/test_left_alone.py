@@ -2,6 +2,16 @@ import pygame
 import pytest
 
 MINUTE = 60 * 60
+QUICK_SWITCH_OF_SCREEN = {
+    "select": "left",
+    "intro": "down",
+    "logic": "left",
+    "matching": "a",
+    "maze": "down",
+    "thanks": "start",
+    "name": "a",
+    "leaderboard": "left",
+}
 
 
 def reach(cabinet, scene):
@@ -17,8 +27,14 @@ def reach(cabinet, scene):
         cabinet.wait_for(scene)
 
 
-@pytest.mark.parametrize("stuck", [None, "left", "down", "a", "start"])
-@pytest.mark.parametrize("scene", ["select", "intro", "logic", "matching", "maze", "thanks", "name", "leaderboard"])
+@pytest.mark.parametrize(
+    ("scene", "stuck"),
+    [
+        pytest.param(scene, stuck, marks=[pytest.mark.long] * (stuck != quick))
+        for scene, quick in QUICK_SWITCH_OF_SCREEN.items()
+        for stuck in (None, "left", "down", "a", "start")
+    ],
+)
 def test_every_screen_goes_back_to_attract_even_with_a_switch_stuck(cabinet, scene, stuck):
     reach(cabinet, scene)
     if stuck:

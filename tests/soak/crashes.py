@@ -4,6 +4,7 @@ import io
 import logging
 import random
 import signal
+import traceback
 from collections import Counter
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import partial
@@ -47,10 +48,11 @@ def run(folder, seed, scale):
         )
         try:
             outcomes[_trial(folder / "data", game, bug, chance, paying=place.endswith("paying"))] += 1
-        except AssertionError as failure:
-            failure.add_note(f"trial {number}: {game.id}, {bug}")
-            raise
-    print(f"{outcomes.total()} crashes, each reproduced: {dict(outcomes)}")
+        except Exception as failure:
+            outcomes["FAULTS"] += 1
+            print(f"trial {number}: {game.id}, {bug}\n", *traceback.format_exception(failure, limit=-3))
+    print(f"{outcomes.total()} crashes: {dict(outcomes)}")
+    assert not outcomes["FAULTS"]
     assert len(list(folder.glob("data/crashes/*"))) == CRASHES_KEPT
 
 
@@ -147,7 +149,7 @@ def _check_money(cabinet, before):
 def _provoke(cabinet, game, bug, chance, paying):
     if bug.place in ("warm_up", "poster", "bot.move") or (bug.place in ("bot", "prepare") and chance.random() < 0.5):
         cabinet.wait(MAX_TICKS)
-    cabinet.tap("coin", "coin2")
+    cabinet.tap(*["coin", "coin2"] * 2)  # a pair sees the outro only if they can pay for a rematch
     if cabinet.scene == "select":
         cabinet.point_at(game.id)
         cabinet.wait(1500 * (bug.place in ("view.draw_preview", "bot")))
