@@ -62,7 +62,7 @@ def with_bug(game, bug):
         poster=game.poster and game.poster._replace(draw=page("poster", game.poster.draw)),
         warm_up=warm_up,
         prepare=prepare,
-        finale=part("finale", game.finale),
+        finale=game.finale and part("finale", game.finale),
         **{name: question(name, getattr(game, name)) for name in ("targets", "verdict", "turn", "urgent")},
         idle_ticks=120 if bug.place == "rules.give_up" else game.idle_ticks,  # or the game might end first
     )
