@@ -20,10 +20,9 @@ from cabinet.games.catalogue import Catalogue
 from cabinet.net.web.standings import Standings
 from cabinet.net.web.store_access import STORE_FAULTS, empty_store, reading
 from cabinet.net.web.theme import Theme, load_theme, theme_stamp
-from cabinet.store.days import business_day, sane_seconds
+from cabinet.store.days import business_day, follow_zone, sane_seconds
 from cabinet.store.db.snapshot import BOARD_LENGTH, Span
 from cabinet.store.db.state import State, read_state
-from cabinet.store.settings import follow_zone
 from cabinet.texts import ENGLISH, Texts, languages
 
 logger = logging.getLogger(__name__)
@@ -90,7 +89,7 @@ class EditionMaker:
         try:
             with reading(self._data) as db:
                 self.state = state = read_state(db)
-                follow_zone(state)
+                follow_zone(state.settings)
                 today = business_day(sane_seconds(time.time()), state.day_ends_hour)
                 sources = state, today, address, theme_stamp(self._data, state.event)
                 edition = None if sources == self._sources else self._edition(db, today, address)

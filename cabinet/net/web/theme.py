@@ -15,7 +15,7 @@ from cabinet.store.db.state import Event
 from cabinet.texts import Texts
 from cabinet.ui import palette
 from cabinet.ui.backdrop import draw_look_backdrop
-from cabinet.ui.look import Look
+from cabinet.ui.look import Look, covering
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import Colour, darker, lighter
 from cabinet.ui.screen import Screen
@@ -39,16 +39,23 @@ def theme_stamp(data: Path, event: Event | None) -> object:
 
 def load_theme(data: Path, event: Event | None, games: Catalogue) -> Theme:
     """Take up the packs, with their texts and rude names, and make the theme. No large picture stays in memory."""
-    packs = read_packs(data, games)
-    use_packs(data, packs)
-    look = (event and load_look(data, event, _MASCOT_SIZE)) or pack_look()
+    look = _take_up_packs(data, games)
+    look = (event and load_look(data, event, _MASCOT_SIZE)) or look
+    covering.cache_clear()
     files = _backdrops(look) | {"crown.png": _encoded(sprite("owl", "crown"), "png")}
     emblem = "logo.png" if look.logo else "owl.png" if look == Look() else ""
     if emblem:
         files[emblem] = _encoded(_fitted(look.logo) if look.logo else _mascot(), "png")
     files["look.css"] = _style_sheet(look, games).encode()
-    use_packs(data, [pack._replace(look=Look()) for pack in packs])
     return Theme(look.name, emblem, files)
+
+
+def _take_up_packs(data: Path, games: Catalogue) -> Look:
+    packs = read_packs(data, games)
+    use_packs(data, packs)
+    look = pack_look()
+    use_packs(data, [pack._replace(look=Look()) for pack in packs])
+    return look
 
 
 def _backdrops(look: Look) -> dict[str, bytes]:
@@ -87,7 +94,7 @@ def _encoded(picture: Surface, kind: str) -> bytes:
 def _style_sheet(look: Look, games: Catalogue) -> str:
     blues = {"panel": palette.NIGHT, "stripe": palette.DUSK, "edge": palette.SLATE}
     colours = {name: look.swaps.get(colour, colour) for name, colour in blues.items()}
-    colours |= {"ground": look.background or palette.NIGHT} | _shades("heading", look.heading or palette.YELLOW)
+    colours |= _shades("heading", look.heading or palette.YELLOW)
     rules = [_rule(":root", colours), *(_rule(f".game-{id}", _shades("game", games[id].colour)) for id in games)]
     if look.backdrop:
         rules.append(".sky { background-image: url(backdrop.jpg); image-rendering: auto; }")
