@@ -321,19 +321,7 @@ def _events(operator, stick):
     messy_folder(stick / WEDDING)
     operator.tap("a")
     yield "folders"
-    with _slow_jobs(operator.menu.jobs) as waiting:
-        operator.choose(WEDDING)
-        waiting.pop(0)()
-        cabinet.wait(1)
-        deadline = time.monotonic() + 60
-        while not operator.menu.pages[-1].progress()[1] and time.monotonic() < deadline:
-            time.sleep(0.01)  # the import is a process of its own, and keeps real time
-        yield "importing"
-        with patch.object(operator.menu.pages[-1]._import, "cancel"):
-            operator.tap("b")
-        assert operator.menu.text("say.cancelling") in operator.sees()
-    cabinet.wait(2)
-    assert operator.menu.text("say.cancelling") not in operator.sees(), "the cancel came too late, and is over"
+    operator.choose(WEDDING)
     yield "imported"
     each_row(operator)
     yield from _visit(operator, "skipped")
@@ -388,5 +376,25 @@ def _decks(operator, stick):
     yield "wipe"
     operator.agree()
     yield "wiped"
-    operator.enter("decks", "import", WEDDING, "imported").tap("b", "b")
+    operator.enter("decks", "import")
+    yield from _slow_import(operator)
+    operator.choose("imported").tap("b", "b")
     operator.choose(f"deck.{WEDDING}", "remove_deck").agree().sees()
+
+
+def _slow_import(operator):
+    cabinet = operator.cabinet
+    with _slow_jobs(operator.menu.jobs) as waiting:
+        operator.choose(WEDDING)
+        while operator.menu.pages[-1]._import is None:
+            waiting.pop(0)()
+            cabinet.wait(1)
+        deadline = time.monotonic() + 60
+        while not operator.menu.pages[-1].progress()[1] and time.monotonic() < deadline:
+            time.sleep(0.01)  # the import is a process of its own, and keeps real time
+        yield "importing"
+        with patch.object(operator.menu.pages[-1]._import, "cancel"):
+            operator.tap("b")
+        assert operator.menu.text("say.cancelling") in operator.sees()
+    cabinet.wait(2)
+    assert operator.menu.text("say.cancelling") not in operator.sees(), "the cancel came too late, and is over"
