@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cabinet.app.adjustments import Adjustments
+from cabinet.app.alert_watch import AlertWatch
 from cabinet.app.cashier import Cashier
 from cabinet.app.memory import MemoryTrimmer
 from cabinet.app.menu_chord import MenuChord, scene_for_operator
@@ -33,6 +34,7 @@ from cabinet.scenes.scene import Scene, SceneId
 from cabinet.scenes.select import Select
 from cabinet.scenes.sounds import Sound
 from cabinet.scenes.thanks import Thanks
+from cabinet.service.alerts import observe
 from cabinet.service.diagnostics import Diagnostics
 from cabinet.service.first_boot.scene import SetupScene
 from cabinet.service.scene import ServiceScene
@@ -93,6 +95,7 @@ class Supervisor:
         self._input = PlayerInput(self.context, rig.controls)
         self._chord = MenuChord(store)
         self._wiring = WiringWatch(store, self._jobs, environment.wiring_file)
+        self._alerts = AlertWatch(store, self._jobs, partial(observe, self.context, self._diagnostics))
         self._memory = MemoryTrimmer(self._jobs)
         self._scenes: dict[SceneId, Callable[[SceneContext], Scene]] = {scene.id: scene for scene in _PLAYERS_SCENES}
         self._scenes[SceneId.SERVICE] = partial(ServiceScene, diagnostics=self._diagnostics, rig=rig)
@@ -125,6 +128,8 @@ class Supervisor:
             self._enter(SceneId.ATTRACT)  # so that no demo has its mazes or cards changed under it
         self._adjustments.step(self.scene.mid_game)
         self._memory.step(self.scene.mid_game)
+        self._alerts.step()
+        self.context.network.step()
         self._watch_shutdown_button(reading)
         try:
             self._step_scene(reading)

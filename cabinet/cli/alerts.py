@@ -5,6 +5,7 @@ import json
 
 from cabinet.alerts import list_alerts, observe_from_outside
 from cabinet.cli.data import open_store
+from cabinet.live_alerts import with_live_alerts
 from cabinet.texts import Texts
 
 
@@ -15,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     seen = observe_from_outside(args.config)
     with open_store(args.data) as store:
-        alerts = list_alerts(store, Texts(), seen)
+        alerts = with_live_alerts(args.data, list_alerts(store, Texts(), seen))
     if args.json:
         print(json.dumps([{"key": alert.key, "text": alert.text} for alert in alerts], indent=2))
     else:

@@ -12,6 +12,7 @@ from cabinet.options import Value
 from cabinet.replay.match import Match
 from cabinet.scenes.claim_codes import ClaimCodes
 from cabinet.scenes.game_faults import GameFaults
+from cabinet.scenes.network_watch import NetworkWatch
 from cabinet.scenes.session import PlaySession
 from cabinet.shown_log import ShownLog
 from cabinet.store.db.snapshot import Span
@@ -43,6 +44,7 @@ class SceneContext:
         self.game_faults = GameFaults()
         self.phones = ClaimCodes(store, jobs)
         self.muted = False
+        self.network = NetworkWatch(store, jobs)
         self.footer_tick = -1  # when a footer was last drawn, since a coin's notice pops up over its credits
         self.attract_turns: Counter[str] = Counter()  # by game, so that attract mode goes on where it was woken
         self.controls_used = 0  # on any screen since the last game ended, for the alert about dead switches

@@ -10,6 +10,7 @@ from cabinet.service.pages.books import books_page
 from cabinet.service.pages.checks import checks_page
 from cabinet.service.pages.decks import decks_page
 from cabinet.service.pages.events import events_page
+from cabinet.service.pages.network import network_page
 from cabinet.service.pages.packs import packs_page
 from cabinet.service.pages.pin import PinGate
 from cabinet.service.pages.remap import Wizard, controls_page
@@ -72,4 +73,5 @@ class Home(Listing):
             link(menu, "controls", partial(controls_page, controls=rig.controls), icon="controls"),
             link(menu, "system", partial(system_page, host=rig.host), icon="system"),
             link(menu, "packs", packs_page, len(packs_in_use()) or "", icon="plus"),
+            link(menu, "network", network_page, menu.context.network.latest.link.address, icon="network"),
         ]

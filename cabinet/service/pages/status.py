@@ -9,6 +9,7 @@ from cabinet.alerts import Alert
 from cabinet.jobs import log_failure
 from cabinet.service.alerts import find_alerts
 from cabinet.service.page import Menu, Page
+from cabinet.service.pages.network import network_status_rows
 from cabinet.service.pages.remap import Wizard
 from cabinet.service.widgets.dialogs import Notice
 from cabinet.service.widgets.listing import Listing, Row, row
@@ -26,7 +27,9 @@ def status_page(menu: Menu, controls: Controls) -> Page:
         crashes.append(row(menu, "crash_reports", value=len(reports), colour=LIGHT_ORANGE if reports else None))
 
     menu.jobs.submit(lambda: list((menu.store.folder / CRASHES).glob(f"*{SUFFIX}")), counted, log_failure)
-    return Listing(menu, "status", lambda: [*_alerts(menu, controls), *_facts(menu), *crashes], CYAN)
+    return Listing(
+        menu, "status", lambda: [*_alerts(menu, controls), *_facts(menu), *crashes, *network_status_rows(menu)], CYAN
+    )
 
 
 def _alerts(menu: Menu, controls: Controls) -> list[Row]:
