@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,8 +11,11 @@ from cabinet.app import game_loader
 from cabinet.app.game_loader import BUILT_IN, GameSource, load_catalogue
 from cabinet.asset_files import asset_path
 from cabinet.cli.main import main
+from cabinet.errors import BadInput
 from cabinet.games.contract import Cues, Score
+from cabinet.games.game import CLASSIC, Mode, Verdict
 from cabinet.options import Option
+from cabinet.replay.file import read_replay
 from cabinet.scenes.game_faults import MAX_FAULTS_IN_A_ROW
 from tests.released_game.game import GAME as WINK
 from tests.released_game.game import WinkRules
@@ -92,6 +96,45 @@ def test_cues_that_cannot_be_played_are_a_fault_of_their_game(install, switch_on
     cabinet = switch_on().set(free_play=False)
     cabinet.tap("coin", "start")
     assert (cabinet.scene, cabinet["credits"]) == ("attract", 1)
+
+
+@pytest.mark.parametrize("verdict", [1, (1,), Verdict(3), Verdict("left"), Verdict([1])], ids=str)
+def test_a_verdict_that_names_no_player_is_a_fault_of_its_game(install, switch_on, capsys, verdict):
+    install(WINK._replace(verdict=lambda rules: verdict))
+    cabinet = switch_on()
+    cabinet.start("wink")
+    cabinet.press("a")
+    assert cabinet.scene == "attract"
+    assert reproduced(cabinet, capsys).startswith("Reproduced: wink failed in verdict")
+
+
+def test_a_replay_is_refused_if_its_game_fails_to_check_its_data_files(install, switch_on):
+    install(WINK)
+    cabinet = switch_on()
+    cabinet.start("wink")
+    recorded = cabinet.supervisor.scene.match.replay().to_bytes()
+    with pytest.raises(BadInput, match="wink cannot check its data files: ZeroDivisionError"):
+        read_replay(recorded, {"wink": WINK._replace(fingerprint=lambda options: 1 // 0)})
+
+
+def test_a_finale_without_end_does_not_hold_the_cabinet(install, switch_on):
+    endless = SimpleNamespace(ticks=10**9, step=Cues, draw=lambda screen: None)
+    install(WINK._replace(finale=lambda rules: endless, verdict=lambda rules: Verdict(1)))
+    cabinet = switch_on()
+    cabinet.start("wink")
+    cabinet.press("a")
+    assert cabinet.scene == "thanks"
+    assert cabinet.wait_for_target("start") < 15 * 60
+
+
+def test_targets_that_raise_as_a_script_looks_are_a_fault_of_their_game(install, switch_on):
+    install(buggy("targets", ticks=0))
+    cabinet = switch_on().set(free_play=False)
+    cabinet.tap("coin", "start")
+    assert cabinet.scene == "play"
+    seen = cabinet.look()
+    cabinet.wait(1)
+    assert (seen["scene"], list(seen["targets"]), cabinet["credits"]) == ("attract", ["start"], 1)
 
 
 @pytest.mark.parametrize("place", ["bot.move", "view.draw_preview"])
@@ -183,8 +226,11 @@ def test_a_game_that_keeps_failing_is_switched_off_and_the_last_one_puts_the_cab
         (source_of(WINK._replace(options=(Option("wink.hard", 7, most=3),))), "wink.hard cannot be"),
         (source_of(WINK._replace(board=lambda options: 1 // 0)), "ZeroDivisionError"),
         (GameSource("wink", lambda: WINK._replace(id="logic")), "another game has the id 'logic'"),
+        (source_of(WINK._replace(modes=())), "its modes must be"),
+        (source_of(WINK._replace(modes=("classic", "hard"))), "its modes must be"),
+        (source_of(WINK._replace(modes=(CLASSIC, Mode("hard")))), "needs an option wink.mode"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_game_that_cannot_be_loaded_is_left_out_and_named(install, switch_on, capsys, source, cause):
     install(LOGIC, source)

@@ -13,7 +13,7 @@ from cabinet.asset_files import asset_folders, use_game_folders
 from cabinet.errors import BadInput
 from cabinet.games.catalogue import Catalogue, LeftOut
 from cabinet.games.contract import FACTS
-from cabinet.games.game import Game
+from cabinet.games.game import Game, Mode
 from cabinet.options import spell
 from cabinet.rude_names import rude_names_fault
 from cabinet.texts import ENGLISH, Texts, text_faults
@@ -121,8 +121,17 @@ def _checked(source: GameSource, texts: Texts) -> Game[Any]:
         raise BadInput("its rules_version and idle_ticks must be whole numbers")
     if game.poster and not isinstance(game.poster.ticks, int):
         raise BadInput("its poster's ticks must be a whole number")
+    _check_modes(game)
     _check_options(game, texts)
     return game._replace(board_title=_or_name(game.board_title), score_unit=_or_name(game.score_unit))
+
+
+def _check_modes(game: Game[Any]) -> None:
+    if not (game.modes and all(isinstance(mode, Mode) and isinstance(mode.min_sticks, int) for mode in game.modes)):
+        raise BadInput("its modes must be one or more of Mode, each with a whole number for min_sticks")
+    choices = {option.key: set(option.choices) for option in game.options}.get(f"{game.id}.mode")
+    if len(game.modes) > 1 and choices != {mode.id for mode in game.modes}:
+        raise BadInput(f"it needs an option {game.id}.mode whose choices are the ids of its modes")
 
 
 def _check_options(game: Game[Any], texts: Texts) -> None:

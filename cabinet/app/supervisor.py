@@ -43,6 +43,7 @@ from cabinet.store.store import Store
 from cabinet.texts import Texts
 from cabinet.ui import font
 from cabinet.ui.screen import Screen
+from cabinet.ui.targets import Targets
 from cabinet.wiring_file import WiringFile
 from hardware.ports import BIT, NS_PER_SECOND, PowerAction, Reading
 from hardware.rig import Rig
@@ -162,6 +163,14 @@ class Supervisor:
         except GameFault as fault:
             self._recover(fault)
             return self.status()
+
+    def targets(self) -> Targets:
+        """Return what can be touched now. A game that fails to say is ended like any other that raises."""
+        try:
+            return self.scene.targets()
+        except GameFault as fault:
+            self._recover(fault)
+            return self.scene.targets()
 
     def close(self) -> None:
         """Lock coins out, bank any that are still paying in, and finish every write."""

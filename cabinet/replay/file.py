@@ -99,10 +99,17 @@ def _replay(facts: dict[str, Any], runs: bytes, games: Mapping[str, Game[Any]]) 
     options |= {key: stored[key] if type(stored.get(key)) is type(usual) else usual for key, usual in FACTS.items()}
     if version != game.rules_version:
         options[RULES_VERSION] = int(version)
-    if (fingerprint := facts.get("fingerprint", "")) != game.fingerprint(options):
+    if (fingerprint := facts.get("fingerprint", "")) != _fingerprint(game, options):
         raise BadInput("the replay was made with data files that have changed or gone")
     crash = _crash(facts["crash"]) if facts["crash"] else None
     return Replay(game, seed, options, ticks, runs, crash, fingerprint)
+
+
+def _fingerprint(game: Game[Any], options: Options) -> str:
+    try:
+        return str(game.fingerprint(options))
+    except Exception as error:  # a game's own code may raise anything
+        raise BadInput(f"{game.id} cannot check its data files: {error!r:.100}") from None
 
 
 def _crash(facts: dict[str, Any]) -> Crash:

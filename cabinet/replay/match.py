@@ -12,7 +12,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pygame import Rect
 
-from cabinet.games.contract import STICK, SWIPES, TOUCH, A, Bot, Cues, Inputs, Options, Rules, Score
+from cabinet.games.contract import STICK, SWIPES, TICKS_PER_SECOND, TOUCH, A, Bot, Cues, Inputs, Options, Rules, Score
 from cabinet.games.game import Finale, Game, Outro, Verdict, View
 from cabinet.replay.file import Crash, Replay
 from cabinet.replay.recording import GIVE_UP, InputRecorder
@@ -23,6 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_SCORE = 10**12
+FINALE_CUT_OFF_TICKS = 10 * TICKS_PER_SECOND  # nobody can skip a finale, so it must end
 _SWIPE_HOLD_TICKS = 8
 
 
@@ -158,7 +159,7 @@ class Match:
     def verdict(self) -> Verdict | None:
         """Return how a finished game for two came out, or None if one played alone."""
         if self.game.verdict:
-            return self.game.verdict(self._rules)
+            return _checked_verdict(self.game.verdict(self._rules))
         if not self.result or len(self.result) != 2:
             return None
         first, second = (self.game.rank_key(score.points, 0) for score in self.result)
@@ -168,7 +169,7 @@ class Match:
     def step_finale(self) -> Cues | None:
         """Play one tick of the ending on the play field. Returns None when it is over, or if the game has none."""
         finale = self._the_finale()
-        if finale is None or self._finale_tick >= finale.ticks:
+        if finale is None or self._finale_tick >= min(finale.ticks, FINALE_CUT_OFF_TICKS):
             return None
         self._finale_tick += 1
         return _checked_cues(finale.step())
@@ -261,6 +262,12 @@ def _checked_cues(cues: Cues) -> Cues:
     if not (named and isinstance(cues.lamps, int)):
         raise TypeError(f"cues must hold names of sounds and a mask of lamps, not {cues!r}")
     return cues
+
+
+def _checked_verdict(verdict: Verdict | None) -> Verdict | None:
+    if verdict is not None and not (isinstance(verdict, Verdict) and verdict.winner in (1, 2, None)):
+        raise TypeError(f"a verdict must be None or a Verdict whose winner is 1, 2 or None, not {verdict!r}")
+    return verdict
 
 
 def _checked_scores(result: tuple[Score, ...]) -> tuple[Score, ...]:

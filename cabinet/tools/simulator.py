@@ -129,10 +129,9 @@ class Simulator:
 
     def look(self) -> dict[str, Any]:
         """Return the status with `texts`, every string in the frame, and `targets`, in the panel's pixels."""
+        self.supervisor.targets()  # if a game fails here, the whole line is about the scene that follows
         status = self.status()
-        targets = {
-            name: list(self.rig.display.to_panel(area)) for name, area in self.supervisor.scene.targets().items()
-        }
+        targets = {name: list(self.rig.display.to_panel(area)) for name, area in self.supervisor.targets().items()}
         return status | {"texts": self.supervisor.screen.drawn_texts, "targets": targets}
 
     def wait_for_answers(self) -> None:
