@@ -10,6 +10,8 @@ from .host import fresh, link, output, put, run
 
 # The watchdog's driver is first because a panic cannot reset a Pi without it. The virtio ones serve emulators.
 EARLY_MODULES = ["bcm2835_wdt", "fixed", "gpio-regulator", "bcm2835", "sdhci-iproc", "virtio_mmio", "virtio_blk"]
+# Without a source of randomness, systemd waits for the kernel to gather some.
+EARLY_MODULES += ["bcm2835-rng", "iproc-rng200"]
 EARLY_MODULES += ["crc32c_generic", "ext4", "overlay", "vfat", "nls_cp437", "nls_ascii"]
 # The other modules that the card carries, as patterns of their paths. Whatever they depend on comes too.
 WANTED_MODULES = """
@@ -17,7 +19,7 @@ WANTED_MODULES = """
     net/wireless/cfg80211.* net/rfkill/rfkill.* */bcm2711* */bcm2835* */*raspberrypi* drivers/staging/vc04_services/*
     drivers/gpu/drm/vc4/* drivers/gpu/drm/v3d/* drivers/gpu/drm/virtio/* drivers/i2c/busses/i2c-brcmstb.*
     drivers/hid/* drivers/input/evdev.* drivers/input/joystick/xpad.* drivers/input/touchscreen/usbtouchscreen.*
-    drivers/input/keyboard/gpio_keys.* drivers/leds/leds-gpio.* drivers/char/hw_random/iproc-rng200.*
+    drivers/input/keyboard/gpio_keys.* drivers/leds/leds-gpio.*
     drivers/usb/host/xhci-* drivers/usb/dwc2/* drivers/usb/phy/phy-generic.* drivers/usb/misc/onboard_usb*
     drivers/usb/storage/usb-storage.* drivers/usb/storage/uas.* drivers/usb/serial/* drivers/usb/class/cdc-acm.*
     drivers/scsi/sd_mod.* drivers/block/loop.* drivers/md/dm-verity.* drivers/cpufreq/cpufreq-dt.* drivers/rtc/*

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from .host import link, put
 
-# Started through D-Bus when the service menu first needs them, and not at boot.
-ON_DEMAND = "udisks2.service systemd-logind.service"
+# Started when the service menu first needs them, and not at boot.
+ON_DEMAND = "udisks2.service systemd-logind.service dbus.service"
 # Never started. The system is read-only and finished, has no logins, and uses none of these file systems.
 MASKED = """
     getty.target getty@.service systemd-user-sessions.service systemd-ask-password-console.path

@@ -4,8 +4,8 @@
 test -n "${ram}" || setenv ram 0
 setexpr state_at ${ram} + 0x05000000
 setexpr packed_at ${ram} + 0x06000000
-setexpr kernel_at ${ram} + 0x08000000
-setexpr initrd_at ${ram} + 0x0c000000
+setexpr kernel_at ${ram} + 0x10000000
+setexpr initrd_at ${ram} + 0x14000000
 
 # If a power cut has torn the boot state, these defaults put both slots on trial.
 setenv BOOT_ORDER "A B"
