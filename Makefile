@@ -16,10 +16,11 @@ test: $(VENV)/.dev test-programs
 test-long: $(VENV)/.dev test-programs
 	$(BIN)/pytest -q -n auto -m long -rP $(ARGS)
 
-# The tests of the network's features use a real browser. On Debian, a missing one is installed.
+# The tests of the network's features use a real browser and a real broker. On Debian, missing ones are installed.
 test-programs:
 	@command -v apt-get >/dev/null || exit 0; PATH=$$PATH:/usr/sbin; missing=; \
 	{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || missing=chromium; \
+	for program in mosquitto openssl; do command -v $$program >/dev/null || missing="$$missing $$program"; done; \
 	[ -z "$$missing" ] && exit 0; sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update -qq && \
 	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $$missing
 

@@ -8,7 +8,7 @@
 set -eu
 umask 022
 
-PACKAGES="python3-venv libdrm2 libgbm1 libegl1 libgl1 libgles2 libgl1-mesa-dri libudev1 alsa-utils dbus polkitd udisks2"
+PACKAGES="python3-venv libdrm2 libgbm1 libegl1 libgl1 libgles2 libgl1-mesa-dri libudev1 alsa-utils dbus polkitd udisks2 iw ca-certificates"
 BASE=/opt/cabinet
 CHECKOUT=$(cd "$(dirname "$0")/.." && pwd)
 PYTHON=/usr/bin/python3

@@ -17,7 +17,7 @@ HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/tmp", "/var/tmp")
 DONE = {Deed.WRITE: "wrote", Deed.LINK: "linked", Deed.REMOVE: "removed", Deed.KEEP: "kept"}
 
 OTHER_UNITS = "cabinet-*"
-WATCHERS = ("cabinet-clock.timer", "cabinet-web.path")
+WATCHERS = ("cabinet-clock.timer", "cabinet-web.path", "cabinet-network.path", "cabinet-publish.path")
 MAKE_USER_AND_FOLDER = (("systemd-sysusers", "cabinet.conf"), ("systemd-tmpfiles", "--create", "cabinet.conf"))
 RELOAD = (("systemctl", "daemon-reload"), ("udevadm", "control", "--reload"))
 # A first install starts nothing: taking tty1 would end the very login that the installer may be running in.

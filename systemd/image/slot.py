@@ -20,6 +20,7 @@ KERNEL_ARGUMENTS = "ro panic=5 quiet loglevel=2 logo.nologo vt.global_cursor_def
 # Nothing may use the network until the owner asks for it.
 NETWORK_UNITS = """
     NetworkManager.service NetworkManager-wait-online.service wpa_supplicant.service systemd-timesyncd.service
+    ssh.service sshd-keygen.service
 """
 
 
@@ -93,6 +94,7 @@ def _add_system_files(root: Path) -> None:
     program.run_arm_program("usr/bin/systemd-sysusers", f"--root={root}", "--inline", user)
     program.run_arm_program("usr/bin/systemd-sysusers", f"--root={root}")
     link(root / "etc/systemd/system/sysinit.target.wants/cabinet-trial.service", "../cabinet-trial.service")
+    link(root / "etc/systemd/system/multi-user.target.wants/cabinet-ssh.path", "../cabinet-ssh.path")
     link(root / "etc/systemd/system/default.target", "/usr/lib/systemd/system/multi-user.target")
     link(root / "etc/systemd/system-generators/systemd-ssh-generator", "/dev/null")  # it opens sockets of its own
     for unit in NETWORK_UNITS.split():

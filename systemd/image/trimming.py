@@ -18,7 +18,9 @@ MASKED = """
     systemd-creds.socket systemd-initctl.socket systemd-sysext.socket systemd-udev-load-credentials.service
     systemd-pcrextend.socket systemd-pcrlock.socket systemd-pcrmachine.service systemd-pcrphase.service
     systemd-pcrphase-sysinit.service systemd-tpm2-setup.service systemd-tpm2-setup-early.service
-    systemd-hibernate-clear.service apt-daily.timer apt-daily-upgrade.timer
+    systemd-hibernate-clear.service apt-daily.timer apt-daily-upgrade.timer tmp.mount run-lock.mount
+    kmod-static-nodes.service systemd-tmpfiles-setup-dev.service systemd-sysctl.service systemd-random-seed.service
+    systemd-journal-flush.service
 """
 GENERATORS = "fstab getty gpt-auto hibernate-resume rc-local run system-update sysv tpm2"
 # udev tries every rule on every device. These are for hardware that no cabinet has.
@@ -27,16 +29,24 @@ UDEV_RULES = """
     60-persistent-v4l 60-sensor 64-btrfs 70-camera 70-memory 70-uaccess 71-seat 73-seat-late 75-probe_mtd 90-iocost
     90-nm-thunderbolt 96-e2scrub
 """
-# At boot udev is told only of the kinds of device that need a driver loaded or a group given.
-COLDPLUG_SKIPS = (
-    "acpi bdi clockevents clocksource container cpu devlink event_source memory node vc vtconsole wakeup workqueue"
-)
+# At boot udev is not told of the kinds of device that need no driver loaded and no group given. The built-in serial
+# ports do need a group, and get it from a tmpfiles line, which is quicker than a pass over all the consoles.
+COLDPLUG_SKIPS = """
+    acpi bdi block clockevents clocksource container cpu devlink dma event_source genpd leds mem memory memory_tiering
+    misc mmc mmc_host node nvmem regulator serial-base thermal tty vc vtconsole wakeup workqueue
+"""
+SERIAL_PORTS = "z /dev/ttyS* 0660 root dialout\nz /dev/ttyAMA* 0660 root dialout\n"
+TMPFILES = """
+    20-systemd-shell-extra 20-systemd-ssh-generator 20-systemd-stub credstore home openssh-client provision
+    static-nodes-permissions systemd-network systemd-nologin systemd-pstore x11
+"""
 COLDPLUG = f"""\
 [Service]
 ExecStart=
 ExecStart=-udevadm trigger --type=devices --action=add {" ".join(f"-S {kind}" for kind in COLDPLUG_SKIPS.split())}
 """
-KERNEL_ARGUMENTS = "audit=0 apparmor=0 selinux=0 cryptomgr.notests"
+# The card has no policy for the other security modules, and no use for tracing.
+KERNEL_ARGUMENTS = "audit=0 lsm=landlock,lockdown,yama cryptomgr.notests initcall_blacklist=tracer_init_tracefs"
 
 
 def trim(root: Path) -> None:
@@ -50,6 +60,9 @@ def trim(root: Path) -> None:
         link(root / f"etc/systemd/system-generators/systemd-{name}-generator", "/dev/null")
     for name in UDEV_RULES.split():
         link(root / f"etc/udev/rules.d/{name}.rules", "/dev/null")
+    for name in TMPFILES.split():
+        link(root / f"etc/tmpfiles.d/{name}.conf", "/dev/null")
+    put(root / "etc/tmpfiles.d/serial-ports.conf", SERIAL_PORTS)
     put(units / "systemd-udev-trigger.service.d/image.conf", COLDPLUG)
 
 

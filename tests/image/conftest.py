@@ -6,7 +6,6 @@ from systemd.image.host import fresh, install_tools
 from systemd.image.layout import BUILD
 from tests.image.boards import Virt
 from tests.image.sd_card import SdCard
-from tests.image.visits import mark_as_set_up
 from tests.visitor import Visitor
 from tests.vm.watched import ONLY_MATCHING
 
@@ -32,7 +31,6 @@ def data_in_use(folder):
     with Visitor(folder / "data") as cabinet:
         for key, value in ONLY_MATCHING.items():
             cabinet.store.wait_for(cabinet.store.settings.set, key, value)
-        mark_as_set_up(cabinet)
     (folder / "data/wiring.toml").write_text("")
     return folder / "data"
 

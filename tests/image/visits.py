@@ -12,10 +12,7 @@ from tests.vm.watched import ONLY_MATCHING
 
 # The frame buffer is far cheaper to emulate than the GPU. It is saved as Notepad might save it.
 ON_FBDEV = '\ufeff[display]\r\nkind = "fbdev"\r\n'.encode()
-
-
-def mark_as_set_up(cabinet):
-    pass
+PLAYER = "up down left right a b start"
 
 
 def make_stick(image, *files):
@@ -110,13 +107,49 @@ def charge_for_one_quick_game(virt):
     virt.run("rest 2")  # a running cabinet follows within a second
 
 
+def step_of_set_up(virt, presses, next_step):
+    virt.press(*presses.split())
+    hear(virt, f"set-up: {next_step}")
+    virt.run("rest 0.5")
+
+
 def skip_set_up(virt):
+    virt.reach("setup")
+    virt.run("rest 1")
+    step_of_set_up(virt, "b right a", "skipped")
     virt.reach("attract")
 
 
+def begin_set_up(virt):
+    """Press each control, on a panel with one stick and no coin button of its own, and choose English."""
+    virt.reach("setup")
+    virt.run("rest 1")
+    virt.see("set-up")
+    step_of_set_up(virt, f"up {PLAYER} b service b {PLAYER} service a", "language")
+    step_of_set_up(virt, "a", "start")
+
+
 def walk_through_set_up(virt):
+    begin_set_up(virt)
+    step_of_set_up(virt, "a", "time_zone")
+    virt.press("a", rest=2)  # Europe
+    step_of_set_up(virt, "a", "clock")
+    step_of_set_up(virt, "down a", "sound")
+    step_of_set_up(virt, "up a", "prices")
+    step_of_set_up(virt, "up a", "finished")
+    virt.press("a")
     virt.reach("attract")
 
 
 def restore_in_set_up(virt, stick):
-    raise NotImplementedError
+    virt.plug_in_stick(stick)
+    begin_set_up(virt)
+    virt.press("down", "a")
+    hear(virt, "Unmounted /dev/sda")
+    virt.run("rest 1")
+    virt.press("a", rest=4)  # the only backup, which is then read
+    step_of_set_up(virt, "a right a", "restored")
+    hear(virt, "restarting with the new wiring")
+    virt.wait("the new wiring", lambda: "Scheduled restart" in virt.news())
+    virt.forget()
+    virt.reach("attract")

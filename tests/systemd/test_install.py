@@ -11,6 +11,7 @@ from cabinet.cli.main import main
 from tests.systemd.programs import Programs
 
 UNIT = "etc/systemd/system/cabinet.service"
+NETWORK_UNITS = ("network", "publish", "web")
 WIRING = "etc/cabinet/wiring.toml"
 CMDLINE = b"console=serial0,115200 console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n"
 CONFIG = b"dtoverlay=vc4-kms-v3d\r\n[pi5]\r\narm_boost=1"
@@ -66,10 +67,9 @@ def test_under_a_root_the_files_are_laid_and_nothing_is_started(root, install, p
         "etc/systemd/journald.conf.d/60-cabinet.conf",
         "etc/systemd/system/cabinet-clock.service",
         "etc/systemd/system/cabinet-clock.timer",
-        "etc/systemd/system/cabinet-web.path",
-        "etc/systemd/system/cabinet-web.service",
+        *(f"etc/systemd/system/cabinet-{name}.{kind}" for name in NETWORK_UNITS for kind in ("path", "service")),
         UNIT,
-        "etc/systemd/system/multi-user.target.wants/cabinet-web.path",
+        *(f"etc/systemd/system/multi-user.target.wants/cabinet-{name}.path" for name in NETWORK_UNITS),
         "etc/systemd/system/multi-user.target.wants/cabinet.service",
         "etc/systemd/system/timers.target.wants/cabinet-clock.timer",
         "etc/sysusers.d/cabinet.conf",
