@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from cabinet import files
 from cabinet.alerts import Alert
-from cabinet.run_files import RunFile
+from cabinet.run_files import CABINET_UNIT, RunFile, is_cabinet_running
 
-_UNIT = "cabinet"
 _SEEN_ONLY_INSIDE = (
     "alert.wiring_fault",
     "alert.coin.",
@@ -29,16 +27,16 @@ def seen_only_inside(alerts: Iterable[Alert]) -> list[Alert]:
 def leave_alerts(data: Path, alerts: Sequence[Alert]) -> None:
     """Slow. A cabinet with nothing to tell has no file."""
     if alerts:
-        RunFile(data, _UNIT).write(alerts)
+        RunFile(data, CABINET_UNIT).write(alerts)
     else:
-        RunFile(data, _UNIT).remove()
+        RunFile(data, CABINET_UNIT).remove()
 
 
 def with_live_alerts(data: Path, alerts: Sequence[Alert]) -> list[Alert]:
     """Return the alerts that a running cabinet has left, and then the others. A stopped cabinet's do not count."""
-    left = RunFile(data, _UNIT).read()
+    left = RunFile(data, CABINET_UNIT).read()
     try:
-        live = [Alert(*map(str, fields[:4])) for fields in left] if left and files.is_in_use(data) else []
+        live = [Alert(*map(str, fields[:4])) for fields in left] if left and is_cabinet_running(data) else []
     except (TypeError, KeyError):
         live = []
     return list({alert.key: alert for alert in (*live, *alerts)}.values())

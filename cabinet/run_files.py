@@ -12,14 +12,23 @@ from typing import Any
 from cabinet import files
 
 INSTALLED_DATA = Path("/var/lib/cabinet")
+CABINET_UNIT = "cabinet"
+
+
+def _is_installed(data: Path) -> bool:
+    return data.resolve() == INSTALLED_DATA
+
+
+def is_cabinet_running(data: Path) -> bool:
+    """Return whether the game is running. Trying its lock touches a file on the card, so that comes second."""
+    return (_is_installed(data) and Path("/run", CABINET_UNIT).is_dir()) or files.is_in_use(data)
 
 
 class RunFile:
     """One process's JSON file. Every method is slow."""
 
     def __init__(self, data: Path, unit: str) -> None:
-        installed = data.resolve() == INSTALLED_DATA
-        self._path = Path("/run", unit, "status.json") if installed else data / "run" / f"{unit}.json"
+        self._path = Path("/run", unit, "status.json") if _is_installed(data) else data / "run" / f"{unit}.json"
 
     def read(self) -> Any:
         """Return what was written, or None."""

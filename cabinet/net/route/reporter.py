@@ -18,6 +18,7 @@ from cabinet.live_alerts import with_live_alerts
 from cabinet.net.route.report import MAX_ALERTS, Report, ReportedAlert
 from cabinet.packs.in_use import load_packs
 from cabinet.packs.shelf import shelf_folder
+from cabinet.run_files import is_cabinet_running
 from cabinet.store.store import Store
 from cabinet.texts import Texts
 from hardware.host.checkup import is_volatile
@@ -45,7 +46,7 @@ class Reporter:
         alerts = with_live_alerts(self._data, self._alerts)[:MAX_ALERTS]
         # An alert's detail can quote a file, so it stays at home.
         reported = tuple(ReportedAlert(alert.key, alert.label, alert._replace(detail="").text) for alert in alerts)
-        return self._totals._replace(running=files.is_in_use(self._data), alerts=reported)
+        return self._totals._replace(running=is_cabinet_running(self._data), alerts=reported)
 
     @property
     def _store_files(self) -> list[Path]:
