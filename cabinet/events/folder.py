@@ -44,8 +44,9 @@ class PreparedEvent(NamedTuple):
 class EventImport:
     """Reads an event's folder. `run` blocks; `progress` and `cancel` are for another thread."""
 
-    def __init__(self, store: Store, path: Path) -> None:
-        self._store = store
+    def __init__(self, store: Store, path: Path, *, number_if_taken: bool = False) -> None:
+        """With `number_if_taken`, a folder's name that another event has gets a number instead of a refusal."""
+        self._store, self._number_if_taken = store, number_if_taken
         self._path = path.parent if path.name.casefold() in EVENT_FILE_NAMES and path.is_file() else path
         self._job: ImportJob | None = None
         self._cancelled = False
@@ -93,7 +94,8 @@ class EventImport:
         """Return the file's event. Its name and title stand in for each other, and the folder's name for both."""
         events, photo_game = self._store.events, self._store.games.photo_game
         games = (photo_game.id,) if has_photos and photo_game else events.usual_games
-        unnamed = unused_name("?", [other.name for other in events.all], EVENT_NAME.most)
+        taken = [other.name for other in events.all]
+        unnamed = unused_name("?", taken, EVENT_NAME.most)
         event = read_event_file(table, Event(name=unnamed, games=games), self._store)
         words = event.name
         if event.name == unnamed:
@@ -103,7 +105,8 @@ class EventImport:
                 words = event.title
             check_drawable(words)
         title = event.title or shortened_name(words, EVENT_TITLE.most)
-        return events.checked(event._replace(name=shortened_name(words, EVENT_NAME.most), title=title), event)
+        name = unused_name(words, taken if self._number_if_taken else (), EVENT_NAME.most)
+        return events.checked(event._replace(name=name, title=title), event)
 
     def _import_photos(self, deck: str, leave_out: list[PurePosixPath]) -> Report:
         self._job = ImportJob(self._store.folder, self._path, deck, leave_out)

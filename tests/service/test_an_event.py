@@ -106,6 +106,14 @@ def test_the_consent_fields_wait_and_language_are_set_in_the_menu(cabinet, opera
     assert (event.language, event.consent, event.fields, event.wait_seconds) == ("sk", "May we?", ("Firm",), 15)
 
 
+def test_a_long_folder_name_is_shortened_at_a_word_and_made_unique(cabinet, operator, stick):
+    folder = album(stick / "2026_Summer_party_of_the_rowing_club_juniors", range(2)).name
+    cabinet.store.wait_for(cabinet.store.events.create, "2026 summer party of the rowing club")
+    operator.enter("events", "quick_event", folder, "edit_first")
+    events = cabinet.store.events
+    assert (events.all[1].name, events.running) == ("2026 Summer party of the rowing club 2", None)
+
+
 def test_an_event_from_a_folder_never_replaces_a_deck_of_that_name(cabinet, operator, stick):
     album(stick / "Anna", range(2))
     operator.enter("decks", "import", "Anna")

@@ -109,6 +109,7 @@ def _books(operator):
     operator.agree().tap("a")
     yield "period-closed"
     each_row(operator)
+    yield from _visit(operator, "all_totals")
     operator.tap("b")
     yield from _visit(operator, "periods")
     cabinet.set(free_play=True)
@@ -277,7 +278,7 @@ def _system(operator):
     yield "power-refused"
     operator.tap("a")
     with patch.object(operator.cabinet.rig.host, "power"):
-        operator.choose("shut_down").agree()
+        operator.enter("system", "shut_down").agree()
     yield "shutting-down"
 
 

@@ -27,7 +27,7 @@ _Answer = tuple[Event | Refusal, Report | None]
 def event_from_stick(menu: Menu, uses: Uses) -> None:
     def chosen(folders: Page, folder: Folder, _: list[str]) -> None:
         def begin(top: Path, done: Done[_Answer], failed: Failed) -> EventImport:
-            job = EventImport(menu.store, top / folder.within)
+            job = EventImport(menu.store, top / folder.within, number_if_taken=True)  # many sticks have a DCIM
             menu.jobs.submit(partial(_read, job), partial(add, done), lambda refusal: done((refusal, job.report)))
             return job
 
