@@ -115,6 +115,7 @@ def test_an_export_replaces_its_own_but_not_another_events(cabinet, tmp_path, ca
     assert "the events are Party, Other" in capsys.readouterr().err
 
 
+@pytest.mark.long
 def test_the_report_is_in_the_events_language_and_charts_a_long_event_by_the_day(cabinet, tmp_path):
     start_event(cabinet.store, language="sk", consent="Môžeme?")
     reports = ""
@@ -126,6 +127,7 @@ def test_the_report_is_in_the_events_language_and_charts_a_long_event_by_the_day
     assert [key for key in keys if Texts("sk")(key, n=1) not in reports] == []
 
 
+@pytest.mark.long
 def test_a_backup_carries_an_events_look_to_another_cabinet(tmp_path):
     save_logo(event_folder(tmp_path / "Expo") / "logo.png")
     first, second, backup = tmp_path / "first", tmp_path / "second", str(tmp_path / "backup.zip")

@@ -83,6 +83,7 @@ def test_a_fault_names_its_line_and_makes_nothing(create, tmp_path, data, line, 
     assert (events, deck_names(data), list(looks_folder(data).iterdir())) == ((), [], [])
 
 
+@pytest.mark.long
 def test_a_zip_that_wraps_the_folder_brings_its_file_and_its_background_is_no_card(create, tmp_path, data):
     folder = event_folder(tmp_path / "Summer_party", 'background = "Hall.JPG"', photos=2)
     save(photo(7), folder / "hall.jpg")
@@ -92,6 +93,7 @@ def test_a_zip_that_wraps_the_folder_brings_its_file_and_its_background_is_no_ca
     assert [path.name for path in (looks_folder(data) / event.look_folder).iterdir()] == ["background.png"]
 
 
+@pytest.mark.long
 def test_a_damaged_logo_makes_nothing(create, tmp_path, data):
     (event_folder(tmp_path / "Expo", photos=1) / "logo.png").write_bytes(b"\x89PNG\r\n\x1a\n cut")
     events, said = create(tmp_path / "Expo")
@@ -145,6 +147,7 @@ def test_the_venues_message_is_refused_if_it_cannot_be_drawn(data, capsys):
     assert "U+1F389" in capsys.readouterr().err
 
 
+@pytest.mark.long
 def test_a_logo_alone_replaces_the_sky_and_the_owl_while_commands_start_and_end_the_event(cabinet, tmp_path):
     screen, where = cabinet.supervisor.screen, ["--data", str(cabinet.store.folder)]
     save_logo(event_folder(tmp_path / "Expo", 'language = "sk"') / "logo.png", (30, 200, 60))

@@ -40,6 +40,7 @@ def test_the_places_are_revealed_one_by_one_from_last_to_first(host):
     assert host.cursor == "raffle"
 
 
+@pytest.mark.long
 def test_a_finger_draws_everyone_once_and_leaving_forgets_no_winner(host):
     cabinet = host.cabinet
     for drawn in range(len(NAMES)):
