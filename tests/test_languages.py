@@ -1,5 +1,6 @@
 """Every text exists in each language, has its glyphs, and fits the smallest canvas in both orientations."""
 
+from itertools import product
 from string import Formatter
 
 import pytest
@@ -11,6 +12,7 @@ from tests.proofreader import SMALLEST, Proofreader, proofread
 from tests.service.at_the_menu import Operator
 from tests.tours import all_tours
 
+TIGHTEST = ("sk", "portrait")  # `make test` tours this one, and `make test-long` the others
 IN_A_BROWSER = ("web.", "events.report.")  # the tests of those pages check these keys
 NEVER_DRAWN_WHOLE = {
     "language.name": "read past `Texts`, so that each language is listed in its own words",
@@ -43,8 +45,13 @@ def test_the_font_has_every_character_small_and_capital(language):
     assert [character for character in characters if not font.has_glyph(character)] == []
 
 
-@pytest.mark.parametrize("orientation", SMALLEST)
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize(
+    ("language", "orientation"),
+    [
+        pytest.param(*case, marks=() if case == TIGHTEST else pytest.mark.long)
+        for case in product(languages(), SMALLEST)
+    ],
+)
 def test_every_text_is_drawn_whole_and_in_its_place(tmp_path, language, orientation):
     seen, problems = proofread(all_tours(), tmp_path, language, SMALLEST[orientation])
     seen |= {"logic.best", "logic.to_beat"} if orientation == "portrait" else set()  # it has no room for them

@@ -59,7 +59,7 @@ def test_a_coin_from_an_unchosen_button_in_paid_play_leads_to_the_wizard(cabinet
             changes.append(Change(f"button {number}", closed))
             cabinet.wait(6)
 
-    changes, events = [], Mock(leave=False)
+    changes, events = [], Mock(leave=False, pointer_events=[], typed="")
     events.changes = lambda now_ns, layout: [changes.pop()] if changes else []
     cabinet.rig.controls._events = events  # a simulated cabinet has no USB of its own
     press_usb_button(6)

@@ -12,6 +12,7 @@ PLAYERS_CONTROLS = ("up", "down", "left", "right", "a", "b", "start")
 SMALLEST = ((320, 240), (224, 288))
 
 
+@pytest.mark.long
 def test_every_page_shows_its_help_and_keys(cabinet, tmp_path):
     for name in tour(cabinet, tmp_path):
         page = Operator(cabinet).menu.pages[-1]

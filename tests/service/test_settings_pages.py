@@ -8,6 +8,8 @@ from hardware.host.linux import LinuxHost
 from tests.service.at_the_menu import Operator
 from tests.systemd.programs import Programs
 
+ONLY_ONE_CHOICE = ("matching.pictures", "maze.set", "sound.output")  # until a deck, a pack or a card is added
+
 
 def test_every_setting_has_a_row_that_changes_it_for_good(switch_on):
     cabinet = switch_on()
@@ -15,11 +17,7 @@ def test_every_setting_has_a_row_that_changes_it_for_good(switch_on):
     for group in settings.groups:
         operator.enter("settings", group.id)
         for option in group.options:
-            if option.key in (
-                "matching.pictures",
-                "sound.output",
-                "maze.enabled",
-            ):  # no other choice
+            if option.key in ONLY_ONE_CHOICE or option.key == "maze.enabled":  # the last game stays on
                 continue
             operator.point(option.key)
             if option.is_text:
