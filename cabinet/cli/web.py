@@ -2,13 +2,12 @@
 
 import argparse
 import logging
+import sys
 from importlib.util import find_spec
 
-from cabinet.app.game_loader import load_catalogue
 from cabinet.cli.running import StopSignals
 from cabinet.errors import BadInput
 from cabinet.options import Option
-from cabinet.store.peek import peek_settings
 from cabinet.store.web_files import DEFAULT_HOST, DEFAULT_PORT, SETTING, set_wanted
 
 MAX_PORT = 65535
@@ -38,7 +37,11 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput(
             f"this needs the net extra ({missing[0]} is missing): run `pip install '.[net]'` in the checkout"
         )
-    from cabinet.net.web.server import WebServer, listen  # here, since it needs the extra
+    # pygame loads its mixer, and every audio codec with it, unless that is missing. A server plays no sound.
+    sys.modules.setdefault("pygame.mixer", None)  # type: ignore[arg-type]
+    from cabinet.app.game_loader import load_catalogue
+    from cabinet.net.web.server import WebServer, listen
+    from cabinet.store.peek import peek_settings
 
     signals = StopSignals()
     logging.basicConfig(format="%(message)s", level=logging.WARNING)

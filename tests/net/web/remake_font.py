@@ -5,6 +5,7 @@ from itertools import groupby
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
 
 from cabinet.net.web.edition import ASSETS
 from cabinet.ui import font
@@ -56,6 +57,12 @@ def build(name):
     builder.font.flavor = "woff"
     builder.save(file := io.BytesIO())
     return file.getvalue()
+
+
+def glyphs_in(content):
+    """Return what a font file draws, which does not depend on how it was compressed."""
+    loaded = TTFont(io.BytesIO(content))
+    return [loaded.getTableData(table) for table in ("cmap", "glyf", "hmtx")]
 
 
 if __name__ == "__main__":
