@@ -19,6 +19,7 @@ from cabinet.replay.match import Match
 from cabinet.scenes.board_table import BoardChoice, draw_board
 from cabinet.scenes.context import SceneContext
 from cabinet.scenes.honours import honour_pages
+from cabinet.scenes.hotspot_page import hotspot_pages
 from cabinet.scenes.page_frame import draw_branded_page
 from cabinet.scenes.preparation import Demo, Preparation
 from cabinet.scenes.qr_page import ADDRESS_TICKS, address_pages
@@ -56,7 +57,7 @@ def _title_pages(context: SceneContext) -> Iterator[Page]:
 
 
 def _address_pages(context: SceneContext) -> Iterator[Page]:
-    return (Page(ADDRESS_TICKS, draw) for draw in address_pages(context))
+    return (Page(ADDRESS_TICKS, draw) for draw in (*hotspot_pages(context), *address_pages(context)))
 
 
 def _honour_pages(context: SceneContext) -> Iterator[Page]:
