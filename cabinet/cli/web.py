@@ -5,7 +5,6 @@ import logging
 import sys
 from importlib.util import find_spec
 
-from cabinet.cli.running import StopSignals
 from cabinet.errors import BadInput
 from cabinet.options import Option
 from cabinet.store.web_files import DEFAULT_HOST, DEFAULT_PORT, SETTING, set_wanted
@@ -40,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
     # pygame loads its mixer, and every audio codec with it, unless that is missing. A server plays no sound.
     sys.modules.setdefault("pygame.mixer", None)  # type: ignore[arg-type]
     from cabinet.app.game_loader import load_catalogue
+    from cabinet.cli.running import StopSignals
     from cabinet.net.web.server import WebServer, listen
     from cabinet.store.peek import peek_settings
 

@@ -41,17 +41,18 @@ DOCS = Path(__file__).parents[3] / "docs"
 class BotAtTheCabinet:
     """A show for `run_loop`. It counts dropped frames, and reports each score as it reaches the disk."""
 
-    def __init__(self, visitor, seconds, scores):
+    def __init__(self, visitor, seconds, pipe):
         self.dropped = self.ticks = 0
-        self._visitor, self._last_tick, self._scores = visitor, seconds * TICKS_PER_SECOND, scores
+        self._visitor, self._ticks_left, self._pipe = visitor, seconds * TICKS_PER_SECOND, pipe
         self._bot, self._claims = visitor.supervisor.scene.match.new_bot(0), []
 
     @property
     def over(self):
-        return self.ticks >= self._last_tick
+        return self._ticks_left <= 0
 
     def tick(self):
         visitor, self.ticks = self._visitor, self.ticks + 1
+        self._ticks_left -= self._pipe.poll()  # they count from when the whole crowd is there
         held = self._bot.move().held if visitor.scene == "play" else 0
         for way in ("up", "down", "left", "right"):
             visitor.rig.flip(way, bool(held & BIT[way]))
@@ -60,7 +61,7 @@ class BotAtTheCabinet:
             visitor.store.ledger.start_play("matching", "4x4", 1, self._finish)
         while self._claims and self._claims[0][2].picture:
             points, stored_at, code = self._claims.pop(0)
-            self._scores.send((points, stored_at, code.path))
+            self._pipe.send((points, stored_at, code.path))
 
     def _finish(self, play):
         self._visitor.store.ledger.finish_play(play, [Score(FIRST_POINTS + play.id, 1500)], None, self._stored)
@@ -88,7 +89,7 @@ def play(data, seconds, pipe):
         show = BotAtTheCabinet(visitor, seconds, pipe)
         pipe.send("playing")
         run_loop(show, time.monotonic_ns, time.sleep, lambda: False)
-        pipe.send(show.dropped)
+        pipe.send(f"{show.dropped} of {show.ticks}")
 
 
 async def request(port, path, form=""):
@@ -127,11 +128,18 @@ async def phone(port, delay, seen):
         writer.close()
 
 
+async def report_arrival(pipe, seen):
+    while not all("from" in own for own in seen):
+        await asyncio.sleep(0.1)
+    pipe.send("everyone is here")
+
+
 async def watch(pipe, port=0, phones=0):
     """Follow one game to its end. Returns the frames dropped, and how long each score took to reach each phone."""
     await asyncio.to_thread(pipe.recv)
     seen, stored = [{} for _ in range(phones)], {}
     tasks = [asyncio.create_task(phone(port, n * ARRIVAL_SECONDS / phones, seen[n])) for n in range(phones)]
+    tasks.append(asyncio.create_task(report_arrival(pipe, seen)))
     while isinstance(message := await asyncio.to_thread(pipe.recv), tuple):
         points, stored_at, claim = message
         stored[points] = stored_at
@@ -140,7 +148,6 @@ async def watch(pipe, port=0, phones=0):
     await asyncio.sleep(MAX_DELAY_SECONDS * bool(phones))
     for task in tasks:
         task.result() if task.done() else task.cancel()
-    assert all("from" in own for own in seen), "some phone never got through"
     return message, [
         own.get(points, float("inf")) - at for own in seen for points, at in stored.items() if at > own["from"]
     ]
@@ -188,8 +195,8 @@ def main():
     print(f"{args.phones} phones for {args.seconds} s, on {os.cpu_count()} cores at a load of {os.getloadavg()[0]:.1f}")
     print(f"server's peak resident memory: {peak:.1f} MB (goal: under {MAX_MEGABYTES})")
     print(f"score to phone: median {statistics.median(delays):.2f} s, slowest {max(delays):.2f} s (goal: 2)")
-    print(f"frames dropped of {args.seconds * TICKS_PER_SECOND}: {dropped} (goal: 0); with no server: {alone}")
-    return int(peak >= MAX_MEGABYTES or max(delays) > MAX_DELAY_SECONDS or dropped > 0)
+    print(f"frames dropped: {dropped} (goal: 0); with no server: {alone}")
+    return int(peak >= MAX_MEGABYTES or max(delays) > MAX_DELAY_SECONDS or not dropped.startswith("0 "))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,11 @@ def decoded(cabinet):
 
 @pytest.mark.parametrize(
     ("size", "address"),
-    [((640, 480), "http://192.168.100.100:8080"), ((640, 480), "http://192.168.100.100:54321"), ((480, 640), "http://10.42.0.1")],
+    [
+        ((640, 480), "http://192.168.100.100:8080"),
+        ((640, 480), "http://192.168.100.100:54321"),
+        ((480, 640), "http://10.42.0.1"),
+    ],
 )
 def test_the_codes_in_a_screenshot_lead_to_the_server(switch_on, tmp_path, size, address):
     server = AddressFile(tmp_path / "data")
@@ -114,4 +118,6 @@ def test_the_web_fonts_are_made_from_the_cabinets_font():
     from tests.net.web.remake_font import ASSETS, FONTS, build, glyphs_in
 
     for name in FONTS:
-        assert glyphs_in((ASSETS / "files" / f"{name}.woff").read_bytes()) == glyphs_in(build(name)), "run `make web-font`"
+        assert glyphs_in((ASSETS / "files" / f"{name}.woff").read_bytes()) == glyphs_in(build(name)), (
+            "run `make web-font`"
+        )

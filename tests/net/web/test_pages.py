@@ -157,7 +157,7 @@ def test_a_server_makes_no_store_and_serves_one_of_the_first_release(tmp_path):
     with web_thread(tmp_path / "new") as phone:
         assert "No scores yet" in phone.get("/tv").text
     assert not (tmp_path / "new/cabinet.db").exists()
-    shutil.copy(ROOT / "FIXTURE", tmp_path / "new/cabinet.db")
+    shutil.copy(ROOT / "tests/store/fixtures/store-1.db", tmp_path / "new/cabinet.db")
     with web_thread(tmp_path / "new") as phone:
         assert names_on_the_boards(phone)
 
@@ -181,7 +181,13 @@ def test_addresses_are_read_from_the_kernel_and_worded_for_a_browser():
 
 
 def test_the_pages_use_every_web_text_and_no_other():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "cabinet/net/web").rglob("*.[ph][yt]*") if path.suffix != ".pyc")
+    source = "".join(
+        path.read_text("utf-8") for path in (ROOT / "cabinet/net/web").rglob("*.[ph][yt]*") if path.suffix != ".pyc"
+    )
     used = set(re.findall(r'"(web\.[\w.]+)"', source))
-    used |= {f"web.refused.{reason}" for line in re.findall(r"Refused\(.*", source) for reason in re.findall(r'"(\w+)"', line)}
+    used |= {
+        f"web.refused.{reason}"
+        for line in re.findall(r"Refused\(.*", source)
+        for reason in re.findall(r'"(\w+)"', line)
+    }
     assert used == {key for key in catalogue(ENGLISH) if key.startswith("web.")}
