@@ -36,7 +36,7 @@ def with_live_alerts(data: Path, alerts: Sequence[Alert]) -> list[Alert]:
     """Return the alerts that a running cabinet has left, and then the others. A stopped cabinet's do not count."""
     left = RunFile(data, CABINET_UNIT).read()
     try:
-        live = [Alert(*map(str, fields[:4])) for fields in left] if left and is_cabinet_running(data) else []
+        live = [Alert(*fields) for fields in left] if left and is_cabinet_running(data) else []
     except (TypeError, KeyError):
         live = []
     return list({alert.key: alert for alert in (*live, *alerts)}.values())

@@ -62,7 +62,7 @@ def survey(broker: Broker) -> Survey:
         if topic and topic[2] == "status":
             online[topic[1]] = message.payload == ONLINE.encode()
         elif topic and message.payload:
-            reports[topic[1]] = parse_report(topic[1], message.payload)
+            reports[topic[1]] = parse_report(topic[1], bytes(message.payload))
 
     with Connection(broker, f"{TOPIC_ROOT}-{secrets.token_hex(6)}") as connection:
         connection.subscribe(f"{TOPIC_ROOT}/+/+", receive)

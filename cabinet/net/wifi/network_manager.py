@@ -53,7 +53,7 @@ class NetworkManager:
     def set_profile(self, text: str) -> None:
         """Put the cabinet's profile in place, or remove it if `text` is empty. No other profile is touched."""
         if text:
-            files.make_folder(self._file.parent)
+            self._file.parent.mkdir(mode=0o700, exist_ok=True)
             with files.replacing(self._file) as draft:
                 draft.chmod(0o600)  # NetworkManager passes over a profile that others can read
                 draft.write_text(text, encoding="utf-8")

@@ -190,14 +190,16 @@ def _broker_page(menu: Menu) -> Page:
 
 
 def _set_broker_url(url: str, settings: NetworkSettings) -> NetworkSettings:
-    """Change the broker's address. Its password is kept only for the same host, so that it goes nowhere else."""
+    """Change the broker's address. The password is not kept for another host, or to be sent without TLS."""
     try:
         broker = parse_broker(url)
     except BadInput:
         raise Refusal("network.bad.url") from None
-    if old := settings.broker:
-        password = broker.password or (old.password if broker.host == old.host else "")
-        broker = replace(broker, user=broker.user or old.user, password=password, certificates=old.certificates)
+    old = settings.broker
+    if old and (old.host, old.tls) == (broker.host, broker.tls):
+        broker = replace(broker, password=broker.password or old.password, certificates=old.certificates)
+    if old and not broker.user:
+        broker = replace(broker, user=old.user)
     return replace(settings, broker=broker)
 
 

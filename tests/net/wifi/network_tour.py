@@ -4,7 +4,9 @@ import pytest
 
 from cabinet.network_status import NETWORK_UNIT, PUBLISH_UNIT, BrokerState, LinkState
 from cabinet.run_files import RunFile
+from cabinet.scenes.attract_pages import TITLE_TICKS
 from cabinet.store.network_settings import Mode
+from cabinet.store.web_files import AddressFile
 from tests.service.at_the_menu import Operator
 
 _ADDRESSES = {LinkState.CABLE: "192.168.100.157", LinkState.WIFI: "192.168.1.60", LinkState.HOTSPOT: "10.42.0.1"}
@@ -78,6 +80,14 @@ def tour(cabinet, folder):
     yield from rows("net_renew")
     operator.tap("a")
     yield "ask-renew"
+    tell(NETWORK_UNIT, [LinkState.HOTSPOT, _ADDRESSES[LinkState.HOTSPOT], []])
+    server = AddressFile(cabinet.store.folder)
+    server.announce("http://10.42.0.1")
+    cabinet.set(network__web=True).tap("service")
+    cabinet.wait(TITLE_TICKS + 60)
+    yield "attract"
+    server.withdraw()
+    cabinet.set(network__web=False)
     operator.enter("network", "net_forget")
     yield "ask-forget"
     operator.agree()

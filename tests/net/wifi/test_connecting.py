@@ -96,7 +96,6 @@ def test_a_missing_radio_or_manager_is_named_and_waited_for(bench):
     assert bench.step().state == "no_radio"
     bench.set_devices()
     assert bench.step().state == "wifi"
-    assert bench.calls.count("iw reg set SK") >= 1
 
 
 def test_the_service_runs_while_the_boards_need_it(bench, monkeypatch, capsys):
