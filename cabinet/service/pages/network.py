@@ -14,6 +14,7 @@ from cabinet.photos.source import printable
 from cabinet.scenes.hotspot_page import draw_hotspot_login
 from cabinet.scenes.network_watch import Change
 from cabinet.service.page import Menu, Page
+from cabinet.service.pages.settings import SettingRows
 from cabinet.service.widgets.dialogs import Notice, ask, tell_failure
 from cabinet.service.widgets.exact_keyboard import ExactKeyboard
 from cabinet.service.widgets.listing import Listing, Row, link, row
@@ -21,6 +22,7 @@ from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
 from cabinet.service.widgets.waiting import Waiting, wait
 from cabinet.service.wording import quoted
 from cabinet.store import network_settings as stored
+from cabinet.store import web_files
 from cabinet.store.network_file import find_file, read_network_file
 from cabinet.store.network_settings import Mode, NetworkSettings, WifiLogin
 from cabinet.texts import Refusal
@@ -47,6 +49,8 @@ def _state_row(menu: Menu, name: str, kind: str, state: LinkState | BrokerState,
 
 
 def network_page(menu: Menu) -> Page:
+    editor = SettingRows(menu)
+
     def rows() -> list[Row]:
         settings = _settings(menu)
         mode, broker = menu.screen.texts(f"network.mode.{settings.mode}.word"), settings.broker
@@ -54,6 +58,7 @@ def network_page(menu: Menu) -> Page:
             *network_status_rows(menu),
             link(menu, "net_mode", _mode_page, mode),
             *_radio_rows(menu, settings),
+            editor.row(web_files.SETTING),
             link(menu, "net_broker", _broker_page, broker.host if broker else "", free=True),
             row(menu, "net_file", partial(_load_file, menu), verb="import"),
             row(menu, "net_forget", partial(ask, menu, "net_forget", partial(_forget, menu))),

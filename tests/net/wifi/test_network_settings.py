@@ -117,9 +117,10 @@ def test_passwords_from_a_stick_are_stored_privately_and_go_into_nothing_else(ca
 def test_wifi_and_the_broker_are_set_with_the_stick_alone(cabinet):
     operator, data = Operator(cabinet), cabinet.store.folder
     operator.enter("network", "net_mode", "wifi", "net_country").key_in("gb")
-    RunFile(data, NETWORK_UNIT).write(["no_name", "", ["Next door", "The Owl"]])
+    RunFile(data, NETWORK_UNIT).write(["no_name", "", ["咖啡 ☕ {0}", "The Owl"]])
     cabinet.wait(130)
-    operator.choose("net_wifi", "The Owl").key_in("a|B\\")
+    assert "{0}" in operator.choose("net_wifi").sees()
+    operator.choose("The Owl").key_in("a|B\\")
     assert "8 to 63 characters" in operator.sees()
     operator.tap("a")
     operator.key_in("~^` ")
