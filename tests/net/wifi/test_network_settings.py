@@ -114,6 +114,7 @@ def test_passwords_from_a_stick_are_stored_privately_and_go_into_nothing_else(ca
     assert (read_network_settings(data), is_network_wanted(data)) == (NetworkSettings(), False)
 
 
+@pytest.mark.long
 def test_wifi_and_the_broker_are_set_with_the_stick_alone(cabinet):
     operator, data = Operator(cabinet), cabinet.store.folder
     operator.enter("network", "net_mode", "wifi", "net_country").key_in("gb")
