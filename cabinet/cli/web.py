@@ -37,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
             f"this needs the net extra ({missing[0]} is missing): run `pip install '.[net]'` in the checkout"
         )
     # pygame loads its mixer, and every audio codec with it, unless that is missing. A server plays no sound.
-    sys.modules.setdefault("pygame.mixer", None)  # type: ignore[arg-type]
+    for module in ("pygame.mixer", "pygame.mixer_music"):
+        sys.modules.setdefault(module, None)  # type: ignore[arg-type]
     from cabinet.app.game_loader import load_catalogue
     from cabinet.cli.running import StopSignals
     from cabinet.net.web.server import WebServer, listen

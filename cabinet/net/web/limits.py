@@ -76,7 +76,11 @@ class LimitedConnection(H11Protocol):
         return (self.cycle is None or self.cycle.response_complete) and not self.transport.is_closing()
 
     def _start_waiting(self) -> None:
-        self._timer = self.loop.call_later(MAX_WAIT_SECONDS, lambda: self._is_idle and self.transport.abort())
+        self._timer = self.loop.call_later(MAX_WAIT_SECONDS, self._drop_if_idle)
+
+    def _drop_if_idle(self) -> None:
+        if self._is_idle:
+            self.transport.abort()
 
     def _turn_away(self) -> None:
         if self.cycle is None:

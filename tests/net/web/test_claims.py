@@ -40,6 +40,7 @@ def test_a_token_signs_its_own_score_once_and_the_name_screen_moves_on(cabinet, 
     assert (names(cabinet), cabinet.scene, cabinet["claim"]) == (["ZO-", "IVO"], "leaderboard", None)
 
 
+@pytest.mark.long
 def test_each_of_two_players_has_a_token_and_of_many_phones_only_one_signs(cabinet, phone):
     first = claim_of(cabinet, 900, 500)
     with ThreadPoolExecutor(6) as phones:
@@ -87,6 +88,7 @@ def test_a_score_that_is_signed_deleted_or_frozen_takes_no_name(cabinet, phone):
     assert (answers, names(cabinet)) == ([410, 404, 409], ["ANA", UNSIGNED])
 
 
+@pytest.mark.long
 def test_a_token_does_not_fit_another_score_that_has_its_id(cabinet, phone):
     end_game(cabinet, 900)
     (entry,) = cabinet.store.scores.top("matching", "4x4")
@@ -96,7 +98,7 @@ def test_a_token_does_not_fit_another_score_that_has_its_id(cabinet, phone):
     assert [phone.get(f"/claim/{token}").status_code for token in ("BEFORE", "ELSEWHERE")] == [404, 404]
 
 
-@pytest.mark.parametrize("day", [date(2001, 1, 1), date(2900, 1, 1)])
+@pytest.mark.parametrize("day", [date(2001, 1, 1), pytest.param(date(2900, 1, 1), marks=pytest.mark.long)])
 def test_a_server_started_afterwards_takes_the_token_whatever_the_date(switch_on, day):
     cabinet = switch_on(day=day).set(network__web=True)
     path = claim_of(cabinet, 900)
@@ -120,6 +122,7 @@ def test_a_token_ends_after_half_an_hour_or_a_reboot_and_is_cleared_away(cabinet
     assert len(list((cabinet.store.folder / "web/claims").iterdir())) == 1
 
 
+@pytest.mark.long
 def test_the_cabinet_ends_a_token_by_its_own_ticks_too(cabinet, phone, monkeypatch):
     monkeypatch.setattr("cabinet.scenes.claim_codes.LIFETIME_SECONDS", 1)
     path = claim_of(cabinet, 900)

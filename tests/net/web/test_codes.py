@@ -86,6 +86,7 @@ def test_a_port_that_is_taken_or_wrong_is_refused_in_one_line(tmp_path, capsys):
             assert cause in line
 
 
+@pytest.mark.long
 def test_the_units_server_logs_no_token_and_ends_when_the_setting_is_switched_off(cabinet):
     folder = cabinet.store.folder
     with web_process(folder, "--while-on") as web, client_of(web.address) as phone:

@@ -56,6 +56,7 @@ def test_an_event_has_its_own_boards_words_and_language_and_all_of_it_stays_text
     assert "LATE" not in page_with(phone, catalogue("sk")["board.final"])
 
 
+@pytest.mark.long
 def test_a_pack_gives_the_pages_its_look_and_every_file_is_the_cabinets_own(cabinet, phone):
     add_pack(cabinet.store.folder, ROOT / "docs/example_pack", GAMES)
     page = page_with(phone, "logo.png", "/tv")
@@ -123,6 +124,7 @@ def test_followers_past_the_limit_are_told_so_until_one_leaves(phone, monkeypatc
     eventually(lambda: status() == 200)
 
 
+@pytest.mark.long
 def test_connections_that_say_nothing_give_way_and_are_dropped(phone, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CONNECTIONS", 3)
     with ExitStack() as opened:
@@ -135,6 +137,7 @@ def test_connections_that_say_nothing_give_way_and_are_dropped(phone, monkeypatc
         assert idle.recv(100) == b""
 
 
+@pytest.mark.long
 def test_the_server_follows_a_restore_and_a_rebuilt_store(switch_on, cabinet, phone, tmp_path):
     store = cabinet.store
     entry = store_score(store, 900, "ANA")
@@ -153,6 +156,7 @@ def test_the_server_follows_a_restore_and_a_rebuilt_store(switch_on, cabinet, ph
     eventually(lambda: names_on_the_boards(phone)[:2] == ["EVA", "ANA"])
 
 
+@pytest.mark.long
 def test_a_server_makes_no_store_and_serves_one_of_the_first_release(tmp_path):
     with web_thread(tmp_path / "new") as phone:
         assert "No scores yet" in phone.get("/tv").text
