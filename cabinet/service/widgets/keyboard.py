@@ -190,7 +190,8 @@ class Keyboard(_Grid):
         side = min_target_side(self.screen.size)
         columns, rows = room.width // side, room.height // side
         width, height = room.width // columns, room.height // rows
-        characters, per_sheet = [key for key in self.keys if key not in COMMANDS], columns * (rows - 1)
+        characters = [key for key in dict.fromkeys(self.keys) if key not in COMMANDS]
+        per_sheet = columns * (rows - 1)
         first = self._sheet % -(-len(characters) // per_sheet) * per_sheet
         left = room.centerx - columns * width // 2
         caps = {
