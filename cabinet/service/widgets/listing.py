@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from pygame import Rect
 
 from cabinet.games.contract import A
+from cabinet.scenes.long_titles import shorten_at_word
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import BACK, Keys, Menu, Page, Title
 from cabinet.service.widgets.surface_cache import cached_while_open
@@ -238,7 +239,7 @@ class Listing(Page):
             right -= _ARROW_WIDTH
         if line.value:
             right = self._draw_value(line, Rect(left, y, right - left, 0), value_colour, here) - _GAP
-        label = font.shorten(line.label, right - left) if line.free else line.label
+        label = shorten_at_word(line.label, right - left) if line.free else line.label
         colour = INK if here else line.colour or (WHITE if line.act or line.nudge else SILVER)
         screen.text(label, (left, y), colour, width=right - left)
 
@@ -246,7 +247,7 @@ class Listing(Page):
         """Draw a row's value, and return its left edge."""
         arrow = _ARROW_WIDTH if line.nudge else 0
         spare = max(room.width - font.measure(line.label), room.width * 2 // 5) - _GAP - arrow
-        value = font.shorten(line.value, spare) if line.free else line.value
+        value = shorten_at_word(line.value, spare) if line.free else line.value
         left = self.screen.text(value, room.topright, colour, "right").left - arrow
         if line.nudge and here:
             self.screen.text("◀", (left, room.top), INK)
