@@ -1,4 +1,4 @@
-"""The one error that people are meant to see."""
+"""The error for bad input, whose message is shown to people as it is."""
 
 _MAX_LETTERS = 500
 
@@ -11,6 +11,6 @@ class BadInput(Exception):
 
 
 def abridged(message: str) -> str:
-    """One that quotes a very long name loses its middle, since the place comes first and the cause last."""
+    """Return a message without its middle if it is very long, since the place comes first and the cause last."""
     half = _MAX_LETTERS // 2 - 3
     return message if len(message) <= _MAX_LETTERS else f"{message[:half]} ... {message[-half:]}"

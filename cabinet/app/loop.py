@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from cabinet.games.contract import TICKS_PER_SECOND
+from hardware.ports import NS_PER_SECOND
 
-NS_PER_SECOND = 1_000_000_000
 # Enough for a panel that shows two frames a second. Time lost in a longer stall is let go, not raced through.
 MAX_TICKS_A_FRAME = 30
 
@@ -21,7 +21,7 @@ class Show(Protocol):
 
 
 def tick_time_ns(tick: int) -> int:
-    """When a tick is due, counted from the first. Worked out afresh each time, so no rounding adds up."""
+    """Return when a tick is due, counted from the first. It is worked out afresh, so no rounding adds up."""
     return -(-tick * NS_PER_SECOND // TICKS_PER_SECOND)
 
 

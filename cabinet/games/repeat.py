@@ -4,7 +4,7 @@ from cabinet.games.contract import STICK, Inputs
 
 
 class StickRepeat:
-    """Only a direction that was seen to be pressed repeats, so one that was stuck beforehand moves nothing."""
+    """Repeats a held direction. One that was already held at the start, as a stuck switch is, never repeats."""
 
     def __init__(self, delay_ticks: int = 18, every_ticks: int = 6) -> None:
         self._delay_ticks = delay_ticks
@@ -13,7 +13,7 @@ class StickRepeat:
         self._wait_ticks = 0
 
     def step(self, inputs: Inputs) -> int:
-        """The directions that count as pressed on this tick."""
+        """Return the directions that count as pressed on this tick."""
         pressed = inputs.pressed & STICK
         if pressed:
             self._direction, self._wait_ticks = pressed, self._delay_ticks

@@ -13,7 +13,7 @@ class GameFaults:
         self._in_a_row: Counter[str] = Counter()
 
     def note_fault(self, game: str, in_a_demo: bool) -> None:
-        """A demo gets no second chance, so a broken bot cannot switch off a game that people can still play."""
+        """Count a fault. One in a demo ends that game's demos, so a broken bot cannot switch the game off."""
         self.faulted.add(game)
         if in_a_demo:
             self.no_demos.add(game)

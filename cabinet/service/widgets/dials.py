@@ -23,7 +23,7 @@ _DIGIT_WIDTH, _MARK_WIDTH, _DIAL_HEIGHT = 14, 6, 26
 
 class _Dials(Page):
     def __init__(self, menu: Menu, title: Title, values: list[int], marks: Sequence[str]) -> None:
-        """`marks` has what stands after each dial, if anything."""
+        """Make a dial for each value. `marks` has what stands after each dial, if anything."""
         super().__init__(menu, title)
         self.values = values
         self.place = 0

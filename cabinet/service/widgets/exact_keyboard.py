@@ -11,8 +11,8 @@ _WIDE_KEYS = ".:/-"  # the commonest in an address, and doubling them fills the 
 
 
 class ExactKeyboard(Keyboard):
-    def __init__(self, menu: Menu, title: Title, text: str, most: int, done: Callable[[str], object]) -> None:
-        super().__init__(menu, title, text, most, lambda _: done(self.typed))
+    def __init__(self, menu: Menu, title: Title, text: str, max_length: int, done: Callable[[str], object]) -> None:
+        super().__init__(menu, title, text, max_length, lambda _: done(self.typed))
         self._lay_out(capitals=False)
 
     def _lay_out(self, capitals: bool) -> None:

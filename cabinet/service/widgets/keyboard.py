@@ -31,12 +31,12 @@ class _Grid(Page):
     large_keys = False
     wants_text = True
 
-    def __init__(self, menu: Menu, title: Title, most: int, done: Callable[[str], object]) -> None:
+    def __init__(self, menu: Menu, title: Title, max_length: int, done: Callable[[str], object]) -> None:
         super().__init__(menu, title)
         self.typed = ""
         self.place = 0
         self.keys: list[str] = []
-        self._most = most
+        self._max_length = max_length
         self._done = done
 
     @property
@@ -81,11 +81,11 @@ class _Grid(Page):
         elif key in (DELETE, CLEAR):
             self.typed = self.typed[:-1] if key == DELETE else ""
             self.menu.sound(Sound.BACK)
-        elif len(self.typed) < self._most:
+        elif len(self.typed) < self._max_length:
             self.typed += " " if key == SPACE else key
             self.menu.sound(Sound.PICK)
         else:
-            self.menu.deny(self.menu.text("say.text_full", most=self._most))
+            self.menu.deny(self.menu.text("say.text_full", most=self._max_length))
 
     def type_text(self, typed: str) -> None:
         for character in typed:
@@ -128,12 +128,12 @@ class Keyboard(_Grid):
 
     columns = 12
 
-    def __init__(self, menu: Menu, title: Title, text: str, most: int, done: Callable[[str], object]) -> None:
+    def __init__(self, menu: Menu, title: Title, text: str, max_length: int, done: Callable[[str], object]) -> None:
         def finish(typed: str) -> None:
             menu.close(self)
             done(typed.strip())
 
-        super().__init__(menu, title, most, finish)
+        super().__init__(menu, title, max_length, finish)
         self.typed = text
         self._sheet = 0
         self._lay_out(capitals=not text)
@@ -142,7 +142,7 @@ class Keyboard(_Grid):
     def help(self) -> str:
         if self.cursor in COMMANDS:
             return self.menu.text(f"help.key_{self.cursor}")
-        return self.menu.text("help.keyboard", n=self._most - len(self.typed))
+        return self.menu.text("help.keyboard", n=self._max_length - len(self.typed))
 
     def _lay_out(self, capitals: bool) -> None:
         self._capitals = capitals

@@ -1,4 +1,4 @@
-"""The commonest page: a list of rows, made afresh on every tick so that it always shows what is stored."""
+"""The list page, which most of the menu is made of. Its rows are made on every tick, so they show what is stored."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -91,7 +91,7 @@ class Listing(Page):
         columns: Sequence[Column] = (),
         empty: str = "nothing",
     ) -> None:
-        """`empty` names what is said, under `service.say`, when there is no row."""
+        """Make a list of what `rows` returns. With no row, it says the text `service.say.<empty>`."""
         super().__init__(menu, title, colour)
         self.place = 0
         self._make_rows = rows

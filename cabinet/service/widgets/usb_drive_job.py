@@ -19,7 +19,7 @@ from hardware.usb_drive import DriveError, Volume
 T = TypeVar("T")
 Job = Callable[[Path, Done[T], Failed], object]  # given the top folder of the stick
 
-_STICK_WORDS = {
+_DRIVE_WORDS = {
     "store.full": "service.say.stick_full",
     "store.read_only": "service.say.stick_read_only",
     "store.missing": "service.say.stick_lost",
@@ -47,34 +47,34 @@ class UsbDriveJob(Waiting, Generic[T]):
     def __init__(
         self, menu: Menu, title: Title, job: Job[T], then: Callable[[T, bool], object], *, writes: bool = False
     ) -> None:
-        """`then` gets the job's result, and whether the stick is safe to pull."""
+        """Prepare a job, which `start` runs. `then` gets the job's result, and whether the stick is safe to pull."""
         super().__init__(menu, title, working=True)
         self._job, self._then, self._writes = job, then, writes
-        self._stick = menu.usb_drive()
-        self._stage = "opening"
+        self._drive = menu.usb_drive()
+        self._phase = "opening"
 
     @property
     def help(self) -> str:
         return self.menu.text("help.stick_busy")
 
     def progress(self) -> tuple[str, float | None]:
-        return self.menu.text(f"say.stick_{self._stage}"), None
+        return self.menu.text(f"say.stick_{self._phase}"), None
 
     def start(self) -> None:
-        self.age_ticks, self._stage = 0, "opening"
+        self.age_ticks, self._phase = 0, "opening"
         self.menu.open(self)
         self.menu.jobs.submit(self._mount, self._mounted, self._not_mounted)
 
     def _mount(self) -> Volume:
         try:
-            return self._stick.mount()
+            return self._drive.mount()
         except DriveError as error:
             self._release()
             raise Refusal(f"stick.{error.fault}") from None
 
     def _release(self) -> bool:
         try:
-            self._stick.release()
+            self._drive.release()
         except DriveError:
             return False
         return True
@@ -87,9 +87,9 @@ class UsbDriveJob(Waiting, Generic[T]):
             self._unmount_then(partial(self._then, result))
 
         def failed(refusal: Refusal) -> None:
-            self._unmount_then(partial(self._tell_refusal, _about_the_stick(refusal, volume.folder)))
+            self._unmount_then(partial(self._tell_refusal, _without_mount_path(refusal, volume.folder)))
 
-        self._stage = "writing" if self._writes else "reading"
+        self._phase = "writing" if self._writes else "reading"
         if self._writes and volume.read_only:
             failed(Refusal("service.say.stick_read_only"))
         else:
@@ -99,18 +99,18 @@ class UsbDriveJob(Waiting, Generic[T]):
         def released(safe: bool) -> None:
             self.answered(partial(then, safe))
 
-        self._stage = "closing"
+        self._phase = "closing"
         self.menu.jobs.submit(self._release, released, lambda _: released(False))
 
     def _tell_refusal(self, refusal: Refusal, safe: bool) -> None:
         tell_failure(self.menu, self.title, f"{refusal.worded(self.screen.texts)}\n\n{parting(self.menu, safe)}")
 
 
-def _about_the_stick(refusal: Refusal, top: Path) -> Refusal:
+def _without_mount_path(refusal: Refusal, top: Path) -> Refusal:
     """Reword a refusal that names a path, since the operator knows only the stick and the files on it."""
     place = refusal.fields.get("place")
     if not isinstance(place, Path) or not place.is_relative_to(top):
         return refusal
-    if refusal.key in _STICK_WORDS:
-        return Refusal(_STICK_WORDS[refusal.key])
+    if refusal.key in _DRIVE_WORDS:
+        return Refusal(_DRIVE_WORDS[refusal.key])
     return Refusal(refusal.key, **{**refusal.fields, "place": place.name[:60]})

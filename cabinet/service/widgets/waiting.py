@@ -23,7 +23,7 @@ _UNSEEN_TICKS = 12  # a quick answer does not make the screen flicker
 
 
 class Waiting(Page):
-    """Lies on top until something slow answers. If it has been closed by then, the answer is dropped."""
+    """A page that covers the others until something slow answers. If it is closed by then, the answer is dropped."""
 
     def __init__(self, menu: Menu, title: Title, *, working: bool = False) -> None:
         super().__init__(menu, title)
@@ -50,7 +50,7 @@ class Waiting(Page):
         return () if self.working else (BACK,)
 
     def progress(self) -> tuple[str, float | None]:
-        """What is going on, and how much of it is done if that is known."""
+        """Return what is going on, and the share of it that is done if that is known."""
         return self.screen.texts("intro.wait"), None
 
     def step(self, keys: Keys) -> None:
@@ -78,7 +78,7 @@ class Waiting(Page):
 
 
 def wait(menu: Menu, title: Title, slow: Slow[T], then: Callable[[T], object], *, working: bool = False) -> None:
-    """A refusal is shown as a notice."""
+    """Show a waiting page until `slow` answers, and pass the result to `then`. A refusal is shown as a notice."""
     page = Waiting(menu, title, working=working)
 
     def failed(refusal: Refusal) -> None:
@@ -89,16 +89,16 @@ def wait(menu: Menu, title: Title, slow: Slow[T], then: Callable[[T], object], *
 
 
 def ask_and_do(menu: Menu, name: str, slow: Slow[Any], /, **fields: object) -> None:
-    """Once it is stored, `service.done.<name>` is said."""
+    """Ask for confirmation, run `slow`, and then say the text `service.done.<name>`."""
     ask(menu, name, lambda: wait(menu, name, slow, lambda _: menu.say(menu.text(f"done.{name}"))), **fields)
 
 
-def host_job(menu: Menu, deed: Callable[[], None]) -> Slow[None]:
-    """A slow call to the computer itself, which may refuse."""
+def host_job(menu: Menu, call: Callable[[], None]) -> Slow[None]:
+    """Make a job of a slow call to the computer itself. A HardwareError becomes a refusal."""
 
     def job() -> None:
         try:
-            deed()
+            call()
         except HardwareError as refusal:
             raise Refusal("service.say.host_refused", cause=str(refusal)[:160]) from None
 
