@@ -35,7 +35,7 @@ class Kind(Enum):
     NOTE = auto()
 
 
-class Entry(NamedTuple):
+class SortedFile(NamedTuple):
     file: PackFile
     kind: Kind
     stored_as: str
@@ -47,10 +47,10 @@ class Entry(NamedTuple):
         return str(self.file.path)
 
 
-def sort_files(files: Sequence[PackFile], games: Catalogue) -> list[Entry]:
+def sort_files(files: Sequence[PackFile], games: Catalogue) -> list[SortedFile]:
     """Say what each file is. Raises BadInput for one that has no place in a pack, or is too large for its kind."""
     checks = {place: check for game in games.values() for place, check in game.pack_checks.items()}
-    entries: dict[str, Entry] = {}
+    entries: dict[str, SortedFile] = {}
     in_folder: Counter[PurePosixPath] = Counter()
     text_bytes = 0
     for entry in (_entry(file, checks) for file in files):
@@ -68,18 +68,18 @@ def sort_files(files: Sequence[PackFile], games: Catalogue) -> list[Entry]:
     return list(entries.values())
 
 
-def _entry(file: PackFile, checks: Mapping[str, Check]) -> Entry:
+def _entry(file: PackFile, checks: Mapping[str, Check]) -> SortedFile:
     name = str(file.path).lower()
     path = PurePosixPath(name)
     if name == MANIFEST:
-        return Entry(file, Kind.MANIFEST, name)
+        return SortedFile(file, Kind.MANIFEST, name)
     if len(path.parts) == 1 and path.stem in _PICTURES and path.suffix in PICTURE_SUFFIXES:
-        return Entry(file, Kind.PICTURE, _PICTURES[path.stem])
+        return SortedFile(file, Kind.PICTURE, _PICTURES[path.stem])
     for pattern, kind in ((_TEXTS, Kind.TEXTS), (r"sounds/[^/]+\.wav", Kind.SOUND), (_NOTE, Kind.NOTE)):
         if re.fullmatch(pattern, name):
-            return Entry(file, kind, name)
+            return SortedFile(file, kind, name)
     if check := checks.get(name) or (path.suffix == ".txt" and checks.get(str(path.parent))):
-        return Entry(file, Kind.GAME_DATA, name, check)
+        return SortedFile(file, Kind.GAME_DATA, name, check)
     places = [MANIFEST, LOGO, BACKDROP, "readme.txt", "texts/<language>.toml", "sounds/*.wav"]
     places += [place if "." in place else f"{place}/*.txt" for place in checks]
     alike = [place for place in places if place.startswith(f"{path.parts[0]}/")]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cabinet.asset_files import asset_folders
 from cabinet.errors import BadInput
-from cabinet.packs.layout import BACKDROP, LOGO, Entry, Kind
+from cabinet.packs.layout import BACKDROP, LOGO, Kind, SortedFile
 from cabinet.packs.source import MANIFEST
 from cabinet.packs.text_checks import built_in_english, built_in_languages, check_texts
 from cabinet.photos.look_pictures import load_picture
@@ -40,7 +40,7 @@ class Pack(NamedTuple):
         return self.look != Look()
 
 
-def read_pack(folder: Path, entries: Sequence[Entry], default_name: str, *, is_new: bool) -> Pack:
+def read_pack(folder: Path, entries: Sequence[SortedFile], default_name: str, *, is_new: bool) -> Pack:
     """Check a pack's stored files and return it. Raises BadInput with file, line and cause.
 
     Only a new pack is held against this release's own texts and sounds, so that an upgrade never spoils one.
@@ -82,7 +82,7 @@ def _look(manifest: TomlTable, folder: Path, shown: dict[str, str]) -> Look:
     return Look(title if font.measure(title) else "", logo, colours, backdrop and dimmed(backdrop))
 
 
-def _check_sounds(folder: Path, sounds: Sequence[Entry], is_new: bool) -> None:
+def _check_sounds(folder: Path, sounds: Sequence[SortedFile], is_new: bool) -> None:
     known = {path.name for own in asset_folders("sounds", packs=False) for path in own.glob("*.wav")}
     total_seconds = 0.0
     for sound in sounds:
@@ -111,7 +111,9 @@ def _seconds(path: Path, name: str) -> float:
     raise BadInput(f"{name}: it is damaged or of another kind; save it as a 16-bit PCM WAV, mono or stereo")
 
 
-def _check_languages(folder: Path, files: Sequence[Entry], is_new: bool) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _check_languages(
+    folder: Path, files: Sequence[SortedFile], is_new: bool
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Return the languages of a pack's texts, and the keys that the cabinet does not know."""
     english = built_in_english() if is_new and files else {}
     keys = {entry.stored_as: check_texts(folder / entry.stored_as, entry.name, english) for entry in files}

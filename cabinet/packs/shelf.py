@@ -14,7 +14,7 @@ from cabinet import files
 from cabinet.archives import is_clutter
 from cabinet.errors import BadInput
 from cabinet.games.catalogue import Catalogue
-from cabinet.packs.layout import LOGO, ORDER_FILE, Entry, Kind, sort_files
+from cabinet.packs.layout import LOGO, ORDER_FILE, Kind, SortedFile, sort_files
 from cabinet.packs.pack import Pack, plain_name, read_pack
 from cabinet.packs.source import files_in_folder, open_source
 from cabinet.photos.look_pictures import convert_picture
@@ -120,7 +120,7 @@ def _read_stored(folder: Path, games: Catalogue) -> Pack:
     return Pack(printable(folder.name), fault=cause)
 
 
-def _copy(entries: Sequence[Entry], draft: Path) -> None:
+def _copy(entries: Sequence[SortedFile], draft: Path) -> None:
     for entry in entries:
         target = draft / entry.stored_as
         files.make_folder(target.parent)
