@@ -23,7 +23,7 @@ class PinWatch:
 
     def __init__(self, factory: Factory, wired: InputPin) -> None:
         self._closed_level = wired.normally_closed
-        self._queue: deque[tuple[float, int]] = deque(maxlen=MAX_QUEUED_EDGES)
+        self.queue: deque[tuple[float, int]] = deque(maxlen=MAX_QUEUED_EDGES)
         try:
             self._pin = factory.pin(wired.pin)
             self._pin.function = "input"
@@ -38,13 +38,13 @@ class PinWatch:
 
     def _queue_edge(self, seconds: float, level: int) -> None:
         # This runs on lgpio's only thread, which one exception would end for good.
-        self._queue.append((seconds, level))
+        self.queue.append((seconds, level))
 
     def drain(self) -> list[Edge]:
         """Return the edges since the last call, oldest first. `closed` means pressed, however the switch is wired."""
         edges = []
-        while self._queue:
-            seconds, level = self._queue.popleft()
+        while self.queue:
+            seconds, level = self.queue.popleft()
             closed = bool(level) == self._closed_level
             if closed != self.closed:
                 self.closed = closed

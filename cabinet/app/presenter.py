@@ -61,7 +61,8 @@ class Presenter:
         if display.fault is None:
             self._context.shown_log.frame_shown()
             self._host.announce_ready()
-            self._updates.frame_shown(in_order=self._context.out_of_order_reason() is None)
+            if self._updates.is_on_trial:
+                self._updates.frame_shown(in_order=self._context.out_of_order_reason() is None)
             self.ever_shown = True
 
     def _draw(self, scene: Scene, blank: bool) -> None:

@@ -29,6 +29,11 @@ class UpdateWatch:
             logger.warning("the update did not start, so version %s is running again", updater.version)
             store.alerts.add(FELL_BACK, lambda _: jobs.submit(updater.forget_fall_back, ignore, log_failure))
 
+    @property
+    def is_on_trial(self) -> bool:
+        """Whether an update is waiting for frames to confirm it."""
+        return self._on_trial is not None
+
     def frame_shown(self, in_order: bool) -> None:
         """Count a frame that reached the screen. Only frames of a cabinet that can store a coin count."""
         if self._on_trial and in_order and self._store.takes_money:

@@ -92,6 +92,8 @@ class Inputs(_Masks):
     def merged(self) -> "Inputs":
         """Return the inputs as if both sides worked the same controls."""
         held, pressed = self
+        if not (held | pressed) & ~_ONE_SIDE:
+            return self
         return Inputs(of_side(held, 1) | of_side(held, 2), of_side(pressed, 1) | of_side(pressed, 2), self.target)
 
 

@@ -55,7 +55,7 @@ class Thanks(Scene):
         if verdict and verdict.winner:
             session.wins[verdict.winner] += 1
         self._second_players_turn = self.match.turn() == 2
-        self._in_finale = True
+        self.in_finale = True
         self._page_ticks = 0  # since the finale ended
         self._still_ticks = 0  # since the stick last moved: someone is reading for as long as it does
         self._shows_outro = not verdict
@@ -66,7 +66,7 @@ class Thanks(Scene):
 
     @property
     def upside_down(self) -> bool:
-        return self._in_finale and self._second_players_turn
+        return self.in_finale and self._second_players_turn
 
     @property
     def _can_pay(self) -> bool:
@@ -78,7 +78,7 @@ class Thanks(Scene):
 
     def _wish_of_start(self) -> Wish | None:
         """Return what a press of start would ask for now, or None if it would be ignored."""
-        keen = self._filter.keen and self.age_ticks >= DEAF_TICKS and not self._in_finale
+        keen = self._filter.keen and self.age_ticks >= DEAF_TICKS and not self.in_finale
         if self.context.store.events.running and self._session.has_scores_to_sign():
             return Wish.GO_ON if keen or self._is_listening else None  # every guest is asked for a name
         if not (self._is_listening or (keen and self._page_ticks >= GLANCE_TICKS)):
@@ -86,7 +86,7 @@ class Thanks(Scene):
         return Wish.NEXT_GAME if self._winner_page or (keen and self._can_pay) else Wish.GO_ON
 
     def hints(self) -> Sequence[Hint]:
-        if self._in_finale or self._wish:
+        if self.in_finale or self._wish:
             return ()
         hints, wish = [], self._wish_of_start()
         if wish is Wish.GO_ON:
@@ -106,7 +106,7 @@ class Thanks(Scene):
 
     def step(self, inputs: Inputs) -> SceneId | None:
         meant = self._filter.filter(inputs)
-        if self._in_finale and (cues := self.match.step_finale()) is not None:
+        if self.in_finale and (cues := self.match.step_finale()) is not None:
             self.loop = self.context.play_cues(cues)
         else:
             self._step_page(meant)
@@ -118,13 +118,13 @@ class Thanks(Scene):
         return self._grant(self._wish) if self._wish else None
 
     def _end_finale(self) -> None:
-        self._in_finale, self.loop = False, None
+        self.in_finale, self.loop = False, None
         if self._winner_page:
             self.tune = BOARDS_TUNE
             self.context.sound(Sound.WINNER)
 
     def _step_page(self, meant: Inputs) -> None:
-        if self._in_finale:
+        if self.in_finale:
             self._end_finale()
             return
         self._page_ticks += 1
@@ -182,7 +182,7 @@ class Thanks(Scene):
         return SceneId.ATTRACT if self.match.mode.at_once else SceneId.LEADERBOARD  # such a game may have no board
 
     def draw(self) -> None:
-        if self._in_finale:
+        if self.in_finale:
             self.screen.best = self._session.best
             self.match.draw()
         else:

@@ -23,8 +23,8 @@ class GpioSwitches:
 
     def edges(self) -> Iterator[tuple[str, Edge]]:
         for name, watch in self.watches.items():
-            for edge in watch.drain():
-                yield name, edge
+            if watch.queue:
+                yield from ((name, edge) for edge in watch.drain())
 
     def claim(self, name: str) -> str | None:
         """Watch this pin and return the name that its edges will carry, or None if it is not available."""
