@@ -31,7 +31,8 @@ def simulate(tmp_path, capsys):
 def test_each_command_prints_one_line_and_comments_print_none(simulate):
     code, lines, _ = simulate("# hello\n\nstatus\nhold a\nwait 10\nrelease a\npress down\n")
     assert code == 0
-    assert lines[0] == dict(tick=0, scene="attract", cursor=None, credits=0, game=None, score=None, state=None)  # noqa: C408
+    nothing = dict.fromkeys(("cursor", "game", "score", "state", "music", "claim"))
+    assert lines[0] == {"tick": 0, "scene": "attract", "credits": 0, **nothing}
     assert [line["tick"] for line in lines] == [0, 0, 10, 10, 16]
     assert lines[-1]["cursor"] == "matching"
 

@@ -29,7 +29,9 @@ def command(tmp_path, wiring, capsys):
     def run(wiring_text=""):
         capsys.readouterr()
         assert main(["alerts", "--json", "--data", str(tmp_path / "data"), "--config", str(wiring(wiring_text))]) == 0
-        return {alert["key"]: alert["text"] for alert in json.loads(capsys.readouterr().out)}
+        alerts = {alert["key"]: alert["text"] for alert in json.loads(capsys.readouterr().out)}
+        alerts.pop("alert.backup_due", None)  # the command has the real date, and the cabinet a simulated one
+        return alerts
 
     return run
 
