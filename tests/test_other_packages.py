@@ -2,12 +2,14 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
 from cabinet.app.game_loader import BUILT_IN, GameSource, load_catalogue
+from cabinet.options import Option
 from tests.released_game import game as released
 
 EXAMPLE = Path(__file__).parents[1] / "docs" / "example_game"
@@ -50,5 +52,25 @@ def test_a_game_written_for_the_first_release_runs_unchanged(switch_on):
             cabinet.wait(1)
         cabinet.press("a")
         assert (cabinet.status()["scene"], cabinet["score"], released.WARMED) == ("thanks", 99, [(320, 240)])
+    finally:
+        load_catalogue(BUILT_IN)
+
+
+def test_a_game_without_modes_may_have_an_option_of_its_own_named_mode(switch_on, tmp_path):
+    assets = shutil.copytree(Path(released.__file__).with_name("assets"), tmp_path / "assets")
+    with (assets / "texts" / "en.toml").open("a") as texts:
+        texts.write('\n[option.wink.mode]\nlabel = "Level"\n')
+    game = released.GAME._replace(
+        options=(Option("wink.mode", "easy", ("easy", "hard"), player=True),),
+        board=lambda options: {"easy": "slow", "hard": "quick"}[options["wink.mode"]],
+    )
+    try:
+        cabinet = switch_on(catalogue=load_catalogue([BUILT_IN[0], GameSource("wink", lambda: game, assets)]))
+        for control in ("start", "right", "start", "down"):
+            cabinet.press(control)
+        assert cabinet.look()["cursor"] == "wink.mode"
+        cabinet.press("right")
+        cabinet.press("start")
+        assert (cabinet["scene"], cabinet.supervisor.scene.match.board()) == ("play", "quick")
     finally:
         load_catalogue(BUILT_IN)

@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from pygame import Rect
 
 from cabinet.games.contract import Bot, Cues, Inputs, Options, Rules
-from cabinet.options import Option
+from cabinet.options import Option, Value
 from cabinet.texts import Texts
 from cabinet.ui.palette import Colour
 from cabinet.ui.screen import Screen
@@ -137,6 +137,16 @@ class Game(NamedTuple, Generic[R]):
 
     def mode(self, options: Options) -> Mode:
         return next((mode for mode in self.modes if mode.id == options.get(f"{self.id}.mode")), self.modes[0])
+
+    @property
+    def mode_option(self) -> Option | None:
+        """The option that chooses among the modes. In a game with one mode, `<id>.mode` is an option like any other."""
+        named = (option for option in self.options if option.key == f"{self.id}.mode")
+        return next(named, None) if len(self.modes) > 1 else None
+
+    def in_mode(self, options: Options, mode: Mode) -> dict[str, Value]:
+        """Return the options with this mode chosen."""
+        return {**options, self.mode_option.key: mode.id} if self.mode_option else {**options}
 
     def defaults(self) -> Options:
         return {option.key: option.default for option in self.options}

@@ -104,14 +104,12 @@ class SceneContext:
     def with_playable_mode(self, game: Game[Any], options: Options) -> dict[str, Value]:
         """Return the options, with the first mode in place of one that needs more sticks."""
         modes = self.modes(game)
-        return {**options} if game.mode(options) in modes else {**options, f"{game.id}.mode": modes[0].id}
+        return {**options} if game.mode(options) in modes else game.in_mode(options, modes[0])
 
     def usual_options(self, game: Game[Any], mode: Mode | None = None) -> Options:
         """Return a game's options as the operator set them, or in another mode. Their DAY is never tonight."""
         options = {**self.store.settings.game_options(game.id), **FACTS, STICKS: self.store.settings["panel.sticks"]}
-        if mode and len(game.modes) > 1:
-            options[f"{game.id}.mode"] = mode.id
-        return self.with_playable_mode(game, options)
+        return self.with_playable_mode(game, game.in_mode(options, mode) if mode else options)
 
     def best_points(self, match: Match) -> int | None:
         top = self.store.scores.top(match.game.id, match.board(), Span.TODAY if match.mode.daily else Span.ALL_TIME)

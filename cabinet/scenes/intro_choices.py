@@ -13,7 +13,7 @@ class IntroChoices:
     def __init__(self, context: SceneContext) -> None:
         self._context, self._session = context, context.session
         self.game = game = self._session.game
-        self.mode_option = next((option for option in game.options if option.key == f"{game.id}.mode"), None)
+        self.mode_option = game.mode_option
         self.match = Match(game, self._session.options, context.screen)
         self.refresh()
 
@@ -24,8 +24,8 @@ class IntroChoices:
 
     @property
     def options(self) -> list[Option]:
-        left_out = (f"{self.game.id}.mode", *self.match.mode.without)
-        return [option for option in self.game.options if option.player and option.key not in left_out]
+        offered = (option for option in self.game.options if option.player and option is not self.mode_option)
+        return [option for option in offered if option.key not in self.match.mode.without]
 
     def value(self, option: Option) -> Value:
         return self._session.options[option.key]
@@ -48,7 +48,7 @@ class IntroChoices:
         session.options = options
 
     def choose_mode(self, mode: Mode) -> None:
-        self.refresh({f"{self.game.id}.mode": mode.id})
+        self.refresh(self.game.in_mode({}, mode))
 
     def nudge(self, option: Option, by: int) -> None:
         self.refresh({option.key: option.nudge(self.value(option), by)})

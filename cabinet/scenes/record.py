@@ -28,7 +28,7 @@ def record_for(context: SceneContext, match: Match) -> Record | None:
     game, board, texts = match.game, match.board(), context.screen.texts
     top = context.store.scores.top(game.id, board, Span.TODAY if match.mode.daily else Span.ALL_TIME)
     if match.mode.at_once:
-        alone = Match(game, {**match.options, f"{game.id}.mode": game.modes[0].id}, context.screen)
+        alone = Match(game, game.in_mode(match.options, game.modes[0]), context.screen)
         if not top or (not alone.mode.at_once and alone.board() == board):
             return None
     if not top:

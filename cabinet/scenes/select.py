@@ -73,11 +73,11 @@ class Card:
         self.preview = self.demo.begin()
         self._ticks = 0
         modes = context.modes(game)
-        alone = {**self.demo.options, f"{game.id}.mode": modes[0].id}
+        alone = game.in_mode(self.demo.options, modes[0])
         two_pay = any(
             Match(game, {**alone, option.key: option.nudge(alone[option.key], 1)}, context.screen).players() > 1
             for option in game.options
-            if option.player and option.key != f"{game.id}.mode"
+            if option.player and option is not game.mode_option
         )
         first = Match(game, self.demo.options, context.screen)
         self.played_for = Match(game, alone, context.screen) if first.mode.at_once else first  # its record is shown

@@ -43,8 +43,7 @@ class Case(NamedTuple):
             dice = Dice(seed)
             options |= {option.key: dice.pick(list(every_value(option))) for option in self.game.options}
             options |= {PAID: dice.chance(50), STICKS: max(self.mode.min_sticks, 1 + seed % 2)}
-        mode_key = f"{self.game.id}.mode"
-        return options | ({mode_key: self.mode.id} if mode_key in options else {})
+        return self.game.in_mode(options, self.mode)
 
     def begin(self, seed: int, options: Options, screen: Screen, by_bot: bool = False) -> Match:
         match = Match(self.game, options, screen)
