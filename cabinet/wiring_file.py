@@ -28,7 +28,7 @@ def read_if_present(path: Path) -> bytes | None:
 
 class WiringFile:
     def __init__(self, data: Path, config: Path | None) -> None:
-        """Without `config`, the file is the data folder's, which need not exist yet."""
+        """Name the file: `config`, or else the data folder's, which need not exist yet."""
         self.in_data_folder = data / NAME
         self.path = Path(os.path.realpath(config or self.in_data_folder))
         self.writes = 0

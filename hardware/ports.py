@@ -60,10 +60,10 @@ class Controls(Protocol):
     def read(self, now_ns: int) -> Reading: ...
 
     def start_capture(self) -> None:
-        """For the remap wizard: note where everything rests, and from now on watch every input, mapped or not."""
+        """Note where everything rests, and from now on watch every input, mapped or not. The remap wizard uses it."""
 
     def captured(self) -> str | None:
-        """The next input pushed since `start_capture`, by a name that `remap` takes: `gpio 17`, `key q`, ..."""
+        """Return the next input pushed since `start_capture`, by a name that `remap` takes: `gpio 17`, `key q`, ..."""
 
     def stop_capture(self) -> None: ...
 
@@ -120,7 +120,10 @@ class MeasuredPulse(NamedTuple):
 
 class Acceptor(Protocol):
     def poll(self, now_ns: int) -> Sequence[Coin]:
-        """The money since the last call. Called every tick: a ccTalk acceptor is left unpolled when the calls stop."""
+        """Return the coins since the last call.
+
+        Call it every tick: a ccTalk acceptor is left unpolled when the calls stop.
+        """
 
     def accept(self, wanted: bool) -> None:
         """Let coins in or lock them out. They start locked out; one that arrives anyway is still reported."""
@@ -134,7 +137,7 @@ class Acceptor(Protocol):
         """The latest pulses, refused ones included, oldest first."""
 
     def take_refusals(self) -> Sequence[RefusedCoin]:
-        """What has earned nothing since the last call."""
+        """Return what has earned nothing since the last call."""
 
     def drain(self) -> Iterator[Sequence[Coin]]:
         """Slow. Lock coins out for good, and yield what still arrives, every few milliseconds, until all is in."""
@@ -202,7 +205,7 @@ class Display(Protocol):
     def present(self, pictures: Sequence[Picture] = ()) -> None: ...
 
     def snapshot(self, pictures: Sequence[Picture] = ()) -> Surface:
-        """The whole panel as `present` would show it."""
+        """Return the whole panel as `present` would show it."""
 
 
 class SoundCard(NamedTuple):

@@ -88,7 +88,7 @@ class SimulatedRig(Rig):
         self.events.finger(kind, finger, as_reported(place, self.touch_axes))
 
     def output(self, name: str) -> bool:
-        """Whether `meter`, `lockout`, or a lamp such as `a` or `start2` is switched on. One not wired is off."""
+        """Return whether `meter`, `lockout`, or a lamp such as `a` or `start2` is on. One that is not wired is off."""
         outputs = self._wiring.outputs
         wired = {"meter": outputs.meter, "lockout": outputs.lockout, **outputs.lamps}.get(name)
         if wired is None:

@@ -66,7 +66,7 @@ class EventImport:
             self._job.cancel()
 
     def run(self) -> PreparedEvent:
-        """Raises BadInput, which for a fault in `event.toml` names the line."""
+        """Make the event. Raises BadInput, which for a fault in `event.toml` names the line."""
         data = self._store.folder
         with (
             open_source(self._path, leave_out=data) as source,

@@ -131,7 +131,7 @@ class Match:
         return cues
 
     def _touch_as_controls(self, inputs: Inputs) -> Inputs:
-        """For a game that has no targets, a tap is a press of A and a swipe is a short push of the stick."""
+        """Turn a tap into a press of A and a swipe into a short push of the stick, for a game that has no targets."""
         pressed = inputs.pressed | (A if inputs.target == "a" else 0)
         if inputs.target in SWIPES:
             self._swipe, self._swipe_ticks = SWIPES[inputs.target], _SWIPE_HOLD_TICKS

@@ -28,7 +28,7 @@ PLAY, MORE = "play", "more"
 
 
 class Intro(Scene):
-    """Opens on `play`, where sideways changes the mode. Up and down lead to the options."""
+    """The intro scene. It opens on `play`, where sideways changes the mode; up and down lead to the options."""
 
     id = SceneId.INTRO
     before_game = True

@@ -1,4 +1,4 @@
-"""Tells a hand that is still hammering from the end of a game from one that means what it presses."""
+"""Filters out the presses of a player who is still hammering the buttons when a game ends."""
 
 from cabinet.games.contract import BUTTONS, START, Inputs
 

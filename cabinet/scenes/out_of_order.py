@@ -1,4 +1,4 @@
-"""Nobody can play: say so, say why, and go back to work as soon as the cause is gone."""
+"""The out-of-order screen. It says why nobody can play, and leaves as soon as the cause is gone."""
 
 from pygame import Rect
 

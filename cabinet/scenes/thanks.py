@@ -38,7 +38,10 @@ class Wish(Enum):
 
 
 class Thanks(Scene):
-    """Start goes on to the name or the board. After a game for two, or when it is hammered, it starts the next game."""
+    """The thank-you scene.
+
+    Start leads on to the name or the board, or to the next game after a game for two or when it is hammered.
+    """
 
     id = SceneId.THANKS
     mid_game = offers_rematch = True

@@ -9,7 +9,7 @@ from hardware.wiring.model import Wiring
 
 
 class Diagnostics:
-    """It only looks. A page that works a device is given that device when it is made."""
+    """A read-only view of the hardware. A page that works a device is given that device when it is made."""
 
     def __init__(
         self,

@@ -65,7 +65,7 @@ class Page:
     framed = True  # False: it draws the whole canvas itself
 
     def __init__(self, menu: "Menu", title: Title, colour: Colour | None = None) -> None:
-        """A page without a colour takes that of the page it is opened from."""
+        """Make a page. Without a colour, it takes that of the page it is opened from."""
         self.menu = menu
         self.screen = menu.screen
         self.title = title

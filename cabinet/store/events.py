@@ -160,7 +160,10 @@ class Events:
         return event
 
     def _checked(self, state: State, event: Event, before: Event) -> Event:
-        """Only new words are held against the font, so that a stored title never blocks another edit."""
+        """Return the event tidied, or refuse it.
+
+        Only new words are checked against the font, so that a stored title never blocks another edit.
+        """
         name = _line(EVENT_NAME, event.name)
         if not name or any(other.name.casefold() == name.casefold() for other in state.events if other.id != event.id):
             raise Refusal("store.event_name")

@@ -43,7 +43,10 @@ class Simulator:
         day: date = DEFAULT_DAY,
         first_boot: bool = False,
     ) -> None:
-        """With `threaded`, writes and jobs run beside the ticks as they do for real, and the output may vary."""
+        """Switch a simulated cabinet on.
+
+        With `threaded`, writes and jobs run beside the ticks as they do for real, and the output may vary.
+        """
         self.ticks = 0
         self.switched_on_at = datetime.combine(day, time(12), UTC).timestamp()
         wiring = load_wiring(config, asset_path("profiles"))

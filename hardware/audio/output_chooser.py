@@ -16,7 +16,10 @@ logger = logging.getLogger(__name__)
 
 
 class OutputChooser:
-    """Used by the sound thread alone. `before_closing` must stop every other thread from using the mixer."""
+    """Chooses and opens the output, on the sound thread.
+
+    `before_closing` must stop every other thread from using the mixer.
+    """
 
     def __init__(self, voices: int, before_closing: Callable[[], None], root: Path) -> None:
         self.output: Output | None = None

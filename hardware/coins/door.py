@@ -14,7 +14,10 @@ MAX_DRAIN_NS = 40 * NS_PER_SECOND  # a note of 100 pulses, 350 ms apart. The uni
 
 class CoinDoor:
     def __init__(self, source: Source, lockout: Lockout | None, sleep: Callable[[float], None]) -> None:
-        """The lockout is on to let coins in, so a cabinet that is off gives them back."""
+        """Join an acceptor to its lockout.
+
+        The lockout is on to let coins in, so a cabinet that is off gives them back.
+        """
         self._source = source
         self._lockout = lockout
         self._sleep = sleep

@@ -89,7 +89,7 @@ def is_installed(root: Path) -> bool:
 
 
 class Checkup:
-    """Each public method is one check. `root` is where /dev, /proc, /sys and /etc are found."""
+    """The doctor's checks, one for each public method. `root` is where /dev, /proc, /sys and /etc are found."""
 
     def __init__(
         self, wiring: Wiring, kind: str, data: Path, account: Account, root: Path = Path("/"), sound_output: str = AUTO

@@ -124,7 +124,7 @@ class Wiring(NamedTuple):
         return [*self.pins.items(), *((control, pin) for control, pins in self.more_pins.items() for pin in pins)]
 
     def used_pins(self) -> dict[str, int]:
-        """Every pin in use, by the key of the wiring file that sets it."""
+        """Return every pin in use, by the key of the wiring file that sets it."""
         users: dict[str, InputPin | OutputPin | None] = {
             **{f"pins.{control}": pin for control, pin in self.pins.items()},
             **{

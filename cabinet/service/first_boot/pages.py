@@ -76,7 +76,7 @@ class Welcome(Page):
 
 
 class SkipQuestion(Question):
-    """It closes by itself, since the switch that opened it may have been a miswired stick's."""
+    """Asks whether to skip. It closes by itself, since the switch that opened it may have been a miswired stick's."""
 
     def __init__(self, menu: Menu, yes: Callable[[], object]) -> None:
         super().__init__(menu, "skip_setup", menu.text("ask.skip_setup"), yes)

@@ -166,7 +166,10 @@ class Steps:
         return [self._settings.row(SOUND_OUTPUT.key), volume._replace(nudge=nudge), self._next_row()]
 
     def _pin_rows(self) -> list[Row]:
-        """A cabinet with no service button cannot go on without a PIN, or its menu could never be opened."""
+        """Return the rows of the PIN step.
+
+        A cabinet with no service button cannot go on without a PIN, or its menu could never be opened.
+        """
         menu = self._menu
         choose = row(menu, "setup_choose_pin", lambda: menu.open(NewPin(menu, staff=False)))
         return [self._next_row(), choose] if menu.store.pin.is_set else [choose]

@@ -13,7 +13,10 @@ WAITS_SECONDS = (0, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600)
 
 
 def guests_page(menu: Menu, current: Callable[[], Event], edit: Callable[..., None]) -> Page:
-    """`current` returns the event as it stands, and `edit` stores new values of its fields."""
+    """Make the page of the questions for guests.
+
+    `current` returns the event as it stands, and `edit` stores new values of its fields.
+    """
 
     def text_row(name: str, text: str, max_letters: int, typed: Callable[[str], None]) -> Row:
         def type_it() -> None:

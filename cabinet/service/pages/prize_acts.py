@@ -87,7 +87,11 @@ class Act:
 
 
 class BoardAct(Act):
-    """The runners-up follow each other after one press. Each place on the podium has a press and a roll of its own."""
+    """Reveals one board.
+
+    The runners-up follow each other after one press, and each place on the podium has a press and a drum roll of its
+    own.
+    """
 
     def __init__(self, menu: Menu, board: BoardChoice, lines: Sequence[Ranked]) -> None:
         super().__init__(menu)
@@ -158,7 +162,7 @@ class BoardAct(Act):
 
 
 class RaffleAct(Act):
-    """Each press draws one guest. The winner is on the disk before the roll ends, so no draw can be taken back."""
+    """Draws one guest a press. The winner is on the disk before the roll ends, so no draw can be taken back."""
 
     colour = PINK
 

@@ -131,7 +131,10 @@ def _verify(db: sqlite3.Connection) -> None:
 
 
 def _has_our_tables(db: sqlite3.Connection) -> bool:
-    """A store of a version that we know must match it exactly. A later one may have more tables and columns."""
+    """Return whether the tables are ours.
+
+    A store of a version that we know must match it exactly. A later one may have more tables and columns.
+    """
     version = version_of(db)
     with closing(connect(None)) as model:
         for step in migrations.STEPS[:version]:
