@@ -104,7 +104,7 @@ class RefusedCoin(NamedTuple):
     width_us: int = 0  # of a pulse that was too short or too long
 
 
-class Verdict(StrEnum):
+class PulseVerdict(StrEnum):
     """How a pulse was judged."""
 
     GOOD = "good"
@@ -115,7 +115,7 @@ class Verdict(StrEnum):
 
 class MeasuredPulse(NamedTuple):
     width_us: int
-    verdict: Verdict
+    verdict: PulseVerdict
 
 
 class Acceptor(Protocol):

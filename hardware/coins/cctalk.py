@@ -8,9 +8,9 @@ from collections.abc import Generator, Sequence
 from typing import TypeVar
 
 from hardware.coins import cctalk_frames as frames
-from hardware.coins.cctalk_frames import Event, Request
+from hardware.coins.cctalk_frames import CoinEvent, Request
 from hardware.coins.serial_link import SerialLink
-from hardware.coins.source import MS, Fault, Source
+from hardware.coins.source import MS, CoinSource, Fault
 from hardware.ports import Coin, RefusalKind, RefusedCoin
 from hardware.wiring.model import CcTalkWiring
 
@@ -37,7 +37,7 @@ _Result = TypeVar("_Result")
 Conversation = Generator[Request | None, bytes | None, _Result]  # yielding None waits for the next tick
 
 
-class CcTalkAcceptor(Source):
+class CcTalkAcceptor(CoinSource):
     def __init__(self, link: SerialLink, wiring: CcTalkWiring) -> None:
         super().__init__()
         self._link = link
@@ -215,7 +215,7 @@ class CcTalkAcceptor(Source):
             self._handle_event(event)
         return True
 
-    def _handle_event(self, event: Event) -> None:
+    def _handle_event(self, event: CoinEvent) -> None:
         if event.position in self._cents:
             self._coins.append(Coin(self._cents[event.position]))
             self._faults_until_next_coin.clear()

@@ -84,13 +84,13 @@ def cents_by_position(names: Mapping[int, bytes]) -> dict[int, int]:
     return {position: coin.cents for position, coin in coins.items() if coin.country == country}
 
 
-class Event(NamedTuple):
+class CoinEvent(NamedTuple):
     position: int  # 0 for an error
     code: int  # the error, or a coin's sorter path
 
 
 class NewEvents(NamedTuple):
-    events: list[Event]  # oldest first
+    events: list[CoinEvent]  # oldest first
     lost: int = 0
     was_reset: bool = False
 
@@ -98,7 +98,7 @@ class NewEvents(NamedTuple):
 def events_since(last_counter: int, reply: bytes) -> NewEvents:
     """Return the events that the buffer has gained since its counter stood at `last_counter`."""
     counter = reply[0]
-    newest_first = [Event(*reply[at : at + 2]) for at in range(1, len(reply), 2)]
+    newest_first = [CoinEvent(*reply[at : at + 2]) for at in range(1, len(reply), 2)]
     if counter == 0:
         return NewEvents([], was_reset=last_counter != 0)
     # The counter skips 0 when it wraps, so it has 255 values.

@@ -7,9 +7,9 @@ from gpiozero import Factory, OutputDevice
 
 from hardware.coins.door import CoinDoor
 from hardware.coins.lockout import Lockout
-from hardware.coins.outputs import CoinMeter, MeterAndLamps, Output
+from hardware.coins.outputs import CoinMeter, MeterAndLamps, SwitchedOutput
 from hardware.coins.pulsed import CoinSwitch, Edges, PulseAcceptor, Taps
-from hardware.coins.source import Source
+from hardware.coins.source import CoinSource
 from hardware.errors import HardwareError
 from hardware.wiring.model import AcceptorKind, CcTalkWiring, CoinWiring, OutputPin, SerialWiring, Wiring
 
@@ -37,7 +37,7 @@ def open_coins(
     return door, MeterAndLamps(None if coil is None else CoinMeter(coil, wired.meter_pulse_ms), outputs)
 
 
-def _source(coins: CoinWiring, edges: Edges, taps: Taps, unchosen_taps: Taps, closed_at_start: bool) -> Source:
+def _source(coins: CoinWiring, edges: Edges, taps: Taps, unchosen_taps: Taps, closed_at_start: bool) -> CoinSource:
     match coins.acceptor:
         case AcceptorKind.SWITCH:
             return CoinSwitch(coins.switch, edges, taps, unchosen_taps, closed_at_start)
@@ -48,11 +48,11 @@ def _source(coins: CoinWiring, edges: Edges, taps: Taps, unchosen_taps: Taps, cl
         case AcceptorKind.CCTALK:
             return _cctalk(coins.cctalk)
         case AcceptorKind.NONE:
-            return Source()
+            return CoinSource()
 
 
 # The serial drivers are imported only when one is chosen, because they need Unix's termios.
-def _serial(wiring: SerialWiring) -> Source:
+def _serial(wiring: SerialWiring) -> CoinSource:
     from hardware.coins.serial_acceptor import SerialAcceptor
     from hardware.coins.serial_link import PortSettings, SerialLink
 
@@ -60,16 +60,16 @@ def _serial(wiring: SerialWiring) -> Source:
     return SerialAcceptor(link, wiring.frame, wiring.values)
 
 
-def _cctalk(wiring: CcTalkWiring) -> Source:
+def _cctalk(wiring: CcTalkWiring) -> CoinSource:
     from hardware.coins.cctalk import BAUD, CcTalkAcceptor
     from hardware.coins.serial_link import PortSettings, SerialLink
 
     return CcTalkAcceptor(SerialLink(PortSettings(wiring.port, BAUD)), wiring)
 
 
-def _open_outputs(pins: dict[str, OutputPin | None], factory: Factory | None) -> dict[str, Output]:
+def _open_outputs(pins: dict[str, OutputPin | None], factory: Factory | None) -> dict[str, SwitchedOutput]:
     """Open each wired output, switched off. If one cannot be opened, the others are closed again."""
-    outputs: dict[str, Output] = {}
+    outputs: dict[str, SwitchedOutput] = {}
     for name, wired in pins.items():
         if wired is None or factory is None:
             continue

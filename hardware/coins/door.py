@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from hardware.coins.lockout import Lockout
-from hardware.coins.source import MS, Source
+from hardware.coins.source import MS, CoinSource
 from hardware.ports import NS_PER_SECOND, Coin, MeasuredPulse, RefusedCoin
 
 FALL_NS = 300 * MS  # from a coin passing the lockout to its signal
@@ -13,7 +13,7 @@ MAX_DRAIN_NS = 40 * NS_PER_SECOND  # a note of 100 pulses, 350 ms apart. The uni
 
 
 class CoinDoor:
-    def __init__(self, source: Source, lockout: Lockout | None, sleep: Callable[[float], None]) -> None:
+    def __init__(self, source: CoinSource, lockout: Lockout | None, sleep: Callable[[float], None]) -> None:
         """Join an acceptor to its lockout.
 
         The lockout is on to let coins in, so a cabinet that is off gives them back.

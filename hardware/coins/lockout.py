@@ -5,13 +5,13 @@ A hung cabinet is restarted only after many seconds, and would forget every coin
 
 import threading
 
-from hardware.coins.outputs import Output
+from hardware.coins.outputs import SwitchedOutput
 
 STALL_SECONDS = 1.0  # it locks after between one and two of these
 
 
 class Lockout:
-    def __init__(self, pin: Output, stall_seconds: float | None) -> None:
+    def __init__(self, pin: SwitchedOutput, stall_seconds: float | None) -> None:
         """With no `stall_seconds` the lockout never closes by itself, since a simulated clock may stand still."""
         self._pin = pin
         self._unlocked = self._asked = False

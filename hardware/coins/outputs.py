@@ -10,7 +10,7 @@ from hardware.ports import BIT
 OVERRUN_MS = 100  # how late the game loop may be in ending a meter pulse
 
 
-class Output(Protocol):
+class SwitchedOutput(Protocol):
     """An output pin: the part of gpiozero's OutputDevice that is used here."""
 
     def on(self) -> None: ...
@@ -23,7 +23,7 @@ class Output(Protocol):
 class CoinMeter:
     """A mechanical counter, pulsed by the game loop. Its coil burns if left on, so a thread cuts any late pulse."""
 
-    def __init__(self, coil: Output, pulse_ms: int) -> None:
+    def __init__(self, coil: SwitchedOutput, pulse_ms: int) -> None:
         self._coil = coil
         self._pulse_ns = pulse_ms * MS  # and an equal rest
         self._limit_seconds = (pulse_ms + OVERRUN_MS) / 1000
@@ -76,7 +76,7 @@ class CoinMeter:
 
 
 class MeterAndLamps:
-    def __init__(self, meter: CoinMeter | None, lamps: Mapping[str, Output]) -> None:
+    def __init__(self, meter: CoinMeter | None, lamps: Mapping[str, SwitchedOutput]) -> None:
         self._meter = meter
         self._lamps = {BIT[control]: lamp for control, lamp in lamps.items()}
         self._lit = 0

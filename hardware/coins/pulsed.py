@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from hardware.coins.pulses import Pulse, PulseReader, Timing
-from hardware.coins.source import MS, Fault, Source
+from hardware.coins.pulses import Pulse, PulseReader, PulseTiming
+from hardware.coins.source import MS, CoinSource, Fault
 from hardware.ports import FIRST_COIN_LINE, Coin, CoinLine, Edge, MeasuredPulse
 from hardware.wiring.model import PulseWiring, SwitchWiring
 
@@ -15,8 +15,8 @@ PULSE_BOUNCE_MS = 5  # a transistor does not bounce: this only bridges a spike
 MAX_NOTE_REST_MS = 1000  # a note acceptor rests longer between its pulses than a coin acceptor does
 
 
-class _LineSource(Source):
-    def __init__(self, timing: Timing, edges: Edges, closed_at_start: bool) -> None:
+class _LineSource(CoinSource):
+    def __init__(self, timing: PulseTiming, edges: Edges, closed_at_start: bool) -> None:
         super().__init__()
         self._timing = timing
         self._readers = {FIRST_COIN_LINE: PulseReader(timing, self.refusals.append, closed_at_start)}
@@ -65,7 +65,7 @@ class CoinSwitch(_LineSource):
         self, wiring: SwitchWiring, edges: Edges, taps: Taps, unchosen_taps: Taps, closed_at_start: bool
     ) -> None:
         # What sticks on the switch is most likely a player's coin, so a jam earns that one.
-        timing = Timing(wiring.min_ms, wiring.max_ms, SWITCH_BOUNCE_MS, jam_counts=True)
+        timing = PulseTiming(wiring.min_ms, wiring.max_ms, SWITCH_BOUNCE_MS, jam_counts=True)
         super().__init__(timing, edges, closed_at_start)
         self._taps = taps
         self._unchosen_taps = unchosen_taps
@@ -81,7 +81,7 @@ class PulseAcceptor(_LineSource):
 
     def __init__(self, wiring: PulseWiring, edges: Edges, closed_at_start: bool) -> None:
         # An overlong pulse is the acceptor losing power or a shorted wire, so it earns nothing.
-        super().__init__(Timing(wiring.min_ms, wiring.max_ms, PULSE_BOUNCE_MS), edges, closed_at_start)
+        super().__init__(PulseTiming(wiring.min_ms, wiring.max_ms, PULSE_BOUNCE_MS), edges, closed_at_start)
         self._pulse_cents = wiring.cents
         self._gap_ns = wiring.gap_ms * MS
         self._max_rest_ns = max(wiring.gap_ms, MAX_NOTE_REST_MS) * MS

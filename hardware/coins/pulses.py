@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from hardware.coins.source import MS
-from hardware.ports import Edge, MeasuredPulse, RefusalKind, RefusedCoin, Verdict
+from hardware.ports import Edge, MeasuredPulse, PulseVerdict, RefusalKind, RefusedCoin
 
 MAX_RECENT_PULSES = 16
 NS_PER_US = 1000
-_REFUSALS = {Verdict.SHORT: RefusalKind.SHORT, Verdict.LONG: RefusalKind.LONG}
+_REFUSALS = {PulseVerdict.SHORT: RefusalKind.SHORT, PulseVerdict.LONG: RefusalKind.LONG}
 
 
-class Timing(NamedTuple):
+class PulseTiming(NamedTuple):
     min_ms: int  # anything shorter is a spike
     max_ms: int  # anything longer is a jam
     bounce_ms: int  # an opening shorter than this does not end a pulse
@@ -33,7 +33,7 @@ class PulseReader:
     """Measures and judges the pulses on one line. `on_refusal` is called for each that earns nothing."""
 
     def __init__(
-        self, timing: Timing, on_refusal: Callable[[RefusedCoin], None], closed_at_start: bool = False
+        self, timing: PulseTiming, on_refusal: Callable[[RefusedCoin], None], closed_at_start: bool = False
     ) -> None:
         self._timing = timing
         self._on_refusal = on_refusal
@@ -118,12 +118,12 @@ class PulseReader:
                 self._on_refusal(RefusedCoin(_REFUSALS[measured.verdict], measured.width_us))
         self._reset(closed=False)
         self._changed_ns = changed_ns
-        return [Pulse(start_ns, changed_ns)] if measured.verdict is Verdict.GOOD else []
+        return [Pulse(start_ns, changed_ns)] if measured.verdict is PulseVerdict.GOOD else []
 
     def _measure(self, span_ns: int) -> MeasuredPulse:
         if self._spent:
-            return MeasuredPulse(-(-span_ns // NS_PER_US), Verdict.JAM if self._jam_paid else Verdict.LONG)
+            return MeasuredPulse(-(-span_ns // NS_PER_US), PulseVerdict.JAM if self._jam_paid else PulseVerdict.LONG)
         if self._peak_ns < self._timing.min_ms * MS:
             # The charge is what was judged: a burst of spikes can span far more than the shortest allowed width.
-            return MeasuredPulse(self._peak_ns // NS_PER_US, Verdict.SHORT)
-        return MeasuredPulse(span_ns // NS_PER_US, Verdict.GOOD)
+            return MeasuredPulse(self._peak_ns // NS_PER_US, PulseVerdict.SHORT)
+        return MeasuredPulse(span_ns // NS_PER_US, PulseVerdict.GOOD)

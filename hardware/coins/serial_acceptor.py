@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from hardware.coins.serial_link import SerialLink
-from hardware.coins.source import Fault, Source
+from hardware.coins.source import CoinSource, Fault
 from hardware.ports import Coin, RefusalKind, RefusedCoin
-from hardware.wiring.model import Frame
+from hardware.wiring.model import SerialFrame
 
 MARK = 0xAA
-FRAME_BYTES = {Frame.VALUE: 1, Frame.AA_VALUE: 2, Frame.AA_VALUE_XOR: 3}
+FRAME_BYTES = {SerialFrame.VALUE: 1, SerialFrame.AA_VALUE: 2, SerialFrame.AA_VALUE_XOR: 3}
 
 
-def take_values(heard: bytearray, frame: Frame, known: Mapping[int, int]) -> list[int]:
+def take_values(heard: bytearray, frame: SerialFrame, known: Mapping[int, int]) -> list[int]:
     """Remove the well-formed frames from `heard` and return their values. An unfinished frame stays."""
     values = []
     size = FRAME_BYTES[frame]
@@ -35,8 +35,8 @@ def _value(frame: bytearray) -> int | None:
     return frame[1]
 
 
-class SerialAcceptor(Source):
-    def __init__(self, link: SerialLink, frame: Frame, cents_by_value: Mapping[int, int]) -> None:
+class SerialAcceptor(CoinSource):
+    def __init__(self, link: SerialLink, frame: SerialFrame, cents_by_value: Mapping[int, int]) -> None:
         super().__init__()
         self._link = link
         self._frame = frame

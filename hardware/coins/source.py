@@ -25,7 +25,7 @@ class Fault(StrEnum):
     LOST_EVENTS = "lost_events"
 
 
-class Source:
+class CoinSource:
     """A source of coins. This base class never has any, and serves for a cabinet with no acceptor."""
 
     def __init__(self) -> None:

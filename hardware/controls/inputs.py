@@ -29,7 +29,7 @@ _AXIS = r"axis ([0-9]{1,2}) ([+-])(?: from (-?(?:100|[0-9]{1,2})))?"
 _USB_SWITCH = r"button [0-9]{1,3}|hat [0-9] (?:up|down|left|right)"
 
 
-class Change(NamedTuple):
+class InputChange(NamedTuple):
     """A key or a USB input closing or opening. SDL gives it no time."""
 
     name: str

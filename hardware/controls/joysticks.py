@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pygame
 
-from hardware.controls.inputs import SECOND_ENCODER, Change, HalfAxis, half_axis_of
+from hardware.controls.inputs import SECOND_ENCODER, HalfAxis, InputChange, half_axis_of
 from hardware.controls.usb_ports import Seating, Seats, port_of
 
 # Shares of the travel from an axis's rest to its end. The gap between them keeps a trembling hand from chattering.
@@ -101,7 +101,7 @@ class Joysticks:
         axis = half and self._axes.get((device, half.axis))
         return half is None or (axis is not None and half in axis.halves(half.axis))
 
-    def changes(self, event: pygame.Event, now_ns: int) -> list[Change]:
+    def changes(self, event: pygame.Event, now_ns: int) -> list[InputChange]:
         if event.type == pygame.JOYDEVICEADDED:
             self.find_devices()
             return []
@@ -134,7 +134,7 @@ class Joysticks:
             half.name: _push(half, value) > (RELEASED if half.name in states else PUSHED) for half in halves
         }
 
-    def _unplug(self, device: int) -> list[Change]:
+    def _unplug(self, device: int) -> list[InputChange]:
         self._sensors.discard(device)
         self._ports.pop(device, None)
         self._reseat()
@@ -143,10 +143,10 @@ class Joysticks:
         self._axes = {key: axis for key, axis in self._axes.items() if key[0] != device}
         return self._set(device, {name: False for name, owner in self._closed if owner == device})
 
-    def _set(self, device: int, states: dict[str, bool]) -> list[Change]:
+    def _set(self, device: int, states: dict[str, bool]) -> list[InputChange]:
         changed = [name for name, closed in states.items() if closed != ((name, device) in self._closed)]
         self._closed ^= {(name, device) for name in changed}
-        return [Change(self._full_name(name, device, states[name]), states[name], device) for name in changed]
+        return [InputChange(self._full_name(name, device, states[name]), states[name], device) for name in changed]
 
     def _full_name(self, name: str, device: int, closed: bool) -> str:
         """Add the second encoder's prefix. An input opens under the name it closed with, though the seats change."""

@@ -12,7 +12,7 @@ EDITING_KEYS = {"key backspace": "\b", "key tab": "\t", "key enter": "\n", "key 
 _ENCODER_LETTERS = set("acdfgijklopqrsvwxz")  # MAME's keys for two players, and a Picade's
 
 
-class Keyboard:
+class TypingFilter:
     def __init__(self, in_cabinet: bool) -> None:
         self.typing = False
         self.is_only_panel = False  # the wiring has no pins for the stick

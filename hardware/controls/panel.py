@@ -6,7 +6,14 @@ from collections.abc import Mapping
 from hardware.control_bits import COIN_CONTROLS
 from hardware.controls.debounce import Debouncer
 from hardware.controls.gpio import GpioSwitches
-from hardware.controls.inputs import SECOND_ENCODER, Change, can_assign, remapped, wired_layout, with_second_encoder
+from hardware.controls.inputs import (
+    SECOND_ENCODER,
+    InputChange,
+    can_assign,
+    remapped,
+    wired_layout,
+    with_second_encoder,
+)
 from hardware.controls.pointers import Pointers
 from hardware.controls.sdl_input import SdlInput
 from hardware.pins import MAX_QUEUED_EDGES
@@ -196,7 +203,7 @@ class Panel:
             self._switches.setdefault((name, 0), Debouncer(ignore_spikes=ends_a_game)).feed(edge)
             self._coin_edges += (edge._replace(line=line) for line, pin in self._coin_pins.items() if pin == name)
 
-    def _take_changes(self, changes: list[Change], now_ns: int) -> None:
+    def _take_changes(self, changes: list[InputChange], now_ns: int) -> None:
         """Spread each input's changes over the time since the last reading.
 
         Several within one frame are then a bounce, while several within a long stall are separate coins.

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pygame
 
-from hardware.controls.inputs import Change
+from hardware.controls.inputs import InputChange
 from hardware.controls.joysticks import Joysticks
-from hardware.controls.keyboard import Keyboard
+from hardware.controls.keyboard import TypingFilter
 from hardware.controls.pointers import POINTER_EVENTS
 from hardware.wiring.key_names import KEY_NAMES, key_name
 
@@ -34,7 +34,7 @@ class SdlInput:
         """`toggle_full_screen` is called for F11 in a window. A cabinet passes None."""
         self.in_window = toggle_full_screen is not None
         self.joysticks = Joysticks()
-        self.keyboard = Keyboard(in_cabinet=not self.in_window)
+        self.keyboard = TypingFilter(in_cabinet=not self.in_window)
         self.leave = False
         self.key_pressed = False  # in the latest changes, counting keys that have no name
         self.typed = ""  # in the latest changes
@@ -50,7 +50,7 @@ class SdlInput:
         if self.in_window and pygame.display.get_init():  # the desktop's layout gives the accented letters
             (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
 
-    def changes(self, now_ns: int, mapped: Mapping[str, str]) -> list[Change]:
+    def changes(self, now_ns: int, mapped: Mapping[str, str]) -> list[InputChange]:
         """Return the keys and USB inputs that have moved. `mapped` gives the control of each input."""
         self.leave = self.key_pressed = False
         self.typed, self.pointer_events = "", []
@@ -77,7 +77,7 @@ class SdlInput:
             self._start_joysticks()
         return pygame.event.get()
 
-    def _key_down(self, event: pygame.Event, mapped: Mapping[str, str]) -> list[Change]:
+    def _key_down(self, event: pygame.Event, mapped: Mapping[str, str]) -> list[InputChange]:
         self.key_pressed = True
         name = _name_of(event)
         if name in self._keys_down:
@@ -92,19 +92,19 @@ class SdlInput:
             pygame.joystick.init()
             self.joysticks.find_devices()
 
-    def _key(self, name: str | None, down: bool, mapped: Mapping[str, str]) -> list[Change]:
+    def _key(self, name: str | None, down: bool, mapped: Mapping[str, str]) -> list[InputChange]:
         if name is None or down == (name in self._keys_down):
             return []
         self._keys_down ^= {name}
         if self._toggle_full_screen is None or name in mapped or name not in ("key escape", "key f11"):
-            return [Change(name, down)]
+            return [InputChange(name, down)]
         if down and name == "key f11":
             self._toggle_full_screen()
         elif down:
             self.leave = True
         return []
 
-    def _release_keys(self) -> list[Change]:
-        released = [Change(name, False) for name in self._keys_down]
+    def _release_keys(self) -> list[InputChange]:
+        released = [InputChange(name, False) for name in self._keys_down]
         self._keys_down.clear()
         return released

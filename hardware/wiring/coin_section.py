@@ -6,11 +6,11 @@ from hardware.wiring.model import (
     AcceptorKind,
     CcTalkWiring,
     CoinWiring,
-    Frame,
     InputPin,
     OutputWiring,
     Parity,
     PulseWiring,
+    SerialFrame,
     SerialWiring,
     SwitchWiring,
 )
@@ -80,7 +80,7 @@ def _serial(table: Table) -> SerialWiring:
         table.device("port", default.port, EXAMPLE_PORT),
         table.number("baud", default.baud, 300, 115_200),
         Parity(table.choice("parity", default.parity, list(Parity))),
-        Frame(table.choice("frame", default.frame, list(Frame))),
+        SerialFrame(table.choice("frame", default.frame, list(SerialFrame))),
         _cents_by_number(table.table("values"), "value", 255),
     )
 

@@ -17,8 +17,8 @@ from hardware.wiring.model import (
     AcceptorKind,
     CoinWiring,
     DisplayWiring,
-    Frame,
     InputPin,
+    SerialFrame,
     Wiring,
 )
 from hardware.wiring.table import Table, parse_table, quoted, read_table, suggestion, whole_number
@@ -197,6 +197,6 @@ def _display(table: Table) -> DisplayWiring:
 
 
 def _coin_warnings(coins: CoinWiring) -> list[str]:
-    if coins.acceptor is AcceptorKind.SERIAL and coins.serial.frame is Frame.VALUE:
+    if coins.acceptor is AcceptorKind.SERIAL and coins.serial.frame is SerialFrame.VALUE:
         return ['coins.serial.frame = "value" can take noise for money: prefer "AA value xor"']
     return []

@@ -40,7 +40,7 @@ class Parity(StrEnum):
     NONE = "none"
 
 
-class Frame(StrEnum):
+class SerialFrame(StrEnum):
     """What a serial acceptor sends for one coin."""
 
     AA_VALUE_XOR = "aa value xor"
@@ -68,7 +68,7 @@ class SerialWiring(NamedTuple):
     port: str = ""  # always set when the acceptor is `serial`, and so are the values
     baud: int = 4800
     parity: Parity = Parity.EVEN
-    frame: Frame = Frame.AA_VALUE_XOR
+    frame: SerialFrame = SerialFrame.AA_VALUE_XOR
     values: Mapping[int, int] = MappingProxyType({})  # value byte -> cents
 
 

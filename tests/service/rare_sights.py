@@ -13,7 +13,7 @@ from cabinet.store.alerts import Alert
 from cabinet.store.books import AuditLine
 from cabinet.texts import Refusal, catalogue
 from hardware.coins.source import Fault
-from hardware.ports import MeasuredPulse, Verdict
+from hardware.ports import MeasuredPulse, PulseVerdict
 from hardware.wiring.model import AcceptorKind, OutputPin
 from tests.service.at_the_menu import Operator, record_play
 from tests.service.tour import WEDDING, each_row
@@ -98,7 +98,7 @@ def _coins(operator):
     for kind in AcceptorKind:
         with patch.object(diagnostics, "wiring", wiring._replace(coins=wiring.coins._replace(acceptor=kind))):
             operator.enter("tests", "coins").sees()
-    with patch.object(type(acceptor), "recent_pulses", [MeasuredPulse(5_000_000, verdict) for verdict in Verdict]):
+    with patch.object(type(acceptor), "recent_pulses", [MeasuredPulse(5_000_000, verdict) for verdict in PulseVerdict]):
         operator.enter("tests", "coins")
         each_row(operator)
         yield "pulses"

@@ -9,7 +9,7 @@ from cabinet.alerts import UNUSED_PLAYS
 from cabinet.cli.main import main
 from cabinet.service.pages.coin_log import milliseconds
 from cabinet.store.coin_log import REFUSED_ALERT, USB_BUTTON_ALERT
-from hardware.controls.inputs import Change
+from hardware.controls.inputs import InputChange
 from tests.service.at_the_menu import Operator, record_play
 
 
@@ -58,7 +58,7 @@ def test_a_refused_width_never_shows_as_the_limit():
 def test_a_coin_from_an_unchosen_button_in_paid_play_leads_to_the_wizard(cabinet, operator, command):
     def press_usb_button(number):
         for closed in (True, False):
-            changes.append(Change(f"button {number}", closed))
+            changes.append(InputChange(f"button {number}", closed))
             cabinet.wait(6)
 
     changes, events = [], Mock(leave=False, pointer_events=[], typed="")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from hardware.coins.cctalk import CcTalkAcceptor
 from hardware.coins.serial_acceptor import FRAME_BYTES, MARK, take_values
 from hardware.coins.source import MS
-from hardware.wiring.model import CcTalkWiring, Frame
+from hardware.wiring.model import CcTalkWiring, SerialFrame
 from tests.hardware.coins.cctalk_acceptor import reply_frame
 
 KNOWN = {1: 50, 2: 100, MARK: 200}
@@ -18,7 +18,7 @@ def serial_frames(chance, folder):
         alphabet = chance.choice((range(256), (0, 1, 2, 3, MARK, MARK, MARK ^ 1, MARK ^ 2)))
         data = bytes(chance.choices(alphabet, k=chance.randrange(200)))
         cuts = sorted(chance.randint(0, len(data)) for _ in range(8))
-        yield data, partial(_hear, data, cuts, chance.choice(list(Frame)))
+        yield data, partial(_hear, data, cuts, chance.choice(list(SerialFrame)))
 
 
 def _hear(data, cuts, frame):

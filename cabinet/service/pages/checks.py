@@ -14,11 +14,11 @@ from cabinet.service.pages.switch_board import SwitchTest
 from cabinet.service.widgets.listing import Listing, Row, link, row
 from cabinet.ui.palette import LIGHT_GREEN, LIGHT_ORANGE, LIGHT_RED, PURPLE
 from hardware.control_bits import LAMPS_APART, SECOND_SIDE_CONTROLS
-from hardware.ports import BIT, Outputs, Verdict
+from hardware.ports import BIT, Outputs, PulseVerdict
 from hardware.wiring.model import LAMPS, AcceptorKind, PulseWiring, SwitchWiring
 
 _BLINK_TICKS = 60
-_VERDICT_COLOURS = {Verdict.GOOD: LIGHT_GREEN, Verdict.JAM: LIGHT_ORANGE}  # the refused ones are red
+_VERDICT_COLOURS = {PulseVerdict.GOOD: LIGHT_GREEN, PulseVerdict.JAM: LIGHT_ORANGE}  # the refused ones are red
 
 
 def checks_page(menu: Menu, outputs: Outputs) -> Page:
@@ -63,7 +63,7 @@ def _coins_page(menu: Menu) -> Page:
 def _pulses(menu: Menu, limits: SwitchWiring | PulseWiring) -> list[Row]:
     rows = [row(menu, "allowed", value=f"{limits.min_ms}-{limits.max_ms} ms")]
     for age, pulse in enumerate(reversed(menu.diagnostics.recent_pulses)):
-        width = milliseconds(pulse.width_us, round_up=pulse.verdict in (Verdict.LONG, Verdict.JAM))
+        width = milliseconds(pulse.width_us, round_up=pulse.verdict in (PulseVerdict.LONG, PulseVerdict.JAM))
         line = row(menu, f"pulse_{pulse.verdict}", value=f"{width} ms")
         rows.append(line._replace(id=f"pulse.{age}", colour=_VERDICT_COLOURS.get(pulse.verdict, LIGHT_RED)))
     return rows

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hardware.coins.pulses import PulseReader, Timing
-from hardware.ports import Coin, Edge, RefusalKind, RefusedCoin, Verdict
+from hardware.coins.pulses import PulseReader, PulseTiming
+from hardware.ports import Coin, Edge, PulseVerdict, RefusalKind, RefusedCoin
 from hardware.wiring.model import AcceptorKind, CoinWiring, InputPin, PulseWiring
 from tests.hardware.coins.bench import COIN_PIN, MS
 
@@ -91,7 +91,7 @@ def test_each_pulse_carries_the_verdict_that_decided_its_money(build):
     bench.signal(11.99, 100, 12, 100, 200, 100, 200.01, 100, *train(200, 1, 3))
     bench.tick(120)
     verdicts = [pulse.verdict for pulse in bench.door.recent_pulses]
-    assert verdicts == [Verdict.SHORT, Verdict.GOOD, Verdict.GOOD, Verdict.LONG, Verdict.SHORT]
+    assert verdicts == [PulseVerdict.SHORT, PulseVerdict.GOOD, PulseVerdict.GOOD, PulseVerdict.LONG, PulseVerdict.SHORT]
     assert bench.cents == [10, 10]
     assert bench.door.take_refusals() == [
         RefusedCoin(RefusalKind.SHORT, 11_990),
@@ -181,7 +181,7 @@ def test_closing_gives_up_on_a_line_that_never_rests_and_does_not_wait_for_an_id
 def test_what_a_signal_earns_does_not_depend_on_the_frame_rate(lengths_ms, frame_ms, jam_counts):
     edges = [Edge(place % 2 == 0, sum(lengths_ms[: place + 1]) * MS) for place in range(len(lengths_ms))]
     end_ms = sum(lengths_ms) + 1000
-    timing = Timing(20, 150, 15, jam_counts)
+    timing = PulseTiming(20, 150, 15, jam_counts)
     refused_at_once, refused_by_frames = [], []
     at_once, by_frames = PulseReader(timing, refused_at_once.append), PulseReader(timing, refused_by_frames.append)
     earned = 0

@@ -9,19 +9,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hardware.coins.serial_acceptor import take_values
-from hardware.wiring.model import AcceptorKind, CoinWiring, Frame, SerialWiring
+from hardware.wiring.model import AcceptorKind, CoinWiring, SerialFrame, SerialWiring
 
 VALUES = {2: 20, 5: 50, 20: 200}
 FIFTY, TWO_EURO = bytes.fromhex("AA 05 AF"), bytes.fromhex("AA 14 BE")
 
 
-def wiring(path, frame=Frame.AA_VALUE_XOR):
+def wiring(path, frame=SerialFrame.AA_VALUE_XOR):
     return CoinWiring(AcceptorKind.SERIAL, serial=SerialWiring(str(path), frame=frame, values=VALUES))
 
 
 @pytest.fixture
 def connect(build, cable):
-    def connect(frame=Frame.AA_VALUE_XOR):
+    def connect(frame=SerialFrame.AA_VALUE_XOR):
         bench = build(wiring(cable.path, frame))
         bench.tick_until(lambda: bench.unlocked)
         return bench
@@ -31,7 +31,11 @@ def connect(build, cable):
 
 @pytest.mark.parametrize(
     ("frame", "sent"),
-    [(Frame.VALUE, "05 14 05"), (Frame.AA_VALUE, "AA05 AA14 AA05"), (Frame.AA_VALUE_XOR, "AA05AF AA14BE AA05AF")],
+    [
+        (SerialFrame.VALUE, "05 14 05"),
+        (SerialFrame.AA_VALUE, "AA05 AA14 AA05"),
+        (SerialFrame.AA_VALUE_XOR, "AA05AF AA14BE AA05AF"),
+    ],
 )
 def test_coins_back_to_back_keep_their_worth_in_each_frame_format(connect, cable, frame, sent):
     bench = connect(frame)
@@ -117,9 +121,9 @@ def test_the_game_goes_on_while_opening_the_port_hangs_and_hears_why_it_failed(b
 @pytest.mark.parametrize(
     ("frame", "frames"),
     [
-        (Frame.VALUE, ["02", "05", "14"]),
-        (Frame.AA_VALUE, ["AA02", "AA05", "AA14"]),
-        (Frame.AA_VALUE_XOR, ["AA02A8", "AA05AF", "AA14BE"]),
+        (SerialFrame.VALUE, ["02", "05", "14"]),
+        (SerialFrame.AA_VALUE, ["AA02", "AA05", "AA14"]),
+        (SerialFrame.AA_VALUE_XOR, ["AA02A8", "AA05AF", "AA14BE"]),
     ],
 )
 def test_random_bytes_earn_exactly_the_valid_frames_among_them(connect, cable, frame, frames):
@@ -136,7 +140,7 @@ def test_random_bytes_earn_exactly_the_valid_frames_among_them(connect, cable, f
     )
 
 
-@given(st.binary(max_size=300), st.sampled_from(Frame))
+@given(st.binary(max_size=300), st.sampled_from(SerialFrame))
 def test_the_parser_keeps_less_than_a_frame(noise, frame):
     heard = bytearray(noise)
     assert set(take_values(heard, frame, VALUES)) <= set(noise)

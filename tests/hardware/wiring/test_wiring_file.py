@@ -7,7 +7,7 @@ import pytest
 from hardware.errors import HardwareError
 from hardware.wiring.file import load_wiring, no_wiring
 from hardware.wiring.header import free_pins
-from hardware.wiring.model import CONTROLS, AcceptorKind, Frame, InputPin, OutputPin
+from hardware.wiring.model import CONTROLS, AcceptorKind, InputPin, OutputPin, SerialFrame
 from tests.hardware.bench import PROFILES, wiring_from
 
 EXAMPLE = (PROFILES / "example.toml").read_text()
@@ -36,7 +36,7 @@ def test_every_line_of_the_example_works_and_shows_the_defaults(tmp_path):
     )
     assert wiring.coins.switch == default.coins.switch
     assert wiring.coins.pulse == default.coins.pulse._replace(input=InputPin(16))
-    assert wiring.coins.serial == ("/dev/ttyUSB0", 4800, "even", Frame.AA_VALUE_XOR, {1: 50, 2: 100, 4: 200})
+    assert wiring.coins.serial == ("/dev/ttyUSB0", 4800, "even", SerialFrame.AA_VALUE_XOR, {1: 50, 2: 100, 4: 200})
     assert wiring.coins.cctalk == ("/dev/ttyUSB0", 2, {1: 10, 2: 20, 16: 50})
     lamps = {"a": OutputPin(19), "b": OutputPin(20), "start": OutputPin(21)}
     assert wiring.outputs == (OutputPin(12), 110, OutputPin(13), lamps)
