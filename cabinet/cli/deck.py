@@ -11,7 +11,7 @@ from cabinet.cli.import_output import import_summary, refusal_with_reasons, show
 from cabinet.errors import BadInput
 from cabinet.games.game import PhotoOptions
 from cabinet.photos.job import ImportJob
-from cabinet.photos.report import Report
+from cabinet.photos.report import ImportReport
 from cabinet.texts import Texts
 
 
@@ -51,7 +51,7 @@ def _photo_game(data: Path) -> tuple[PhotoOptions, str]:
         return photo_options, store.settings.text(photo_options.size)
 
 
-def _wait_showing_progress(job: ImportJob, texts: Texts) -> Report:
+def _wait_showing_progress(job: ImportJob, texts: Texts) -> ImportReport:
     try:
         show_progress_until(lambda: job.done, lambda: job.progress, texts)
     finally:

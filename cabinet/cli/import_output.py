@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from cabinet.errors import BadInput
-from cabinet.photos.report import Progress, Report
+from cabinet.photos.report import ImportReport, Progress
 from cabinet.texts import Refusal, Texts
 
 PROGRESS_SECONDS = 0.1
@@ -26,12 +26,12 @@ def show_progress_until(is_done: Callable[[], bool], progress: Callable[[], Prog
             print(CLEAR_LINE, end="", file=sys.stderr)
 
 
-def refusal_with_reasons(refusal: Refusal, report: Report | None, texts: Texts) -> BadInput:
+def refusal_with_reasons(refusal: Refusal, report: ImportReport | None, texts: Texts) -> BadInput:
     some = report.skipped[:MAX_NAMED_IN_REFUSAL] if report else ()
     return BadInput("; ".join([str(refusal), *(f"{file}: {texts(reason)}" for file, reason in some)]))
 
 
-def import_summary(report: Report, texts: Texts) -> list[str]:
+def import_summary(report: ImportReport, texts: Texts) -> list[str]:
     lines = [texts("decks.imported", n=report.faces)]
     lines += [texts(key) for key, has in (("decks.with_back", report.back), ("decks.with_logo", report.logo)) if has]
     if report.skipped:

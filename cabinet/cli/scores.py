@@ -10,7 +10,7 @@ from cabinet.games.contract import TICKS_PER_SECOND
 from cabinet.store.spreadsheet import csv_for_output
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     game: str
     board: str
     name: str
@@ -28,11 +28,11 @@ def run(args: argparse.Namespace) -> int:
     with open_store(args.data) as store:
         boards = {key: store.scores.top(*key) for key in store.scores.boards()}
         event = store.events.running
-    lines = [Line(*key, entry.name, entry.points, entry.ticks) for key, top in boards.items() for entry in top]
+    lines = [ScoreLine(*key, entry.name, entry.points, entry.ticks) for key, top in boards.items() for entry in top]
     if args.json:
         print(json.dumps([line._asdict() for line in lines], indent=2))
     elif args.csv:
-        sys.stdout.buffer.write(csv_for_output([Line._fields, *lines]))
+        sys.stdout.buffer.write(csv_for_output([ScoreLine._fields, *lines]))
     else:
         if event:
             print(f"Event: {event.name}")

@@ -16,7 +16,7 @@ from cabinet.events.event_file import PICTURE_KEYS, read_event_file
 from cabinet.naming import shortened_name, unused_name
 from cabinet.photos.job import ImportJob
 from cabinet.photos.look_pictures import convert_picture
-from cabinet.photos.report import Progress, Report, Unusable
+from cabinet.photos.report import ImportReport, Progress, Unusable
 from cabinet.photos.shelf import BUILTIN, MAX_NAME_LETTERS, deck_names
 from cabinet.photos.source import EVENT_FILE_NAMES, Source, is_picture, open_source, printable
 from cabinet.settings import EVENT_NAME, EVENT_TITLE
@@ -38,7 +38,7 @@ class PreparedEvent(NamedTuple):
 
     event: Event
     look_pictures: dict[str, bytes]
-    report: Report
+    report: ImportReport
 
 
 class EventImport:
@@ -56,7 +56,7 @@ class EventImport:
         return self._job.progress if self._job else Progress()
 
     @property
-    def report(self) -> Report | None:
+    def report(self) -> ImportReport | None:
         """What came of the photos. After a refusal it says why none was usable."""
         return self._job.report if self._job else None
 
@@ -81,7 +81,7 @@ class EventImport:
                 raise Refusal("events.empty_folder")
             event = self._read_event(table, event_file, has_photos)
             pictures = {_STORED_AS[key]: copier.convert(path, is_logo=key == "logo") for key, path in found.items()}
-        report = Report(0, False, False, ())
+        report = ImportReport(0, False, False, ())
         if has_photos and self._store.games.photo_game:
             deck = unused_name(event.name, [BUILTIN, *deck_names(data)], MAX_NAME_LETTERS)
             report = self._import_photos(deck, list(found.values()))
@@ -108,7 +108,7 @@ class EventImport:
         name = unused_name(words, taken if self._number_if_taken else (), EVENT_NAME.most)
         return events.checked(event._replace(name=name, title=title), event)
 
-    def _import_photos(self, deck: str, leave_out: list[PurePosixPath]) -> Report:
+    def _import_photos(self, deck: str, leave_out: list[PurePosixPath]) -> ImportReport:
         self._job = ImportJob(self._store.folder, self._path, deck, leave_out)
         if self._cancelled:
             self._job.cancel()

@@ -16,7 +16,7 @@ from typing import IO, Any
 import pillow_heif
 from PIL import AvifImagePlugin, ExifTags, Image, ImageCms, JpegImagePlugin, UnidentifiedImageError
 
-from cabinet.photos.report import Reason, Unusable
+from cabinet.photos.report import SkipReason, Unusable
 
 # Each is a little over a round number, since a camera sold as 12 or 200 megapixels has a little more.
 MAX_PIXELS = {"JPEG": 210_000_000, "HEIF": 64_000_000, "AVIF": 26_000_000, "PNG": 26_000_000}
@@ -59,14 +59,14 @@ def decode(file: IO[bytes], named_as_picture: bool = True) -> Image.Image:
     raise Unusable(reason)  # out here, so that no traceback keeps the large picture alive
 
 
-def _reason_for(fault: Exception, named_as_picture: bool) -> Reason:
+def _reason_for(fault: Exception, named_as_picture: bool) -> SkipReason:
     if isinstance(fault, Image.DecompressionBombError):
-        return Reason.TOO_MANY_PIXELS
+        return SkipReason.TOO_MANY_PIXELS
     if isinstance(fault, UnidentifiedImageError):
-        return Reason.DAMAGED if named_as_picture else Reason.UNSUPPORTED
+        return SkipReason.DAMAGED if named_as_picture else SkipReason.UNSUPPORTED
     if isinstance(fault, MemoryError) or re.search("memory|alloc", str(fault), re.IGNORECASE):
-        return Reason.TOO_MUCH_MEMORY
-    return Reason.DAMAGED
+        return SkipReason.TOO_MUCH_MEMORY
+    return SkipReason.DAMAGED
 
 
 def _decode(file: IO[bytes], named_as_picture: bool) -> Image.Image:
@@ -114,9 +114,9 @@ def _prepare_jpeg(image: JpegImagePlugin.JpegImageFile) -> None:
 
 def _check(kind: str, pixels: int, needed_bytes: float) -> None:
     if pixels > MAX_PIXELS.get(kind, MAX_OTHER_PIXELS):
-        raise Unusable(Reason.TOO_MANY_PIXELS)
+        raise Unusable(SkipReason.TOO_MANY_PIXELS)
     if needed_bytes > MAX_DECODER_BYTES:
-        raise Unusable(Reason.TOO_MUCH_MEMORY)
+        raise Unusable(SkipReason.TOO_MUCH_MEMORY)
     # Decoders report a lack of memory as broken data, or crash. Asking for it first raises a plain MemoryError.
     bytes(int(needed_bytes))
 

@@ -16,7 +16,7 @@ from cabinet.photos.decoding import decode
 from cabinet.photos.draft import Draft, open_draft
 from cabinet.photos.duplicates import SeenFaces
 from cabinet.photos.index import MAX_FACES, Index
-from cabinet.photos.report import NoFaces, Progress, Reason, Report, Skipped, Unusable
+from cabinet.photos.report import ImportReport, NoFaces, Progress, Skipped, SkipReason, Unusable
 from cabinet.photos.shelf import checked_name
 from cabinet.photos.source import PICTURE_SUFFIXES, Source, is_sidecar_or_video, open_source, printable
 from cabinet.texts import Refusal
@@ -30,7 +30,7 @@ def import_deck(
     name: str,
     on_progress: Callable[[Progress], None] = lambda _: None,
     leave_out: Collection[str] = (),
-) -> Report:
+) -> ImportReport:
     """Import a folder or zip. `on_progress` is called before each file and before the swap, and may raise to cancel."""
     name = checked_name(name)
     try:
@@ -66,13 +66,13 @@ class _DeckBuilder:
         except Unusable as unusable:
             self._skipped.append(Skipped(printable(str(path)), unusable.reason))
 
-    def finish(self) -> Report:
+    def finish(self) -> ImportReport:
         """Put the deck on the shelf, unless nothing was usable."""
         if self._had_read_error:
             time.sleep(UNPLUG_SECONDS)
         if self._skipped and not self._source.is_present():
             raise Refusal("decks.refused.pulled")
-        report = Report(len(self._faces), bool(self._back), bool(self._logo), tuple(self._skipped))
+        report = ImportReport(len(self._faces), bool(self._back), bool(self._logo), tuple(self._skipped))
         if report.empty:
             return report
         if self._skipped and not self._faces and self._draft.current_index().faces:
@@ -82,28 +82,28 @@ class _DeckBuilder:
 
     def _take(self, path: PurePosixPath) -> None:
         if is_sidecar_or_video(path):
-            raise Unusable(Reason.SIDECAR_OR_VIDEO)
+            raise Unusable(SkipReason.SIDECAR_OR_VIDEO)
         role = path.stem.strip().casefold()
         if role == "logo":
             picture = self._read(path)
             if self._logo:
-                raise Unusable(Reason.SECOND_LOGO)
+                raise Unusable(SkipReason.SECOND_LOGO)
             self._logo = self._draft.add(framing.encode(framing.as_logo(picture)))
         elif role == "back":
             picture = self._read(path)
             if self._back:
-                raise Unusable(Reason.SECOND_BACK)
+                raise Unusable(SkipReason.SECOND_BACK)
             self._back = self._draft.add(framing.encode(framing.as_face(picture, called_logo=False)))
         else:
             self._take_face(path)
 
     def _take_face(self, path: PurePosixPath) -> None:
         if len(self._faces) == MAX_FACES:
-            raise Unusable(Reason.DECK_FULL)
+            raise Unusable(SkipReason.DECK_FULL)
         called_logo = re.search(r"(?<![a-z])logos?(?![a-z])", str(path).casefold())
         face = framing.as_face(self._read(path), bool(called_logo))
         if not self._seen.add(face, path):
-            raise Unusable(Reason.DUPLICATE)
+            raise Unusable(SkipReason.DUPLICATE)
         self._faces.append(self._draft.add(framing.encode(face)))
 
     def _read(self, path: PurePosixPath) -> Image.Image:
@@ -117,4 +117,4 @@ class _DeckBuilder:
             if vanished or not self._source.is_present():
                 raise Refusal("decks.refused.pulled") from None
             self._had_read_error |= fault.errno == errno.EIO
-            raise Unusable(Reason.UNREADABLE) from None
+            raise Unusable(SkipReason.UNREADABLE) from None

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-from cabinet.photos.report import Progress, Reason, Report, Skipped
+from cabinet.photos.report import ImportReport, Progress, Skipped, SkipReason
 from cabinet.photos.shelf import checked_name
 from cabinet.texts import Refusal
 
@@ -31,7 +31,7 @@ class ImportJob:
     def __init__(self, data: Path, source: Path, name: str, leave_out: Iterable[PurePosixPath] = ()) -> None:
         self.name = checked_name(name)
         self.progress = Progress()
-        self.report: Report | None = None
+        self.report: ImportReport | None = None
         self.refusal: Refusal | None = None
         self._cancelled = self._was_killed = False
         self._ending = threading.Event()
@@ -47,7 +47,7 @@ class ImportJob:
     def wait(self, seconds: float | None = None) -> bool:
         return self._done.wait(seconds)
 
-    def result(self) -> Report:
+    def result(self) -> ImportReport:
         """Wait for the end, and return the report or raise the refusal."""
         self.wait()
         if self.refusal:
@@ -96,6 +96,8 @@ class ImportJob:
                 case ["progress", [done, total]]:
                     self.progress = Progress(done, total)
                 case ["report", [faces, back, logo, skipped]]:
-                    self.report = Report(faces, back, logo, tuple(Skipped(file, Reason(why)) for file, why in skipped))
+                    self.report = ImportReport(
+                        faces, back, logo, tuple(Skipped(file, SkipReason(why)) for file, why in skipped)
+                    )
                 case ["refusal", [key, fields]]:
                     self.refusal = Refusal(key, **fields)

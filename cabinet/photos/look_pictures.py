@@ -12,7 +12,7 @@ from pygame import Surface
 
 from cabinet.errors import BadInput
 from cabinet.photos.job import WORKER_VARIABLES
-from cabinet.photos.report import Reason
+from cabinet.photos.report import SkipReason
 from cabinet.texts import Texts
 
 MAX_SIDE = 960
@@ -33,7 +33,7 @@ def convert_picture(path: Path, name: str, *, is_logo: bool) -> bytes:
         raise BadInput(f"{name}: it takes too long to read; use a smaller picture") from None
     if answer.returncode == 0 and answer.stdout.startswith(_PNG_START):
         return answer.stdout
-    reason = next((reason for reason in Reason if reason.encode() == answer.stdout), Reason.DAMAGED)
+    reason = next((reason for reason in SkipReason if reason.encode() == answer.stdout), SkipReason.DAMAGED)
     raise BadInput(f"{name}: {Texts()(reason)}")
 
 

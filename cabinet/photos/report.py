@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cabinet.texts import Refusal
 
 
-class Reason(StrEnum):
+class SkipReason(StrEnum):
     """Why a file was skipped. Each is a key of the catalogue."""
 
     DUPLICATE = "decks.skipped.duplicate"
@@ -25,14 +25,14 @@ class Reason(StrEnum):
 class Unusable(Exception):
     """One file cannot be used. The import goes on."""
 
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: SkipReason) -> None:
         super().__init__(reason)
         self.reason = reason
 
 
 class Skipped(NamedTuple):
     file: str  # its path within the folder or zip, fit to print
-    reason: Reason
+    reason: SkipReason
 
 
 class Progress(NamedTuple):
@@ -40,7 +40,7 @@ class Progress(NamedTuple):
     total: int = 0  # 0 while the folder is being listed
 
 
-class Report(NamedTuple):
+class ImportReport(NamedTuple):
     faces: int
     back: bool
     logo: bool
@@ -59,6 +59,6 @@ class Report(NamedTuple):
 class NoFaces(Refusal):
     """A logo or a back was usable, but no photo, and the deck of that name has faces to lose."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: ImportReport) -> None:
         super().__init__("decks.refused.no_faces")
         self.report = report

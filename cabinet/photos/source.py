@@ -16,7 +16,7 @@ from cabinet import archives
 from cabinet.files import DATABASE
 from cabinet.naming import shortened_name
 from cabinet.options import is_one_line
-from cabinet.photos.report import Reason, Unusable
+from cabinet.photos.report import SkipReason, Unusable
 from cabinet.photos.shelf import BUILTIN, MAX_NAME_LETTERS
 from cabinet.texts import Refusal
 
@@ -63,9 +63,9 @@ class Source:
         """Open one file. Raises Unusable for its own faults, and OSError for those of the disk that it is on."""
         status = (self.path / name).stat()
         if stat.S_ISDIR(status.st_mode):  # one that could not be listed
-            raise Unusable(Reason.UNREADABLE)
+            raise Unusable(SkipReason.UNREADABLE)
         if not stat.S_ISREG(status.st_mode):
-            raise Unusable(Reason.UNSUPPORTED)
+            raise Unusable(SkipReason.UNSUPPORTED)
         _check_size(name, status.st_size)
         with (self.path / name).open("rb") as file:
             yield file
@@ -108,7 +108,7 @@ class _ZipSource(Source):
                 with self._archive.open(self._members[name]) as packed:
                     shutil.copyfileobj(packed, file)
             except archives.ZIP_ERRORS:
-                raise Unusable(Reason.DAMAGED) from None
+                raise Unusable(SkipReason.DAMAGED) from None
             file.seek(0)
             yield file
 
@@ -196,7 +196,7 @@ def _is_event_file(name: PurePosixPath) -> bool:
 
 def _check_size(name: PurePosixPath, size_bytes: int) -> None:
     if size_bytes > MAX_FILE_BYTES:
-        raise Unusable(Reason.TOO_MANY_BYTES if is_picture(name) else Reason.UNSUPPORTED)
+        raise Unusable(SkipReason.TOO_MANY_BYTES if is_picture(name) else SkipReason.UNSUPPORTED)
 
 
 def _members_of(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:

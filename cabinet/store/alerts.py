@@ -10,7 +10,7 @@ from cabinet.store.ledger import Ledger
 from cabinet.store.upkeep import Upkeep
 
 
-class Alert(NamedTuple):
+class StoredAlert(NamedTuple):
     """An alert, worded by `texts(alert.key, **alert.fields)`."""
 
     key: str
@@ -27,29 +27,29 @@ class Alerts:
         self._ledger = ledger
         self._upkeep = upkeep
 
-    def __iter__(self) -> Iterator[Alert]:
+    def __iter__(self) -> Iterator[StoredAlert]:
         snapshot = self._writer.snapshot
         if snapshot.fault:
             newer = snapshot.fault.key == "store.newer"
-            yield Alert("alert.store.newer" if newer else "alert.store.cannot_write", {})
+            yield StoredAlert("alert.store.newer" if newer else "alert.store.cannot_write", {})
             if self._ledger.coins_waiting:
-                yield Alert("alert.store.coins_waiting", {"n": self._ledger.coins_waiting})
+                yield StoredAlert("alert.store.coins_waiting", {"n": self._ledger.coins_waiting})
         elif not snapshot.has_room:
-            yield Alert("alert.store.no_room", {})
+            yield StoredAlert("alert.store.no_room", {})
         elif self._upkeep.backup_fault:
-            yield Alert("alert.store.no_backup", {})
+            yield StoredAlert("alert.store.no_backup", {})
         if self._volatile:
-            yield Alert("alert.store.volatile", {})
+            yield StoredAlert("alert.store.volatile", {})
         if snapshot.state.wiping and self._upkeep.wipe_fault:
-            yield Alert("alert.store.wipe_waiting", {})
+            yield StoredAlert("alert.store.wipe_waiting", {})
         yield from self.stored("alert.store.")
         if not clock_is_set(self._writer.now()):
-            yield Alert("alert.store.clock_unset", {})
+            yield StoredAlert("alert.store.clock_unset", {})
 
-    def stored(self, prefix: str = "") -> list[Alert]:
+    def stored(self, prefix: str = "") -> list[StoredAlert]:
         """Return the stored alerts whose keys start with `prefix`. One stored by a later version may have no text."""
         state = self._writer.snapshot.state
-        return [Alert(key, state.alert_fields(key), True) for key in state.notices if key.startswith(prefix)]
+        return [StoredAlert(key, state.alert_fields(key), True) for key in state.notices if key.startswith(prefix)]
 
     def add(self, key: str, done: Done[None] = ignore, **fields: int | str) -> None:
         """Store an alert until it is dismissed. It replaces one of the same key."""

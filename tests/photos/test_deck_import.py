@@ -11,7 +11,7 @@ from cabinet.photos import importer, source
 from cabinet.photos.draft import open_draft
 from cabinet.photos.importer import import_deck
 from cabinet.photos.loader import load_photos
-from cabinet.photos.report import Reason
+from cabinet.photos.report import SkipReason
 from cabinet.photos.shelf import deck_folder, deck_names
 from cabinet.photos.source import picture_sources, suggested_name
 from cabinet.texts import Refusal, catalogue, languages
@@ -43,12 +43,12 @@ def test_clutter_is_passed_over_and_bad_files_sink_nothing(data, stick):
     report = import_deck(data, stick, "party")
     assert (report.faces, report.missing(8), report.missing(2)) == (2, 6, 0)
     assert dict(report.skipped) == {
-        "empty.jpg": Reason.DAMAGED,
-        "guests.txt": Reason.UNSUPPORTED,
-        "caf? .doc": Reason.UNSUPPORTED,
-        "gone.jpg": Reason.UNREADABLE,
-        "loop": Reason.UNREADABLE,
-        "pipe.jpg": Reason.UNSUPPORTED,
+        "empty.jpg": SkipReason.DAMAGED,
+        "guests.txt": SkipReason.UNSUPPORTED,
+        "caf? .doc": SkipReason.UNSUPPORTED,
+        "gone.jpg": SkipReason.UNREADABLE,
+        "loop": SkipReason.UNREADABLE,
+        "pipe.jpg": SkipReason.UNSUPPORTED,
     }
 
 
@@ -61,13 +61,15 @@ def test_copies_are_dropped_even_when_resized_or_saved_again(data, stick):
     save(original, stick / "cake with a candle.jpg")
     report = import_deck(data, stick, "party")
     assert report.faces == 2
-    assert dict(report.skipped) == dict.fromkeys(["cake (1).jpg", "chat/small.jpg", "chat/web.webp"], Reason.DUPLICATE)
+    assert dict(report.skipped) == dict.fromkeys(
+        ["cake (1).jpg", "chat/small.jpg", "chat/web.webp"], SkipReason.DUPLICATE
+    )
 
 
 def test_a_full_deck_takes_no_more_faces_but_still_its_logo(data, stick, monkeypatch):
     monkeypatch.setattr(importer, "MAX_FACES", 2)
     save(photo(9), album(stick, [1, 2, 3]) / "logo.png")
-    assert import_deck(data, stick, "party") == (2, False, True, (("003.jpg", Reason.DECK_FULL),))
+    assert import_deck(data, stick, "party") == (2, False, True, (("003.jpg", SkipReason.DECK_FULL),))
 
 
 def test_too_many_files_are_refused_before_anything_is_written(data, stick):
@@ -128,7 +130,7 @@ def test_a_read_error_is_one_bad_file_unless_the_stick_then_goes(data, stick, ol
         assert refusal_of(data, stick, "party") == "pulled"
         assert everything_in(data) == old_deck
     else:
-        assert import_deck(data, stick, "party").skipped == (("005.jpg", Reason.UNREADABLE),)
+        assert import_deck(data, stick, "party").skipped == (("005.jpg", SkipReason.UNREADABLE),)
 
 
 def test_a_power_cut_at_any_write_leaves_the_old_deck_or_the_new_one(data, stick, old_deck, tmp_path, monkeypatch):
@@ -188,4 +190,4 @@ def test_a_menu_is_offered_the_folders_that_hold_pictures(stick):
 
 @pytest.mark.parametrize("language", languages())
 def test_every_reason_is_worded_in_every_language(language):
-    assert set(Reason) == {key for key in catalogue(language) if key.startswith("decks.skipped.")}
+    assert set(SkipReason) == {key for key in catalogue(language) if key.startswith("decks.skipped.")}

@@ -10,7 +10,7 @@ from PIL import Image
 from cabinet.cli.main import main
 from cabinet.photos.job import ImportJob
 from cabinet.photos.loader import load_photos
-from cabinet.photos.report import Reason
+from cabinet.photos.report import SkipReason
 from cabinet.photos.shelf import deck_names
 from cabinet.texts import Texts
 from tests.photos.pictures import album, everything_in, photo, save
@@ -27,7 +27,7 @@ def test_a_job_reports_its_progress_and_what_it_skipped(data, stick):
     (album(stick, [1, 2]) / "žiadosť.txt").write_text("no picture")
     job = finished(ImportJob(data, stick, "party"))
     assert (job.refusal, job.progress) == (None, (3, 3))
-    assert job.report == (2, False, False, (("žiadosť.txt", Reason.UNSUPPORTED),))
+    assert job.report == (2, False, False, (("žiadosť.txt", SkipReason.UNSUPPORTED),))
     assert len(load_photos(data, "party").faces) == 2
 
 

@@ -10,7 +10,7 @@ from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 from cabinet.photos import decoding, framing, source
 from cabinet.photos.importer import import_deck
 from cabinet.photos.loader import load_photos
-from cabinet.photos.report import Reason, Unusable
+from cabinet.photos.report import SkipReason, Unusable
 from cabinet.ui.palette import NIGHT
 from tests.photos.pictures import (
     BLUE,
@@ -140,7 +140,7 @@ def test_files_named_back_and_logo_are_the_card_back_and_the_logo(data, stick):
     save(quarters((400, 100)), stick / "LOGO.png")
     save(photo(1), stick / "old" / "logo.png")
     save(photo(2), stick / "back garden.jpg")
-    assert import_deck(data, stick, "party") == (1, True, True, (("old/logo.png", Reason.SECOND_LOGO),))
+    assert import_deck(data, stick, "party") == (1, True, True, (("old/logo.png", SkipReason.SECOND_LOGO),))
     photos = load_photos(data, "party")
     assert (len(photos.faces), photos.back.size, photos.logo.size) == (1, (384, 384), (768, 192))
 
@@ -170,7 +170,7 @@ def test_location_and_comments_are_not_copied(data, stick):
 def test_a_cut_off_picture_is_damaged(stick, suffix):
     path = save(photo(1, (300, 200)), stick / f"cut.{suffix}")
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3])
-    assert reason_for(path) == Reason.DAMAGED
+    assert reason_for(path) == SkipReason.DAMAGED
 
 
 @pytest.mark.parametrize("side", [5200, 60_000])
@@ -180,8 +180,8 @@ def test_too_many_pixels_are_refused_from_the_header_alone(stick, side):
     struct.pack_into(">II", content, 16, side, side)
     struct.pack_into(">I", content, 29, zlib.crc32(content[12:29]))
     path.write_bytes(content)
-    assert reason_for(path) == Reason.TOO_MANY_PIXELS
-    assert reason_for(claim_jpeg_size(save(photo(1), stick / "bomb.jpg"), 14600, 14600)) == Reason.TOO_MANY_PIXELS
+    assert reason_for(path) == SkipReason.TOO_MANY_PIXELS
+    assert reason_for(claim_jpeg_size(save(photo(1), stick / "bomb.jpg"), 14600, 14600)) == SkipReason.TOO_MANY_PIXELS
 
 
 @pytest.mark.parametrize(("mode", "lossless"), [("RGB", False), ("RGB", True), ("RGBA", False)])
@@ -191,18 +191,18 @@ def test_a_webp_with_too_many_pixels_is_never_opened(stick, monkeypatch, mode, l
     assert decode(path).size == (300, 200)
     monkeypatch.setattr(decoding, "MAX_OTHER_PIXELS", 300 * 200 - 1)
     monkeypatch.delattr(Image, "open")
-    assert reason_for(path) == Reason.TOO_MANY_PIXELS
+    assert reason_for(path) == SkipReason.TOO_MANY_PIXELS
 
 
 def test_a_progressive_jpeg_that_would_not_fit_in_memory_is_refused_from_its_header(stick):
     path = save(photo(1), stick / "print.jpg", progressive=True, subsampling=0)
-    assert reason_for(claim_jpeg_size(path, 8160, 6144)) == Reason.TOO_MUCH_MEMORY
+    assert reason_for(claim_jpeg_size(path, 8160, 6144)) == SkipReason.TOO_MUCH_MEMORY
 
 
 def test_a_file_past_the_limit_on_bytes_is_refused_unread(data, stick):
     with save(photo(1), stick / "huge.jpg").open("r+b") as file:
         file.truncate(source.MAX_FILE_BYTES + 1)
-    assert import_deck(data, stick, "party").skipped == (("huge.jpg", Reason.TOO_MANY_BYTES),)
+    assert import_deck(data, stick, "party").skipped == (("huge.jpg", SkipReason.TOO_MANY_BYTES),)
 
 
 @pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "gif", "bmp", "tif", "avif", "heic"])
@@ -218,4 +218,4 @@ def test_a_scrambled_file_gives_a_picture_or_a_reason(stick, suffix):
             assert decode(path).mode in ("RGB", "RGBA")
         except Unusable as unusable:
             outcomes.add(unusable.reason)
-    assert Reason.DAMAGED in outcomes
+    assert SkipReason.DAMAGED in outcomes

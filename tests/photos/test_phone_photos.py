@@ -13,7 +13,7 @@ from cabinet.photos import framing, source, worker
 from cabinet.photos.importer import import_deck
 from cabinet.photos.job import ImportJob
 from cabinet.photos.loader import load_photos
-from cabinet.photos.report import Reason
+from cabinet.photos.report import SkipReason
 from cabinet.photos.source import picture_sources, suggested_name
 from cabinet.texts import Refusal
 from tests.photos.pictures import BLUE, GREEN, RED, YELLOW, album, corners, photo, quarters, save, stored_faces
@@ -47,7 +47,12 @@ def test_an_album_that_is_one_zip_is_imported_like_its_folder(data, stick, tmp_p
     members = {"Oslava/ľ.jpg": pictures[0], "Oslava\\logo.jpg": pictures[1], "../out.jpg": pictures[2]}
     members |= {"__MACOSX/._a.jpg": b"", "Oslava/event.toml": b"", "Oslava/a.MOV": b"", "Oslava/cut.jpg": b"\xff\xd8"}
     report = ImportJob(data, zipped(stick / "album.ZIP", members), "party").result()
-    assert report == (1, False, True, (("Oslava/a.MOV", Reason.SIDECAR_OR_VIDEO), ("Oslava/cut.jpg", Reason.DAMAGED)))
+    assert report == (
+        1,
+        False,
+        True,
+        (("Oslava/a.MOV", SkipReason.SIDECAR_OR_VIDEO), ("Oslava/cut.jpg", SkipReason.DAMAGED)),
+    )
     assert list(tmp_path.rglob("out.jpg")) == []
 
 
@@ -55,7 +60,7 @@ def test_one_spoilt_file_in_a_zip_is_skipped_and_a_cut_off_zip_is_refused(data, 
     path = zipped(stick / "a.zip", {file.name: file.read_bytes() for file in sorted(album(stick, [1, 2]).iterdir())})
     whole = path.read_bytes()
     path.write_bytes(whole[:500] + bytes(20) + whole[520:])
-    assert import_deck(data, path, "party") == (1, False, False, (("001.jpg", Reason.DAMAGED),))
+    assert import_deck(data, path, "party") == (1, False, False, (("001.jpg", SkipReason.DAMAGED),))
     path.write_bytes(whole[:-100])
     with pytest.raises(Refusal, match="zip is damaged"):
         import_deck(data, path, "party")
@@ -89,7 +94,7 @@ def test_sidecars_and_videos_do_not_count_against_the_limit(data, stick, monkeyp
     for name in ("001.jpg.json", "001.AAE", "001.MOV", "logo.xmp"):
         (album(stick, [1, 2]) / name).touch()
     report = import_deck(data, stick, "party")
-    assert (report.faces, [reason for _, reason in report.skipped]) == (2, [Reason.SIDECAR_OR_VIDEO] * 4)
+    assert (report.faces, [reason for _, reason in report.skipped]) == (2, [SkipReason.SIDECAR_OR_VIDEO] * 4)
 
 
 LIGHT_EDITS = {
@@ -108,7 +113,7 @@ def test_a_lightly_edited_copy_is_a_duplicate(data, stick, edit):
     for seed in range(3):
         save(photo(seed, (400, 300)), stick / f"{seed}a.jpg")
         save(LIGHT_EDITS[edit](photo(seed, (400, 300))), stick / f"{seed}b.jpg")
-    assert import_deck(data, stick, "party").skipped == tuple((f"{n}b.jpg", Reason.DUPLICATE) for n in range(3))
+    assert import_deck(data, stick, "party").skipped == tuple((f"{n}b.jpg", SkipReason.DUPLICATE) for n in range(3))
 
 
 @pytest.mark.parametrize("name", ["IMG_E0001.JPG", "IMG_0001-edited.jpg"])
@@ -116,7 +121,7 @@ def test_a_copy_that_the_phone_names_as_edited_is_a_duplicate_however_it_looks(d
     save(photo(1), stick / "IMG_0001.HEIC", **QUICKLY)
     save(photo(1).rotate(90).convert("L"), stick / name)
     save(photo(2), stick / "IMG_0002-edited.jpg")
-    assert import_deck(data, stick, "party").skipped == ((name, Reason.DUPLICATE),)
+    assert import_deck(data, stick, "party").skipped == ((name, SkipReason.DUPLICATE),)
 
 
 def test_flat_art_that_differs_only_in_colour_is_kept_apart(data, stick):

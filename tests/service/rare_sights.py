@@ -4,12 +4,12 @@ import os
 from unittest.mock import patch
 
 from cabinet.games.catalogue import LeftOut
-from cabinet.photos.report import Reason, Report, Skipped
-from cabinet.service.pages.importing import Outcome
+from cabinet.photos.report import ImportReport, Skipped, SkipReason
+from cabinet.service.pages.importing import ImportResultPage
 from cabinet.service.widgets.dialogs import tell
 from cabinet.service.widgets.usb_drive_job import UsbDriveJob
 from cabinet.service.widgets.waiting import wait
-from cabinet.store.alerts import Alert
+from cabinet.store.alerts import StoredAlert
 from cabinet.store.books import AuditLine
 from cabinet.texts import Refusal, catalogue
 from hardware.coins.source import Fault
@@ -77,7 +77,7 @@ def _values(operator):
 
 def _alerts(operator):
     cabinet = operator.cabinet
-    stored = [Alert(key, FIELDS) for key in _keys("alert.store.")]
+    stored = [StoredAlert(key, FIELDS) for key in _keys("alert.store.")]
     with (
         patch.object(type(operator.store.alerts), "__iter__", lambda _: iter(stored)),
         patch.object(cabinet.catalogue, "left_out", [LeftOut("matching_faces.txt", "a cause")]),
@@ -160,8 +160,10 @@ def _slow_things(operator):
 
 def _imports(operator):
     menu = operator.enter().menu
-    skipped = tuple(Skipped(f"IMG_{number:04}.jpg", reason) for number, reason in enumerate(Reason))
-    menu.open(Outcome(menu, WEDDING, WEDDING, Report(2, False, False, skipped), False, lambda page: [], "4x4"))
+    skipped = tuple(Skipped(f"IMG_{number:04}.jpg", reason) for number, reason in enumerate(SkipReason))
+    menu.open(
+        ImportResultPage(menu, WEDDING, WEDDING, ImportReport(2, False, False, skipped), False, lambda page: [], "4x4")
+    )
     operator.cabinet.wait(6)
     yield "imported-badly"
     each_row(operator)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from cabinet.service.page import Menu, Page
-from cabinet.service.widgets.keyboard import Keyboard
+from cabinet.service.widgets.keyboard import KeyboardPage
 from cabinet.service.widgets.listing import Listing, Row, row
 from cabinet.store.db.state import Event
 from cabinet.store.guests import MAX_CONSENT_LETTERS, MAX_FIELDS, MAX_LABEL_LETTERS
@@ -20,7 +20,7 @@ def guests_page(menu: Menu, current: Callable[[], Event], edit: Callable[..., No
 
     def text_row(name: str, text: str, max_letters: int, typed: Callable[[str], None]) -> Row:
         def type_it() -> None:
-            menu.open(Keyboard(menu, name, text, max_letters, typed))
+            menu.open(KeyboardPage(menu, name, text, max_letters, typed))
 
         return row(menu, name, type_it, text or menu.text("word.empty"), verb="edit", free=True)
 

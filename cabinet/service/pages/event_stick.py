@@ -7,9 +7,9 @@ from pathlib import Path
 from cabinet.errors import BadInput
 from cabinet.events.export import new_export_folder, write_export
 from cabinet.events.folder import EventImport, PreparedEvent
-from cabinet.photos.report import Report
+from cabinet.photos.report import ImportReport
 from cabinet.service.page import Menu, Page
-from cabinet.service.pages.importing import Folder, ImportPage, Outcome, choose_folder, tell_refused_import
+from cabinet.service.pages.importing import Folder, ImportPage, ImportResultPage, choose_folder, tell_refused_import
 from cabinet.service.widgets.dialogs import Notice
 from cabinet.service.widgets.listing import Row
 from cabinet.service.widgets.usb_drive_job import UsbDriveJob, parting
@@ -21,7 +21,7 @@ from cabinet.store.event_results import Results
 from cabinet.texts import Refusal, Texts
 
 Uses = Callable[[Event, Page], list[Row]]  # what can be done with the new event, from the page that reports it
-_Answer = tuple[Event | Refusal, Report | None]
+_Answer = tuple[Event | Refusal, ImportReport | None]
 
 
 def event_from_stick(menu: Menu, uses: Uses) -> None:
@@ -46,7 +46,7 @@ def event_from_stick(menu: Menu, uses: Uses) -> None:
         elif report is not None:
             menu.close(folders)
             size = _table_size(menu, event)
-            menu.open(Outcome(menu, event.name, event.pictures, report, safe, partial(uses, event), size))
+            menu.open(ImportResultPage(menu, event.name, event.pictures, report, safe, partial(uses, event), size))
 
     choose_folder(menu, chosen, with_events=True)
 

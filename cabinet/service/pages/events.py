@@ -14,7 +14,7 @@ from cabinet.service.pages.importing import import_from_stick
 from cabinet.service.pages.prize_giving import open_prize_giving
 from cabinet.service.pages.settings import option_row
 from cabinet.service.widgets.dialogs import Notice, ask, tell
-from cabinet.service.widgets.keyboard import Keyboard
+from cabinet.service.widgets.keyboard import KeyboardPage
 from cabinet.service.widgets.listing import Listing, Row, link, row
 from cabinet.service.widgets.waiting import ask_and_do, wait
 from cabinet.service.wording import brief, own_title
@@ -67,7 +67,7 @@ def _name_new_event(menu: Menu) -> None:
         name = name or unused_name(menu.text("word.event"), [other.name for other in events.all], EVENT_NAME.most)
         wait(menu, "new_event", partial(events.create, name), partial(_open, menu))
 
-    menu.open(Keyboard(menu, "new_event", "", EVENT_NAME.most, create))
+    menu.open(KeyboardPage(menu, "new_event", "", EVENT_NAME.most, create))
 
 
 def _first_steps(menu: Menu, event: Event, outcome: Page) -> list[Row]:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from cabinet.naming import unused_name
 from cabinet.photos.job import ImportJob
-from cabinet.photos.report import Progress, Report, Skipped
+from cabinet.photos.report import ImportReport, Progress, Skipped
 from cabinet.photos.shelf import BUILTIN, MAX_NAME_LETTERS, deck_names
 from cabinet.photos.source import picture_sources, printable, suggested_name
 from cabinet.scenes.sounds import Sound
@@ -93,12 +93,12 @@ def import_from_stick(menu: Menu, uses: Uses, size: str) -> None:
             tell_refused_import(menu, job.refusal, job.report, safe)
         elif job.report:
             menu.close(folders)
-            menu.open(Outcome(menu, job.name, job.name, job.report, safe, partial(uses, job.name), size))
+            menu.open(ImportResultPage(menu, job.name, job.name, job.report, safe, partial(uses, job.name), size))
 
     choose_folder(menu, chosen)
 
 
-def tell_refused_import(menu: Menu, refusal: Refusal, report: Report | None, safe: bool) -> None:
+def tell_refused_import(menu: Menu, refusal: Refusal, report: ImportReport | None, safe: bool) -> None:
     words = f"{refusal.worded(menu.screen.texts)}\n\n{parting(menu, safe)}"
     why = partial(_show_skipped, menu, report.skipped) if report and report.skipped else None
     menu.sound(Sound.DENY)
@@ -171,7 +171,7 @@ class ImportPage(UsbDriveJob[T]):
             self._import.cancel()
 
 
-class Outcome(Listing):
+class ImportResultPage(Listing):
     """Says what an import brought, under the rows of `uses`. `size` is None if no game is to show its photos."""
 
     def __init__(
@@ -179,7 +179,7 @@ class Outcome(Listing):
         menu: Menu,
         name: str,
         deck: str,
-        report: Report,
+        report: ImportReport,
         safe: bool,
         uses: Callable[[Page], list[Row]],
         size: str | None,

@@ -9,7 +9,7 @@ from cabinet.service.pages.pin_setup import pin_page
 from cabinet.service.pages.sound_output import SoundOutputPage, output_name
 from cabinet.service.pages.time_zone import time_zone_row
 from cabinet.service.widgets.dials import ClockDials, NumberDials
-from cabinet.service.widgets.keyboard import Keyboard
+from cabinet.service.widgets.keyboard import KeyboardPage
 from cabinet.service.widgets.listing import Listing, Row, link
 from cabinet.service.wording import brief, moment
 from cabinet.settings import SOUND_OUTPUT, TIME_ZONE, Group
@@ -61,7 +61,7 @@ def option_row(menu: Menu, option: Option, value: Value, change: Callable[[Value
     if option.is_text:
 
         def type_it() -> None:
-            menu.open(Keyboard(menu, lambda: line.label, str(value), option.most, change))
+            menu.open(KeyboardPage(menu, lambda: line.label, str(value), option.most, change))
 
         return line._replace(act=type_it, verb="edit", free=True)
     line = line._replace(

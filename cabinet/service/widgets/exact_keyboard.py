@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Menu, Title
-from cabinet.service.widgets.keyboard import CASE, COMMANDS, Keyboard
+from cabinet.service.widgets.keyboard import CASE, COMMANDS, KeyboardPage
 
 _WIDE_KEYS = ".:/-"  # the commonest in an address, and doubling them fills the last row
 
 
-class ExactKeyboard(Keyboard):
+class ExactKeyboard(KeyboardPage):
     def __init__(self, menu: Menu, title: Title, text: str, max_length: int, done: Callable[[str], object]) -> None:
         super().__init__(menu, title, text, max_length, lambda _: done(self.typed))
         self._lay_out(capitals=False)

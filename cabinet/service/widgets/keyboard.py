@@ -123,7 +123,7 @@ def _key_cap(key: str, lit: bool, size: tuple[int, int], fill: Colour, large: bo
     return image
 
 
-class Keyboard(_Grid):
+class KeyboardPage(_Grid):
     """A page for typing words. It closes itself, and then hands over the text."""
 
     columns = 12

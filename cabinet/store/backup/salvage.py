@@ -75,7 +75,7 @@ def add_state_alone(db: sqlite3.Connection, remains: list[bytes]) -> None:
     write_state(db, _with_losses(_drop_orphans(db, read_state(db)), missing_before, _missing(db)))
 
 
-def _fill_gaps(db: sqlite3.Connection, folder: Path, entries: list[journal.Entry], backed_up: int) -> None:
+def _fill_gaps(db: sqlite3.Connection, folder: Path, entries: list[journal.JournalEntry], backed_up: int) -> None:
     """Use the damaged store's own rows as well, at their place in time among the journal's entries."""
     age = None
     with suppress(*_UNREADABLE), closing(_open_ruin(folder / files.DATABASE)) as ruin:

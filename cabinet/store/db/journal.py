@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 Edit = tuple[str, str, dict[str, Any]]  # put or delete; the table; the row, or its key
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """The edits that took the state's count of changes from `since` to `changes`."""
 
     since: int
@@ -71,7 +71,7 @@ class Journal:
         whole = since < changes and len(edits) <= MAX_ROWS
         try:
             state_lines = stored_lines(db)
-            if self._append((_encode(Entry(since, changes, edits)) if whole else b"") + state_lines) > MAX_BYTES:
+            if self._append((_encode(JournalEntry(since, changes, edits)) if whole else b"") + state_lines) > MAX_BYTES:
                 self._trim(state_lines)
             self._recorded = changes
         except (OSError, sqlite3.Error) as fault:
@@ -116,15 +116,17 @@ def latest_changes(folder: Path) -> int:
     return max((part["changes"] for part in latest_parts([read(folder, _TAIL_BYTES)]).values()), default=0)
 
 
-def entries(content: bytes) -> list[Entry]:
+def entries(content: bytes) -> list[JournalEntry]:
     """Return the entries that pass their checksums, oldest first."""
     found = (
-        Entry(line["since"], line["changes"], line["edits"]) for kind, line in decode_lines(content) if kind == "rows"
+        JournalEntry(line["since"], line["changes"], line["edits"])
+        for kind, line in decode_lines(content)
+        if kind == "rows"
     )
     return sorted(found, key=lambda entry: entry.changes)
 
 
-def covers(found: Iterable[Entry], since: int, changes: int) -> bool:
+def covers(found: Iterable[JournalEntry], since: int, changes: int) -> bool:
     """Return whether these entries lead from one count of changes to the other without a gap."""
     for entry in found:
         if entry.since == since:
@@ -132,7 +134,7 @@ def covers(found: Iterable[Entry], since: int, changes: int) -> bool:
     return since >= changes
 
 
-def replay(db: sqlite3.Connection, found: Iterable[Entry]) -> None:
+def replay(db: sqlite3.Connection, found: Iterable[JournalEntry]) -> None:
     """Make the entries' edits again, as far as this database has their tables and columns."""
     columns = {table: rows.columns(db, table) for table in rows.tables(db)}
     for entry in found:
@@ -153,7 +155,7 @@ def _call(action: str, table: str, row: str, columns: list[str]) -> str:
     return f"SELECT journal({literal(action)}, {literal(table)}, {pairs});"
 
 
-def _encode(entry: Entry) -> bytes:
+def _encode(entry: JournalEntry) -> bytes:
     edits = [(action, table, {name: _to_json(row[name]) for name in row}) for action, table, row in entry.edits]
     return encode_line("rows", entry._replace(edits=edits)._asdict()).encode()
 

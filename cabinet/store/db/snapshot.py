@@ -60,7 +60,7 @@ class Crown(NamedTuple):
     loser: Entry
 
 
-class Board(NamedTuple):
+class BoardScores(NamedTuple):
     tops: Mapping[Span, tuple[Entry, ...]]  # the best scores
     lines: Mapping[Span, tuple[Entry, ...]]  # the same, with only the best of each name
     crowns: tuple[Crown, ...]  # the latest first
@@ -89,7 +89,7 @@ BoardKey = tuple[str, str]  # game, board
 class Snapshot(NamedTuple):
     state: State
     today: int
-    boards: Mapping[BoardKey, Board]  # of the running event, or else the bar's
+    boards: Mapping[BoardKey, BoardScores]  # of the running event, or else the bar's
     last_seven_days: tuple[tuple[date, Figures], ...]
     picture_decks: tuple[str, ...]
     fault: Refusal | None = None  # why writes are not reaching the disk
@@ -115,21 +115,21 @@ def has_room(folder: Path) -> bool:
         return False
 
 
-def read_boards(db: sqlite3.Connection, event: int, today: int) -> dict[BoardKey, Board]:
+def read_boards(db: sqlite3.Connection, event: int, today: int) -> dict[BoardKey, BoardScores]:
     rows = db.execute("SELECT id, game, board FROM boards WHERE event = ?", (event,)).fetchall()
     if not all(isinstance(game, str) and isinstance(board, str) for _, game, board in rows):
         raise Damaged("a board is malformed")
     return {(game, board): read_board(db, board_id, today) for board_id, game, board in rows}
 
 
-def read_board(db: sqlite3.Connection, board_id: int, today: int) -> Board:
+def read_board(db: sqlite3.Connection, board_id: int, today: int) -> BoardScores:
     tops = {span: read_top(db, board_id, span, today) for span in Span}
     lines = {span: read_lines(db, board_id, span, today) for span in Span}
     best = tops[Span.ALL_TIME][0].id if tops[Span.ALL_TIME] else None
     replay = db.execute("SELECT replay FROM replays WHERE board = ? AND score = ?", (board_id, best)).fetchone()
     daily = db.execute("SELECT daily FROM boards WHERE id = ?", (board_id,)).fetchone() == (1,)
     crowns = _read_crowns(db, board_id)
-    return Board(tops, lines, crowns, daily, replay[0] if replay and isinstance(replay[0], bytes) else None)
+    return BoardScores(tops, lines, crowns, daily, replay[0] if replay and isinstance(replay[0], bytes) else None)
 
 
 def read_top(db: sqlite3.Connection, board_id: int, span: Span, today: int) -> tuple[Entry, ...]:

@@ -63,7 +63,7 @@ class Note(NamedTuple):
     glide_to: float
 
 
-class Score(NamedTuple):
+class SoundScore(NamedTuple):
     kind: str
     step_ms: float
     steps: int
@@ -71,10 +71,10 @@ class Score(NamedTuple):
     notes: tuple[Note, ...]
 
 
-def read_scores(folder: Path) -> dict[str, Score]:
+def read_scores(folder: Path) -> dict[str, SoundScore]:
     """Read a folder's scores. They are played on the cabinet's instruments and on any that the folder adds."""
     instruments = read_instruments(asset_path("sounds"), folder)
-    scores: dict[str, Score] = {}
+    scores: dict[str, SoundScore] = {}
     for path in sorted(folder.glob("*.toml")):
         for name, table in _tables(path) if path.name != INSTRUMENTS_FILE else ():
             if name in scores:
@@ -120,7 +120,7 @@ def _instrument(table: dict[str, Any], where: str) -> Instrument:
     return Instrument(wave, **{key: read_number(key, value, where) for key, value in table.items()})
 
 
-def _score(table: dict[str, Any], instruments: Mapping[str, Instrument], where: str) -> Score:
+def _score(table: dict[str, Any], instruments: Mapping[str, Instrument], where: str) -> SoundScore:
     kind = table.pop("kind", None)
     if not isinstance(kind, str) or kind not in LOUDNESS_DB:
         raise BadInput(f"{where}: kind must be one of {', '.join(LOUDNESS_DB)}")
@@ -139,7 +139,7 @@ def _score(table: dict[str, Any], instruments: Mapping[str, Instrument], where: 
     if len(set(lengths.values())) > 1:
         found = ", ".join(f"{name} has {steps}" for name, steps in lengths.items())
         raise BadInput(f"{where}: every voice needs the same number of steps, but {found}")
-    return Score(kind, step_ms, max(lengths.values()), echo_ms, tuple(notes))
+    return SoundScore(kind, step_ms, max(lengths.values()), echo_ms, tuple(notes))
 
 
 def read_words(line: str, where: str, max_steps: int | None = None) -> list[str]:

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
-from cabinet.tools.synth.notation import LOUDNESS_DB, Instrument, Score
+from cabinet.tools.synth.notation import LOUDNESS_DB, Instrument, SoundScore
 from hardware.audio.speaker import CEILING_DB, LOUDEST, RATE_HZ
 
 FULL_SCALE = 32_767
@@ -34,7 +34,7 @@ _FADE_MS = 30  # for an echo that outlasts the score
 _SPEAKER_HZ = 200  # a cabinet's small speaker gives little below this, so loudness discounts it
 
 
-def render(score: Score) -> list[int]:
+def render(score: SoundScore) -> list[int]:
     """Return sixteen-bit samples at the loudness of the score's kind."""
     mix = [0.0] * sample_count(score.steps * score.step_ms)
     for note in score.notes:
@@ -144,7 +144,7 @@ def loudness(samples: Sequence[float]) -> float:
     return math.sqrt(max(after - before for before, after in zip(energy, energy[window:], strict=False)) / window)
 
 
-def record_sound(path: Path, score: Score) -> None:
+def record_sound(path: Path, score: SoundScore) -> None:
     samples = render(score)
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, RATE_HZ, len(samples), "NONE", ""))
