@@ -41,11 +41,11 @@ def write_backup(db: sqlite3.Connection, folder: Path, file: Path, wiring: Path 
     _write(db, folder, file, contents.items(folder), wiring)
 
 
-def write_undo_copy(db: sqlite3.Connection, folder: Path, stage: Path, file: Path) -> None:
-    """Write a backup of just what the backup unpacked in `stage` would replace."""
-    incoming = set(contents.items(stage))
+def write_undo_copy(db: sqlite3.Connection, folder: Path, staging: Path, file: Path) -> None:
+    """Write a backup of just what the backup unpacked in `staging` would replace."""
+    incoming = set(contents.items(staging))
     replaced = [item for item in contents.items(folder) if item in incoming]
-    _write(db, folder, file, [item for item in replaced if contents.differ(folder / item, stage / item)])
+    _write(db, folder, file, [item for item in replaced if contents.differ(folder / item, staging / item)])
 
 
 @contextmanager

@@ -48,16 +48,16 @@ class _NotABackup(Exception):
     pass
 
 
-def unpack(file: Path, stage: Path, migrate: bool = True) -> None:
+def unpack(file: Path, staging: Path, migrate: bool = True) -> None:
     """Unpack a backup into a new folder, check it and migrate its database. Any fault in it is a Refusal."""
     try:
         with refusing_lack_of_memory():
             with _members_of(file) as (members, is_sealed):
-                has_manifest = _extract(members, is_sealed, stage)
-            with closing(schema.connect(stage / files.DATABASE)) as db:
+                has_manifest = _extract(members, is_sealed, staging)
+            with closing(schema.connect(staging / files.DATABASE)) as db:
                 schema.verify(db)
                 if not has_manifest and not is_sealed:
-                    _check_repacked_format_1(db, stage)
+                    _check_repacked_format_1(db, staging)
                 if migrate:
                     schema.migrate(db)
     except Refusal:
@@ -156,8 +156,8 @@ def _backup_within(members: dict[str, _Member]) -> dict[str, _Member]:
     return {unicodedata.normalize("NFC", name): member for name, member in wanted.items()}
 
 
-def _extract(members: dict[str, _Member], is_sealed: bool, stage: Path) -> bool:
-    """Write the backup's files into `stage`. Return whether there was a manifest to check them against."""
+def _extract(members: dict[str, _Member], is_sealed: bool, staging: Path) -> bool:
+    """Write the backup's files into `staging`. Return whether there was a manifest to check them against."""
     if sum(member.size_bytes for member in members.values()) > contents.MAX_BYTES:
         raise Damaged("it is larger than any backup")
     manifest = members.pop(MANIFEST, None)
@@ -177,11 +177,11 @@ def _extract(members: dict[str, _Member], is_sealed: bool, stage: Path) -> bool:
         or any(str(parent) in members for name in members for parent in PurePosixPath(name).parents)
     ):
         raise Damaged("it holds what no backup does")
-    if files.free_bytes(stage.parent) < unpacked_bytes + auto_backups.SPARE_BYTES:
+    if files.free_bytes(staging.parent) < unpacked_bytes + auto_backups.SPARE_BYTES:
         raise OSError(errno.ENOSPC, "no room to unpack it")
     folders = set()
     for name, member in members.items():
-        path = _path_in(stage, name)
+        path = _path_in(staging, name)
         folders.add(files.make_folder(path.parent))
         with member.open() as source, path.open("wb") as target:
             files.adopt(path)
@@ -219,22 +219,22 @@ def _match_to_manifest(members: dict[str, _Member], digests: dict[str, str]) -> 
         raise Damaged("a file is missing") from None
 
 
-def _path_in(stage: Path, name: str) -> Path:
+def _path_in(staging: Path, name: str) -> Path:
     top, *rest = name.split("/")
-    if stage / top == shelf_folder(stage):
+    if staging / top == shelf_folder(staging):
         if len(rest) != 2:
             raise Damaged("a deck is a folder of files")
         rest[0] = local_folder_name(rest[0])
     if files.ON_WINDOWS and any(":" in part for part in rest):  # it would name a drive
         raise Refusal("store.backup_bad_name", place=name)
-    return stage.joinpath(top, *rest)
+    return staging.joinpath(top, *rest)
 
 
-def _check_repacked_format_1(db: sqlite3.Connection, stage: Path) -> None:
+def _check_repacked_format_1(db: sqlite3.Connection, staging: Path) -> None:
     """Check a backup from before manifests by what it has: each picture is named after its own SHA-256."""
     if schema.version_of(db) > 1:
         raise Damaged("its manifest is missing")
-    for deck in shelf_folder(stage).glob("*"):
+    for deck in shelf_folder(staging).glob("*"):
         for name in read_index(deck).files() | {path.name for path in deck.iterdir()}:
             if re.fullmatch(PICTURE_NAME, name) and not _matches_its_name(deck / name):
                 raise Damaged(f"{name} is missing or has changed")

@@ -23,22 +23,22 @@ from cabinet.store.db.state import State, read_state
 from cabinet.store.db.writer import Done, Failed, Writer
 from cabinet.texts import Refusal
 
-_STAGE = "restoring-"
+_STAGING_PREFIX = "restoring-"
 _UNDO_COPY = "undo.zip"
 
 
 def plan_restore(writer: Writer, file: Path, done: Done[RestorePlan], failed: Failed) -> None:
     """Unpack and check a backup in the background, and answer with what restoring it would do."""
     folder, current = writer.folder, writer.snapshot.state
-    stage = folder / f"{_STAGE}{os.urandom(6).hex()}"
+    staging = folder / f"{_STAGING_PREFIX}{os.urandom(6).hex()}"
 
     def plan() -> RestorePlan:
         try:
-            unpack(file, stage, migrate=False)
-            with closing(schema.connect(stage / files.DATABASE)) as incoming:
+            unpack(file, staging, migrate=False)
+            with closing(schema.connect(staging / files.DATABASE)) as incoming:
                 return RestorePlan(current, read_state(incoming), _is_undo_copy(folder, file))
         finally:
-            shutil.rmtree(stage, ignore_errors=True)
+            shutil.rmtree(staging, ignore_errors=True)
 
     writer.run_in_background(plan, done, failed)
 
@@ -46,53 +46,53 @@ def plan_restore(writer: Writer, file: Path, done: Done[RestorePlan], failed: Fa
 def restore(writer: Writer, file: Path, done: Done[None], failed: Failed, same_cabinet: bool | None = None) -> None:
     """Check the backup in the background, then have the writer put it in place."""
     folder, now = writer.folder, writer.now()
-    stage = folder / f"{_STAGE}{os.urandom(6).hex()}"
+    staging = folder / f"{_STAGING_PREFIX}{os.urandom(6).hex()}"
 
     @refusing_lack_of_memory()
     def put_in_place(db: sqlite3.Connection) -> None:
         with suppress(OSError):
             if auto_backups.is_stale(folder, db):
                 auto_backups.make(folder, db)
-        _write_undo_copy(db, stage)
-        with closing(schema.connect(stage / files.DATABASE)) as incoming:
+        _write_undo_copy(db, staging)
+        with closing(schema.connect(staging / files.DATABASE)) as incoming:
             with schema.transaction(incoming):
-                merge.merge(db, incoming, stage.name, now, _is_undo_copy(folder, file), same_cabinet)
+                merge.merge(db, incoming, staging.name, now, _is_undo_copy(folder, file), same_cabinet)
             _make_room_for(incoming, folder)
             schema.copy(incoming, db)
         with suppress(OSError):  # the restore stands, and the next start tries again
-            _finish(stage, read_state(db))
+            _finish(staging, read_state(db))
 
     def give_up(refusal: Refusal) -> None:
         state = writer.snapshot.state
-        writer.run_in_background(lambda: _finish(stage, state), lambda _: failed(refusal), lambda _: failed(refusal))
+        writer.run_in_background(lambda: _finish(staging, state), lambda _: failed(refusal), lambda _: failed(refusal))
 
     writer.run_in_background(
-        partial(unpack, file, stage), lambda _: writer.maintain(put_in_place, done, give_up), give_up
+        partial(unpack, file, staging), lambda _: writer.maintain(put_in_place, done, give_up), give_up
     )
 
 
 def is_unfinished(folder: Path) -> bool:
     """Say whether a restore was cut short."""
-    return any(folder.glob(f"{_STAGE}*"))
+    return any(folder.glob(f"{_STAGING_PREFIX}*"))
 
 
 def tidy_up(folder: Path, state: State) -> None:
     """Finish a restore that was cut short after it took over, and remove what any other left."""
-    for stage in folder.glob(f"{_STAGE}*"):
-        _finish(stage, state)
+    for staging in folder.glob(f"{_STAGING_PREFIX}*"):
+        _finish(staging, state)
 
 
 def remove_undo_copies(folder: Path) -> None:
-    for copy in (*auto_backups.undo_copies(folder), *folder.glob(f"{_STAGE}*/{_UNDO_COPY}")):
+    for copy in (*auto_backups.undo_copies(folder), *folder.glob(f"{_STAGING_PREFIX}*/{_UNDO_COPY}")):
         copy.unlink()
         files.sync(copy.parent)
 
 
-def _write_undo_copy(db: sqlite3.Connection, stage: Path) -> None:
+def _write_undo_copy(db: sqlite3.Connection, staging: Path) -> None:
     try:
-        write_undo_copy(db, stage.parent, stage, stage / _UNDO_COPY)
+        write_undo_copy(db, staging.parent, staging, staging / _UNDO_COPY)
     except OSError as fault:  # no room for a large file is no reason to lock coins out
-        raise refusal_for(fault, stage.parent) from None
+        raise refusal_for(fault, staging.parent) from None
 
 
 def _make_room_for(incoming: sqlite3.Connection, folder: Path) -> None:
@@ -110,16 +110,16 @@ def _is_undo_copy(folder: Path, file: Path) -> bool:
         return False
 
 
-def _finish(stage: Path, state: State) -> None:
-    if stage.name == state.restoring:
-        if (stage / _UNDO_COPY).exists():
-            auto_backups.keep_for_undo(stage.parent, stage / _UNDO_COPY)
-        for item in contents.items(stage):
-            target, replaced = stage.parent / item, stage / "replaced" / item
+def _finish(staging: Path, state: State) -> None:
+    if staging.name == state.restoring:
+        if (staging / _UNDO_COPY).exists():
+            auto_backups.keep_for_undo(staging.parent, staging / _UNDO_COPY)
+        for item in contents.items(staging):
+            target, replaced = staging.parent / item, staging / "replaced" / item
             files.make_folder(target.parent)
             if os.path.lexists(target):
                 files.make_folder(replaced.parent)
                 target.replace(replaced)
-            (stage / item).replace(target)
+            (staging / item).replace(target)
             files.sync(target.parent)
-    shutil.rmtree(stage, ignore_errors=True)
+    shutil.rmtree(staging, ignore_errors=True)
