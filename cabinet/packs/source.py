@@ -29,7 +29,7 @@ MAX_MEGABYTES = 32
 MAX_DEPTH = 6
 MAX_NAME_LETTERS = 60
 _CHUNK_BYTES = 1 << 16
-_MAX_ZIPS_ON_STICK = 50
+_MAX_ZIPS_ON_DRIVE = 50
 
 
 class PackFile(NamedTuple):
@@ -75,12 +75,12 @@ def files_in_folder(folder: Path) -> list[PackFile]:
     return _within_limits(_walk(folder, PurePosixPath()))
 
 
-def packs_on_stick(top: Path) -> list[Path]:
+def packs_on_drive(top: Path) -> list[Path]:
     """List what looks like a pack at the top of a stick or in one of its folders, as paths within the stick."""
     entries = _entries(top)
     entries += [entry for folder in entries if folder.is_dir() for entry in _entries(folder)]
     folders = [path for path in (top, *entries[:MAX_ENTRIES]) if path.is_dir() and _has_manifest(_entries(path))]
-    zips = [path for path in entries if path.suffix.lower() == ".zip" and path.is_file()][:_MAX_ZIPS_ON_STICK]
+    zips = [path for path in entries if path.suffix.lower() == ".zip" and path.is_file()][:_MAX_ZIPS_ON_DRIVE]
     return sorted(path.relative_to(top) for path in (*folders, *filter(_may_hold_pack, zips)))
 
 

@@ -18,7 +18,7 @@ from hardware.ports import BIT
 from hardware.rig import Rig
 
 WARNING_TICKS = 10 * TICKS_PER_SECOND
-LONGEST_REPEAT_TICKS = 6 * TICKS_PER_SECOND  # a switch that sticks must not run a price up for ever
+MAX_REPEAT_TICKS = 6 * TICKS_PER_SECOND  # a switch that sticks must not run a price up for ever
 HEALTH_TICKS = 5 * TICKS_PER_SECOND
 
 
@@ -86,7 +86,7 @@ class ServiceScene(Scene):
         pushed = self._repeat.step(inputs)
         arrow = ARROW_TARGETS.get(inputs.target or "", 0)
         keys = Keys(
-            inputs.pressed | arrow, arrow or (pushed if self.idle_ticks < LONGEST_REPEAT_TICKS else 0), inputs.target
+            inputs.pressed | arrow, arrow or (pushed if self.idle_ticks < MAX_REPEAT_TICKS else 0), inputs.target
         )
         if page.working:
             self.idle_ticks = 0

@@ -8,7 +8,7 @@ import pytest
 
 from cabinet.photos.shelf import deck_names
 from cabinet.service.page import PATIENCE_TICKS
-from cabinet.service.widgets.waiting import LONGEST_WORK_TICKS
+from cabinet.service.widgets.waiting import MAX_WORK_TICKS
 from hardware.usb_drive import DriveError, DriveFault, FolderDrive
 from tests.photos.pictures import album
 from tests.service.at_the_menu import Operator, messy_folder, record_play
@@ -110,7 +110,7 @@ def test_a_slow_backup_is_not_timed_out_or_left_but_a_hung_one_is(cabinet, opera
     operator.enter("stick", "backup").tap("b", "service")
     cabinet.wait(PATIENCE_TICKS + 60)
     assert operator.cursor == "wait"
-    operator.menu.pages[-1].age_ticks = LONGEST_WORK_TICKS
+    operator.menu.pages[-1].age_ticks = MAX_WORK_TICKS
     cabinet.wait_for("attract")
     finish[0](None)
     cabinet.wait(2)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from cabinet.service.page import Menu, Page
-from cabinet.service.pages.importing import import_from_stick
+from cabinet.service.pages.importing import import_from_drive
 from cabinet.service.pages.preview import show_preview
 from cabinet.service.widgets.dialogs import ask
 from cabinet.service.widgets.listing import Listing, Row, row
@@ -24,7 +24,7 @@ def decks_page(menu: Menu) -> Page:
         return line._replace(act=lambda: menu.open(_deck_page(menu, name, label)))
 
     def rows() -> list[Row]:
-        bring = partial(import_from_stick, menu, lambda name, _: _uses(menu, name), settings.text(keys.size))
+        bring = partial(import_from_drive, menu, lambda name, _: _uses(menu, name), settings.text(keys.size))
         decks = map(str, settings.option(keys.pictures).choices)
         return [row(menu, "import", bring, icon="stick"), *map(deck_row, decks)]
 

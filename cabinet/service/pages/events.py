@@ -8,9 +8,9 @@ from cabinet.naming import unused_name
 from cabinet.options import Option, Value
 from cabinet.scenes.long_titles import shorten_at_word
 from cabinet.service.page import Menu, Page
+from cabinet.service.pages.event_drive import event_from_drive, export_event
 from cabinet.service.pages.event_guests import guests_page
-from cabinet.service.pages.event_stick import event_from_stick, export_event
-from cabinet.service.pages.importing import import_from_stick
+from cabinet.service.pages.importing import import_from_drive
 from cabinet.service.pages.prize_giving import open_prize_giving
 from cabinet.service.pages.settings import option_row
 from cabinet.service.widgets.dialogs import Notice, ask, tell
@@ -43,7 +43,7 @@ def events_page(menu: Menu) -> Page:
         listed = [event_row(event) for event in reversed(events.all) if event != events.running]
         return [
             *([event_row(events.running)] if events.running else []),
-            row(menu, "quick_event", partial(event_from_stick, menu, partial(_first_steps, menu)), icon="stick"),
+            row(menu, "quick_event", partial(event_from_drive, menu, partial(_first_steps, menu)), icon="stick"),
             row(menu, "new_event", partial(_name_new_event, menu), icon="plus"),
             *listed,
         ]
@@ -146,7 +146,7 @@ class _EventPage(Listing):
         keys = settings.photo_options()
         return [
             self._field("pictures", settings.option(keys.pictures))._replace(nudge=None, act=self._choose_deck),
-            row(menu, "import", partial(import_from_stick, menu, self._use_deck, event.deck or _bar_size(menu))),
+            row(menu, "import", partial(import_from_drive, menu, self._use_deck, event.deck or _bar_size(menu))),
             self._optional_field("deck", settings.option(keys.size)),
         ]
 

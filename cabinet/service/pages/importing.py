@@ -15,7 +15,7 @@ from cabinet.service.page import Keys, Menu, Page
 from cabinet.service.pages.preview import show_preview
 from cabinet.service.widgets.dialogs import Notice, tell_failure
 from cabinet.service.widgets.listing import Listing, LongRows, Row, row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
 from cabinet.service.wording import brief, own_title
 from cabinet.store.db.writer import Done, Failed
 from cabinet.texts import Refusal
@@ -57,13 +57,13 @@ def choose_folder(menu: Menu, chosen: Chosen, *, with_events: bool = False) -> N
         if found[0]:
             menu.open(_Folders(menu, *found, chosen))
         else:
-            tell_failure(menu, "import", f"{menu.text('say.no_pictures')}\n\n{parting(menu, safe)}", job.start)
+            tell_failure(menu, "import", f"{menu.text('say.no_pictures')}\n\n{removal_advice(menu, safe)}", job.start)
 
-    job = UsbDriveJob(menu, "import", looking(menu, look), listed)
+    job = UsbDriveJob(menu, "import", reading_job(menu, look), listed)
     job.start()
 
 
-def import_from_stick(menu: Menu, uses: Uses, size: str) -> None:
+def import_from_drive(menu: Menu, uses: Uses, size: str) -> None:
     """Import a folder as a deck. `size` is that of the table which the photos are meant to fill."""
 
     def chosen(folders: Page, folder: Folder, decks: list[str]) -> None:
@@ -99,7 +99,7 @@ def import_from_stick(menu: Menu, uses: Uses, size: str) -> None:
 
 
 def tell_refused_import(menu: Menu, refusal: Refusal, report: ImportReport | None, safe: bool) -> None:
-    words = f"{refusal.worded(menu.screen.texts)}\n\n{parting(menu, safe)}"
+    words = f"{refusal.worded(menu.screen.texts)}\n\n{removal_advice(menu, safe)}"
     why = partial(_show_skipped, menu, report.skipped) if report and report.skipped else None
     menu.sound(Sound.DENY)
     menu.open(Notice(menu, "import", words, good=False, then=why, verb="why" if why else "ok"))
@@ -202,7 +202,10 @@ class ImportResultPage(Listing):
         for name, has in (("card_back", report.back), ("logo", report.logo)):
             rows.append(row(menu, name, value=texts("word.yes" if has else "word.no")))
         name, colour, icon = ("safe", LIGHT_GREEN, "well") if self._safe else ("unsafe", LIGHT_RED, "alert")
-        return [*rows, Row(name, menu.text(f"label.{name}"), parting(menu, self._safe), colour=colour, icon=icon)]
+        return [
+            *rows,
+            Row(name, menu.text(f"label.{name}"), removal_advice(menu, self._safe), colour=colour, icon=icon),
+        ]
 
 
 def _show_skipped(menu: Menu, skipped: Sequence[Skipped]) -> None:

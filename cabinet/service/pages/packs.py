@@ -8,13 +8,13 @@ from cabinet.options import Option, Value
 from cabinet.packs.in_use import offered_choices, packs_in_use
 from cabinet.packs.pack import Pack
 from cabinet.packs.shelf import add_pack, remove_pack
-from cabinet.packs.source import packs_on_stick
+from cabinet.packs.source import packs_on_drive
 from cabinet.photos.source import printable
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Menu, Page
 from cabinet.service.widgets.dialogs import Notice, ask, tell_failure
 from cabinet.service.widgets.listing import Listing, LongRows, Row, row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
 from cabinet.service.widgets.waiting import wait
 from cabinet.service.wording import brief, own_title, quoted
 from cabinet.store.db.writer import Done, Failed
@@ -38,22 +38,24 @@ def packs_page(menu: Menu) -> Page:
 def _choose_pack(menu: Menu) -> None:
     def listed(paths: list[Path], safe: bool) -> None:
         if paths:
-            menu.open(_stick_page(menu, paths))
+            menu.open(_drive_page(menu, paths))
         else:
-            tell_failure(menu, "add_pack", f"{menu.text('say.no_packs')}\n\n{parting(menu, safe)}", search.start)
+            tell_failure(menu, "add_pack", f"{menu.text('say.no_packs')}\n\n{removal_advice(menu, safe)}", search.start)
 
-    search = UsbDriveJob(menu, "add_pack", looking(menu, packs_on_stick), listed)
+    search = UsbDriveJob(menu, "add_pack", reading_job(menu, packs_on_drive), listed)
     search.start()
 
 
-def _stick_page(menu: Menu, paths: list[Path]) -> Page:
+def _drive_page(menu: Menu, paths: list[Path]) -> Page:
     def add(within: Path, top: Path, done: Done[Pack], failed: Failed) -> None:
         menu.jobs.submit(partial(_add, menu, top / within), done, failed)
 
     def added(pack: Pack, safe: bool) -> None:
         menu.close(page)
         menu.sound(Sound.SIGNED)
-        menu.open(Notice(menu, "add_pack", f"{menu.text('done.add_pack', name=pack.name)}\n\n{parting(menu, safe)}"))
+        menu.open(
+            Notice(menu, "add_pack", f"{menu.text('done.add_pack', name=pack.name)}\n\n{removal_advice(menu, safe)}")
+        )
 
     def start_adding(within: Path) -> None:
         UsbDriveJob(menu, "add_pack", partial(add, within), added).start()

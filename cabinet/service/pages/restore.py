@@ -11,7 +11,7 @@ from cabinet.photos.source import printable
 from cabinet.service.page import Menu, Page
 from cabinet.service.widgets.dialogs import Notice, Question, tell_failure
 from cabinet.service.widgets.listing import Listing, LongRows, Row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
 from cabinet.service.wording import brief, moment
 from cabinet.store.backup.archive_reader import cabinet_name_in
 from cabinet.store.backup.merge import RestorePlan
@@ -35,9 +35,9 @@ def choose_backup(menu: Menu) -> None:
         if backups:
             menu.open(_BackupsPage(menu, backups))
         else:
-            tell_failure(menu, "restore", f"{menu.text('say.no_backups')}\n\n{parting(menu, safe)}", job.start)
+            tell_failure(menu, "restore", f"{menu.text('say.no_backups')}\n\n{removal_advice(menu, safe)}", job.start)
 
-    job = UsbDriveJob(menu, "restore", looking(menu, _backups_in), listed)
+    job = UsbDriveJob(menu, "restore", reading_job(menu, _backups_in), listed)
     job.start()
 
 
@@ -102,7 +102,9 @@ class _BackupsPage(Listing):
 
         def restored(_: None, safe: bool) -> None:
             menu.close(self)
-            menu.open(Notice(menu, "restore", f"{menu.text('done.restore')}\n\n{parting(menu, safe)}", good=safe))
+            menu.open(
+                Notice(menu, "restore", f"{menu.text('done.restore')}\n\n{removal_advice(menu, safe)}", good=safe)
+            )
 
         lines = (whose_backup(plan, texts, _shown), *money_changes(plan, texts), texts("restore.question"))
         menu.open(Question(menu, "restore", "\n".join(lines), UsbDriveJob(menu, "restore", job, restored).start))

@@ -13,7 +13,7 @@ from cabinet.service.pages.restore import MAX_ENTRIES
 from cabinet.service.pages.settings import worded
 from cabinet.service.widgets.dialogs import Notice
 from cabinet.service.widgets.listing import Listing, LongRows, Row, row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
 from cabinet.service.widgets.waiting import wait
 from cabinet.service.wording import brief, quoted
 from cabinet.store.db.faults import refusal_for
@@ -34,10 +34,10 @@ def save_settings(menu: Menu) -> None:
         return file
 
     def saved(file: Path, safe: bool) -> None:
-        words = f"{menu.text('done.save_settings', file=file.name)}\n\n{parting(menu, safe)}"
+        words = f"{menu.text('done.save_settings', file=file.name)}\n\n{removal_advice(menu, safe)}"
         menu.open(Notice(menu, "save_settings", words, good=safe))
 
-    UsbDriveJob(menu, "save_settings", looking(menu, write), saved, writes=True).start()
+    UsbDriveJob(menu, "save_settings", reading_job(menu, write), saved, writes=True).start()
 
 
 def choose_settings(menu: Menu) -> None:
@@ -48,7 +48,7 @@ def choose_settings(menu: Menu) -> None:
     def listed(names: list[str], _: bool) -> None:
         menu.open(Listing(menu, "load_settings", lambda: LongRows(names, file_row), empty="no_settings"))
 
-    UsbDriveJob(menu, "load_settings", looking(menu, _files_in), listed).start()
+    UsbDriveJob(menu, "load_settings", reading_job(menu, _files_in), listed).start()
 
 
 def _files_in(top: Path) -> list[str]:
@@ -64,7 +64,7 @@ def _read(menu: Menu, name: str) -> None:
         except BadInput as fault:
             raise Refusal("service.say.settings_fault", cause=quoted(printable(str(fault)))) from None
 
-    UsbDriveJob(menu, "load_settings", looking(menu, read), lambda values, _: _show_changes(menu, values)).start()
+    UsbDriveJob(menu, "load_settings", reading_job(menu, read), lambda values, _: _show_changes(menu, values)).start()
 
 
 def _show_changes(menu: Menu, values: dict[str, Value]) -> None:

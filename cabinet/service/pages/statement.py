@@ -10,7 +10,7 @@ from cabinet.service.widgets.day_chart import DayChart
 from cabinet.service.widgets.dialogs import Notice
 from cabinet.service.widgets.dials import NumberDials
 from cabinet.service.widgets.listing import Column, Listing, LongRows, Row, link, row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, parting
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, removal_advice
 from cabinet.service.widgets.waiting import wait
 from cabinet.store.statement import Month, Span, Statement
 from cabinet.store.statement_files import Line, Wording
@@ -76,7 +76,7 @@ class StatementPage(Listing):
         menu = self.menu
 
         def saved(page: Path, safe: bool) -> None:
-            words = f"{menu.text('done.save_statement', file=page.stem)}\n\n{parting(menu, safe)}"
+            words = f"{menu.text('done.save_statement', file=page.stem)}\n\n{removal_advice(menu, safe)}"
             menu.open(Notice(menu, "statement", words, good=safe))
 
         job = partial(menu.store.books.save_statement, self._wording.statement)

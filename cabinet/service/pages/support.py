@@ -7,7 +7,7 @@ from cabinet.service.alerts import find_alerts
 from cabinet.service.page import Menu
 from cabinet.service.support_file import write_support_file
 from cabinet.service.widgets.dialogs import Notice
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
 
 
 def save_support_file(menu: Menu) -> None:
@@ -19,7 +19,7 @@ def save_support_file(menu: Menu) -> None:
         return file
 
     def saved(file: Path, safe: bool) -> None:
-        words = f"{menu.text('done.support', file=file.name)}\n\n{parting(menu, safe)}"
+        words = f"{menu.text('done.support', file=file.name)}\n\n{removal_advice(menu, safe)}"
         menu.open(Notice(menu, "support", words, good=safe))
 
-    UsbDriveJob(menu, "support", looking(menu, write), saved, writes=True).start()
+    UsbDriveJob(menu, "support", reading_job(menu, write), saved, writes=True).start()

@@ -10,7 +10,7 @@ from cabinet.service.pages.settings_copy import choose_settings, save_settings
 from cabinet.service.pages.support import save_support_file
 from cabinet.service.widgets.dialogs import Notice
 from cabinet.service.widgets.listing import Listing, row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
 from cabinet.store.days import local_time
 from cabinet.store.db.writer import Done, Failed
 from cabinet.ui.palette import CYAN
@@ -26,7 +26,7 @@ def transfers_page(menu: Menu) -> Page:
 
 
 def _report(menu: Menu, name: str, safe: bool, **fields: object) -> None:
-    words = f"{menu.text(f'done.{name}', **fields)}\n\n{parting(menu, safe)}"
+    words = f"{menu.text(f'done.{name}', **fields)}\n\n{removal_advice(menu, safe)}"
     menu.open(Notice(menu, name, words, good=safe))
 
 
@@ -44,7 +44,7 @@ def _back_up(menu: Menu) -> None:
         def write(file: Path) -> None:
             menu.store.back_up(file, lambda _: done(file), failed)
 
-        looking(menu, lambda top: next_numbered(top, prefix, BACKUP_SUFFIXES[0], digits=2))(top, write, failed)
+        reading_job(menu, lambda top: next_numbered(top, prefix, BACKUP_SUFFIXES[0], digits=2))(top, write, failed)
 
     def saved(file: Path, safe: bool) -> None:
         _report(menu, "backup", safe, file=file.name)
@@ -54,6 +54,6 @@ def _back_up(menu: Menu) -> None:
 
 def _eject(menu: Menu) -> None:
     def released(_: None, safe: bool) -> None:
-        menu.open(Notice(menu, "eject", parting(menu, safe), good=safe))
+        menu.open(Notice(menu, "eject", removal_advice(menu, safe), good=safe))
 
-    UsbDriveJob(menu, "eject", looking(menu, lambda top: None), released).start()
+    UsbDriveJob(menu, "eject", reading_job(menu, lambda top: None), released).start()

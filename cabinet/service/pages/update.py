@@ -11,7 +11,7 @@ from cabinet.photos.source import printable
 from cabinet.service.page import Menu
 from cabinet.service.widgets.dialogs import ask, tell, tell_failure
 from cabinet.service.widgets.listing import Listing, Row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, looking, parting
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
 from cabinet.service.widgets.waiting import host_job, wait
 from cabinet.texts import Refusal
 from cabinet.ui import font
@@ -33,14 +33,14 @@ def update(menu: Menu, host: Host) -> None:
 
     def found(names: list[str], safe: bool) -> None:
         if not names:
-            tell_failure(menu, "update", f"{menu.text('say.no_update')}\n\n{parting(menu, safe)}", search.start)
+            tell_failure(menu, "update", f"{menu.text('say.no_update')}\n\n{removal_advice(menu, safe)}", search.start)
         elif len(names) == 1:
             _offer(menu, host, names[0])
         else:
             rows = [_bundle_row(menu, host, name) for name in names]
             menu.open(Listing(menu, "update", lambda: rows))
 
-    search = UsbDriveJob(menu, "update", looking(menu, _bundles_in), found)
+    search = UsbDriveJob(menu, "update", reading_job(menu, _bundles_in), found)
     wait(menu, "update", partial(menu.jobs.submit, _updater), lambda _: search.start())
 
 
@@ -79,14 +79,14 @@ def _offer(menu: Menu, host: Host, name: str) -> None:
         logger.info("version %s is offered in place of %s", new, old)
         ask(menu, "update", Installation(menu, host, name).start, old=old, new=new)
 
-    UsbDriveJob(menu, "update", looking(menu, partial(_with_refusals, read_versions, name)), checked).start()
+    UsbDriveJob(menu, "update", reading_job(menu, partial(_with_refusals, read_versions, name)), checked).start()
 
 
 class Installation(UsbDriveJob[None]):
     """Installs a bundle with a progress bar, and then restarts the computer."""
 
     def __init__(self, menu: Menu, host: Host, name: str) -> None:
-        super().__init__(menu, "update", looking(menu, partial(_with_refusals, self._install, name)), self._restart)
+        super().__init__(menu, "update", reading_job(menu, partial(_with_refusals, self._install, name)), self._restart)
         self._host = host
         self._per_cent = 0  # written by the job's thread
 

@@ -27,11 +27,11 @@ _DRIVE_WORDS = {
 }
 
 
-def parting(menu: Menu, safe: bool) -> str:
+def removal_advice(menu: Menu, safe: bool) -> str:
     return menu.text("say.safe_to_pull") if safe else menu.screen.texts("stick.unmount")
 
 
-def looking(menu: Menu, look: Callable[[Path], T]) -> Job[T]:
+def reading_job(menu: Menu, look: Callable[[Path], T]) -> Job[T]:
     """Make a job of a function that only reads the stick."""
 
     def guarded(top: Path) -> T:
@@ -103,7 +103,7 @@ class UsbDriveJob(Waiting, Generic[T]):
         self.menu.jobs.submit(self._release, released, lambda _: released(False))
 
     def _tell_refusal(self, refusal: Refusal, safe: bool) -> None:
-        tell_failure(self.menu, self.title, f"{refusal.worded(self.screen.texts)}\n\n{parting(self.menu, safe)}")
+        tell_failure(self.menu, self.title, f"{refusal.worded(self.screen.texts)}\n\n{removal_advice(self.menu, safe)}")
 
 
 def _without_mount_path(refusal: Refusal, top: Path) -> Refusal:

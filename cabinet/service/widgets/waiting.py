@@ -18,7 +18,7 @@ from hardware.errors import HardwareError
 T = TypeVar("T")
 Slow = Callable[[Done[T], Failed], object]  # anything that answers as the store's methods do
 
-LONGEST_WORK_TICKS = 15 * 60 * TICKS_PER_SECOND  # after this a device has hung, and the page can be left again
+MAX_WORK_TICKS = 15 * 60 * TICKS_PER_SECOND  # after this a device has hung, and the page can be left again
 _UNSEEN_TICKS = 12  # a quick answer does not make the screen flicker
 
 
@@ -35,7 +35,7 @@ class Waiting(Page):
 
     @property
     def working(self) -> bool:
-        return self._working and self.age_ticks < LONGEST_WORK_TICKS
+        return self._working and self.age_ticks < MAX_WORK_TICKS
 
     @property
     def unseen(self) -> bool:

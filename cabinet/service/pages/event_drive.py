@@ -12,7 +12,7 @@ from cabinet.service.page import Menu, Page
 from cabinet.service.pages.importing import Folder, ImportPage, ImportResultPage, choose_folder, tell_refused_import
 from cabinet.service.widgets.dialogs import Notice
 from cabinet.service.widgets.listing import Row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, parting
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, removal_advice
 from cabinet.service.wording import quoted
 from cabinet.store.db.faults import refusal_for
 from cabinet.store.db.state import Event
@@ -24,7 +24,7 @@ Uses = Callable[[Event, Page], list[Row]]  # what can be done with the new event
 _Answer = tuple[Event | Refusal, ImportReport | None]
 
 
-def event_from_stick(menu: Menu, uses: Uses) -> None:
+def event_from_drive(menu: Menu, uses: Uses) -> None:
     def chosen(folders: Page, folder: Folder, _: list[str]) -> None:
         def begin(top: Path, done: Done[_Answer], failed: Failed) -> EventImport:
             job = EventImport(menu.store, top / folder.within, number_if_taken=True)  # many sticks have a DCIM
@@ -82,7 +82,7 @@ def export_event(menu: Menu, event: Event) -> None:
         store.events.results(event, lambda found: menu.jobs.submit(partial(write, top, found), done, failed), failed)
 
     def exported(files: list[Path], safe: bool) -> None:
-        words = f"{menu.text('done.export_event', folder=files[0].parent.name)}\n\n{parting(menu, safe)}"
+        words = f"{menu.text('done.export_event', folder=files[0].parent.name)}\n\n{removal_advice(menu, safe)}"
         menu.open(Notice(menu, "export_event", words, good=safe))
 
     UsbDriveJob(menu, "export_event", job, exported, writes=True).start()
