@@ -61,7 +61,7 @@ def test_a_coin_from_an_unchosen_button_in_paid_play_leads_to_the_wizard(cabinet
             changes.append(InputChange(f"button {number}", closed))
             cabinet.wait(6)
 
-    changes, events = [], Mock(leave=False, pointer_events=[], typed="")
+    changes, events = [], Mock(leave=False, pointer_events=[], typed="", joysticks=Mock(seats=()))
     events.changes = lambda now_ns, layout: [changes.pop()] if changes else []
     cabinet.rig.controls._events = events  # a simulated cabinet has no USB of its own
     press_usb_button(6)
@@ -72,7 +72,8 @@ def test_a_coin_from_an_unchosen_button_in_paid_play_leads_to_the_wizard(cabinet
     assert command("[usb]\ncoin = 6\n") == {}
     operator.enter("status", USB_BUTTON_ALERT).tap("a")
     assert operator.cursor == "remap.up"
-    operator.tap(*["up", "down", "left", "right", "a", "b", "start", "coin", "service"] * 2, "a")
+    controls = ["up", "down", "left", "right", "a", "b", "start", "coin", "service"]
+    operator.tap(*controls, "b", *controls, "a")  # b says that there is no second stick
     assert (operator.cursor, command()) == ("no_alerts", {})
     operator.tap("service")
     press_usb_button(6)
