@@ -16,7 +16,7 @@ from cabinet.packs.shelf import add_pack
 from cabinet.store.db.snapshot import Span
 from cabinet.texts import ENGLISH, catalogue
 from tests.installed import GAMES
-from tests.net.web.serving import PATIENCE_SECONDS, eventually, names_on_the_boards, web_thread
+from tests.net.web.serving import PATIENCE_SECONDS, client_of, eventually, names_on_the_boards, web_thread
 from tests.scenes.signing import end_game, start_event, store_score
 
 ROOT = Path(__file__).parents[3]
@@ -131,7 +131,7 @@ def test_connections_that_say_nothing_give_way_and_are_dropped(phone, monkeypatc
         silent = [opened.enter_context(connect(phone)) for _ in range(5)]
         assert silent[0].recv(100).startswith(b"HTTP/1.1 503")
         assert silent[1].recv(100).startswith(b"HTTP/1.1 503")
-        assert phone.get("/").status_code == 200
+        assert opened.enter_context(client_of(phone.base_url)).get("/").status_code == 200
     monkeypatch.setattr(limits, "MAX_WAIT_SECONDS", 0.2)
     with connect(phone) as idle:
         assert idle.recv(100) == b""
