@@ -45,7 +45,7 @@ def draw_title(context: SceneContext, tick: int) -> None:
 
 def _draw_cabinet_name(screen: Screen, area: Rect, tick: int) -> None:
     """Draw the cabinet's own name. A wave runs along its letters now and then."""
-    name = screen.texts("title.name")
+    name, texts_before = screen.texts("title.name"), len(screen.drawn_texts)
     scale = max(1, min(4, area.width // font.measure(name, True)))
     x = area.centerx - font.measure(name, True) * scale // 2
     top = area.top + 32 - font.CAP_HEIGHT * scale
@@ -55,6 +55,7 @@ def _draw_cabinet_name(screen: Screen, area: Rect, tick: int) -> None:
         screen.heading(letter, (x, top + hop), YELLOW, "left", scale=scale)
         x += (font.measure(letter, True) + 1) * scale
     kind = screen.heading(" ".join(screen.texts("title.kind")), (area.centerx, area.top + 41), PINK, scale=1)
+    screen.drawn_texts[texts_before:] = [name, screen.texts("title.kind")]  # as words, for `look`
     for left in (kind.left - 38, kind.right + 8):
         screen.fill(CYAN, Rect(left, kind.top + 1, 30, 1))
         screen.fill(darker(CYAN), Rect(left + 4, kind.top + 4, 22, 1))

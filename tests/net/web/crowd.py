@@ -6,6 +6,7 @@ Each second it stores a score, which a phone signs. It needs Linux, and exits wi
 
 import argparse
 import asyncio
+import gc
 import gzip
 import multiprocessing
 import os
@@ -87,8 +88,10 @@ def play(data, seconds, pipe):
             visitor.wait(1)
         visitor.supervisor.frame()
         show = BotAtTheCabinet(visitor, seconds, pipe)
+        gc.freeze()  # as a real cabinet does once it has started
         pipe.send("playing")
         run_loop(show, time.monotonic_ns, time.sleep, lambda: False)
+        visitor.store.settle()
         pipe.send(f"{show.dropped} of {show.ticks}")
 
 
