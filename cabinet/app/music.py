@@ -12,9 +12,14 @@ URGENT_SUFFIX = "_urgent"
 class Music:
     def __init__(self, context: SceneContext, speaker: Speaker) -> None:
         """List the music files at once, so that no frame has to."""
-        self.playing: str | None = None  # the name of the tune's file, without `.ogg`
         self._context, self._speaker = context, speaker
         self._files = {path.stem.lower(): path for folder in asset_folders("music") for path in folder.glob("*.ogg")}
+        self._tune: Tune | None = None
+
+    @property
+    def playing(self) -> str | None:
+        """The name of the tune's file, without `.ogg`."""
+        return self._tune.path.stem if self._tune else None
 
     def step(self, scene: Scene, blank: bool) -> None:
         settings = self._context.store.settings
@@ -24,7 +29,7 @@ class Music:
         if theme in self._files and percent and self._speaker.volume_percent:
             urgent = self._files.get(theme + URGENT_SUFFIX) if scene.urgent else None
             tune = Tune(theme, urgent or self._files[theme])
-        self.playing = tune.path.stem if tune else None
+        self._tune = tune
         self._speaker.play_music(tune, percent)
 
 

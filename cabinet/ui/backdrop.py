@@ -38,12 +38,6 @@ def _blend(size: tuple[int, int], above: Colour, below: Colour) -> Surface:
     return image
 
 
-@lru_cache(maxsize=2)
-def _nightfall(width: int) -> Surface:
-    return _blend((width, _BLEND_HEIGHT), INK, NIGHT)
-
-
-@lru_cache(maxsize=2)
 def _town(width: int) -> Surface:
     town = _blend((width, _TOWN_HEIGHT), NIGHT, DUSK)
     left = house = 0
@@ -63,6 +57,17 @@ def _draw_house(sky: Surface, walls: Rect, house: int) -> None:
     sky.fill(NIGHT, (walls.left + 3, walls.top - 7, 3, 7))
     for window, x in enumerate(range(walls.left + 3, walls.right - 4, 6)):
         sky.fill(DUSK if _scatter(house * 7 + window, 3) else DARK_BROWN, (x, walls.top + 4, 2, 3))
+
+
+@lru_cache(maxsize=2)
+def _sky(size: tuple[int, int]) -> Surface:
+    width, height = size
+    sky, dusk_top = Surface(size, 0, 32), height // 5 - _BLEND_HEIGHT
+    sky.fill(NIGHT)
+    sky.fill(INK, (0, 0, width, dusk_top))
+    sky.blit(_blend((width, _BLEND_HEIGHT), INK, NIGHT), (0, dusk_top))
+    sky.blit(_town(width), (0, height - _TOWN_HEIGHT))
+    return sky
 
 
 @lru_cache(maxsize=2)
@@ -92,11 +97,7 @@ def draw_look_backdrop(canvas: Surface, look: Look, tick: int) -> None:
 
 
 def draw_backdrop(canvas: Surface, tick: int) -> None:
-    width, height = size = canvas.get_size()
-    night_top, town_top = height // 5, height - _TOWN_HEIGHT
-    canvas.fill(INK, (0, 0, width, night_top - _BLEND_HEIGHT))
-    canvas.blit(_nightfall(width), (0, night_top - _BLEND_HEIGHT))
-    canvas.fill(NIGHT, (0, night_top, width, town_top - night_top))
-    canvas.blit(_town(width), (0, town_top))
+    size = canvas.size
+    canvas.blit(_sky(size))
     for star, place in enumerate(_stars(size)):
         canvas.set_at(place, _TWINKLE[(tick + star * 37) // _TWINKLE_TICKS % len(_TWINKLE)])

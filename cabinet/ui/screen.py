@@ -17,7 +17,8 @@ from cabinet.ui import font
 from cabinet.ui.backdrop import checker, draw_look_backdrop
 from cabinet.ui.hints import ROW_HEIGHT, Icon, hint_rows
 from cabinet.ui.look import Look
-from cabinet.ui.palette import INK, NIGHT, SILVER, SLATE, WHITE, YELLOW, Colour, FixedColour, darker, lighter
+from cabinet.ui.palette import INK, NIGHT, SILVER, SLATE, WHITE, YELLOW, Colour, FixedColour, darker
+from cabinet.ui.panel import panel_pieces
 from cabinet.ui.photos import Photos
 
 Align = Literal["left", "centre", "right"]
@@ -98,7 +99,7 @@ class Screen:
         self.canvas.blit(image, at)
 
     def centre(self, image: Surface, at: Point) -> None:
-        self.canvas.blit(image, (at[0] - image.get_width() // 2, at[1] - image.get_height() // 2))
+        self.canvas.blit(image, image.get_rect(center=at))
 
     def picture(self, photo: Surface, area: Rect) -> None:
         """Show a photo stretched over the area, at the panel's resolution. What is drawn later covers it."""
@@ -125,8 +126,7 @@ class Screen:
 
     def panel(self, area: Rect, edge: Colour = SLATE, inside: Colour = NIGHT) -> Rect:
         """Draw a frame in the cabinet's one style. Returns the room within."""
-        for colour, stroke in _panel_strokes((area.x, area.y, area.w, area.h), self.themed(edge), self.themed(inside)):
-            self.canvas.fill(colour, stroke)
+        self.canvas.blits(panel_pieces(tuple(area), self.themed(edge), self.themed(inside)), False)
         return area.inflate(-8, -8)
 
     @contextmanager
@@ -258,19 +258,3 @@ def _ground(pixels: bytes, size: Point) -> Surface:
     piece.set_colorkey(SEE_THROUGH)
     ground.blit(piece)
     return pygame.transform.scale_by(ground, _GROUND_SCALE)
-
-
-@lru_cache(maxsize=32)
-def _panel_strokes(box: tuple[int, ...], edge: Colour, inside: Colour) -> list[tuple[Colour, Rect]]:
-    """Return the rectangles that make a panel. Filling them is quicker than an image with see-through corners."""
-    whole = Rect(box[:2], (max(6, box[2]), max(6, box[3])))
-    strokes = []
-    for y, inward, lip in ((whole.top, 1, lighter(edge)), (whole.bottom - 1, -1, darker(edge))):
-        for inset, colour, depth in ((2, INK, 0), (1, INK, 1), (2, edge, 1), (3, lip, 1)):
-            strokes.append((colour, Rect(whole.left + inset, y + depth * inward, whole.width - 2 * inset, 1)))
-    for left, colour, width in ((0, INK, 1), (1, edge, 2)):
-        for x in (whole.left + left, whole.right - left - width):
-            strokes.append((colour, Rect(x, whole.top + 2, width, whole.height - 4)))
-    strokes += [(inside, Rect(x, whole.top + 3, 1, whole.height - 6)) for x in (whole.left + 2, whole.right - 3)]
-    strokes.append((inside, whole.inflate(-6, -4)))
-    return [(colour, stroke.clip((0, 0), whole.bottomright)) for colour, stroke in strokes]  # see `fill`

@@ -58,14 +58,14 @@ class Board(Measures):
 
     def draw_pegs(self, screen: Screen, at: Rect, line: int, pegs: Sequence[int | None], latest: int, age: int) -> None:
         """Draw a row being built. The peg in the `latest` place was let go `age` ticks ago."""
-        next_place = [*pegs, None].index(None)
+        groove, next_place = self.groove(line), [*pegs, None].index(None)
         if next_place < PLACES and screen.blink(40):
             screen.centre(pieces.ornament("spark"), self.peg_centre(at, line, next_place))
         for place, peg in enumerate(pegs):
             if peg is not None:
-                x, y = self.peg_centre(at, line, place)
+                x, y = self.peg_at(groove, place)
                 falling = place == latest and age < len(DROP)
-                screen.centre(pieces.peg(peg, self.peg), (x, y + (DROP[age] if falling else 0)))
+                screen.centre(pieces.peg(peg, self.peg), (at.x + x, at.y + y + (DROP[age] if falling else 0)))
 
     def draw_code(self, screen: Screen, at: Rect, code: Code = (), age: int = 0, *, cheer: bool = False) -> None:
         """Draw the cover, sliding off the code as `age` passes the timetable's ticks."""
@@ -76,8 +76,8 @@ class Board(Measures):
             x, y = self.code_centre(at, place)
             hop = (1, 2, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0)[(age // 4 - place) % 12] if cheer else 0
             screen.centre(pieces.peg(peg, self.peg), (x, y - hop))
-        with screen.clipped(pit):
-            screen.put(pieces.cover(pit.size), (pit.x + pit.width * slid**2 // reveal.SLIDE_TICKS**2, pit.y))
+        gap = pit.width * slid**2 // reveal.SLIDE_TICKS**2
+        screen.canvas.blit(pieces.cover(pit.size), pit.move(gap, 0), (0, 0, pit.width - gap, pit.height))
         if cheer:
             _draw_sparks(screen, pit, age)
 

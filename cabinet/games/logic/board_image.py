@@ -18,20 +18,22 @@ def filled(board: Measures, rows: tuple[Row, ...], first_number: int, crossed: f
     """Return the board with these rows on it. Pegs of the colours that are crossed out are dull."""
     image = _empty_board(board).copy() if rows else _empty_board(board)
     for line, row in enumerate(rows):
-        _lay_row(image, board, line, row, crossed)
+        top = board.groove(line).top
+        image.fblits([(piece, place.move(0, top)) for piece, place in _row_pieces(board, row, crossed)])
         lay_number(image, board, image.get_rect(), line, first_number + line, LIGHT_ORANGE)
     return image
 
 
-def _lay_row(image: Surface, board: Measures, line: int, row: Row, crossed: frozenset[int]) -> None:
-    groove, marks_left = board.groove(line), board.mark_at(line, 0)[0]
+@lru_cache(maxsize=32)  # so that a board which gains a row, or scrolls, lays out only that one
+def _row_pieces(board: Measures, row: Row, crossed: frozenset[int]) -> list[tuple[Surface, Rect]]:
+    """Return a row's pegs and marks, each with its place measured from the top of the line."""
+    groove, marks_left = board.groove(0).move_to(top=0), board.mark_at(0, 0)[0]
     dulled = crossed if row.marks.black < PLACES else ()
-    for place, peg in enumerate(row.guess):
-        pieces.lay(
-            image, (pieces.dull_peg if peg in dulled else pieces.peg)(peg, board.peg), board.peg_at(groove, place)
-        )
-    for index, piece in enumerate(mark_images(row.marks, board.mark)):
-        pieces.lay(image, piece, (marks_left + index * board.mark_pitch, groove.centery))
+    pegs = [(pieces.dull_peg if peg in dulled else pieces.peg)(peg, board.peg) for peg in row.guess]
+    centres = [(peg, board.peg_at(groove, place)) for place, peg in enumerate(pegs)]
+    for index, mark in enumerate(mark_images(row.marks, board.mark)):
+        centres.append((mark, (marks_left + index * board.mark_pitch, groove.centery)))
+    return [(piece, piece.get_rect(center=centre)) for piece, centre in centres]
 
 
 def wood(size: Point) -> Surface:

@@ -1,6 +1,8 @@
 """Draws a race: a board, a tray and a card for each player, and on a wide screen the owl between them."""
 
-from pygame import Rect
+from functools import lru_cache
+
+from pygame import Rect, Surface
 
 from cabinet.games.logic import pieces, reveal
 from cabinet.games.logic.codes import PLACES
@@ -17,9 +19,12 @@ from cabinet.games.logic.tray import NO, YES
 from cabinet.games.logic.tray_view import draw_tray
 from cabinet.ui import font
 from cabinet.ui.hints import Icon
-from cabinet.ui.palette import DUSK, GREY, INK, LIGHT_RED, RED, WHITE, lighter
+from cabinet.ui.palette import DUSK, GREY, INK, LIGHT_RED, RED, WHITE, Colour, lighter
+from cabinet.ui.pixels import blank
 from cabinet.ui.players import PLAYER_COLOURS, PLAYER_SWAPS, player_badge
 from cabinet.ui.screen import Point, Screen
+
+_TRACKS_WIDTH, _TRACKS_TOP = 44, 30
 
 
 class RaceView:
@@ -80,15 +85,23 @@ class RaceView:
             return
         first, second = (best_blacks(guesser) for guesser in self._rules.guessers)
         pieces.draw_owl(screen, middle.move(0, -2).midbottom, mood, tick, ((second > first) - (second < first), -1))
-        top, step = middle.top + 30, (middle.height - 94) // PLACES
-        screen.centre(pieces.ornament("end", scale=2), (middle.centerx, top - 17))
-        for player, progress in ((1, first), (2, second)):
-            x = middle.centerx + (-10 if player == 1 else 10)
-            screen.fill(DUSK, Rect(x - 1, top, 3, PLACES * step))
-            screen.fill(PLAYER_COLOURS[player], Rect(x - 1, top + (PLACES - progress) * step, 3, progress * step))
-            for rung in range(PLACES + 1):
-                screen.fill(GREY, Rect(x - 3, top + rung * step, 7, 1))
-            screen.centre(player_badge(player, 2), (x, top + (PLACES - progress) * step))
+        tracks = _tracks((middle.height - 94) // PLACES, first, second, screen.themed(DUSK))
+        screen.put(tracks, (middle.centerx - tracks.width // 2, middle.top))
+
+
+@lru_cache(maxsize=2)
+def _tracks(step: int, first: int, second: int, dull: Colour) -> Surface:
+    """Return the flag over the two tracks, with each badge as many steps up as its player has black marks."""
+    image = blank((_TRACKS_WIDTH, 2 * _TRACKS_TOP + PLACES * step))
+    pieces.lay(image, pieces.ornament("end", scale=2), (_TRACKS_WIDTH // 2, _TRACKS_TOP - 17))
+    for player, progress in ((1, first), (2, second)):
+        x, y = _TRACKS_WIDTH // 2 + (-10 if player == 1 else 10), _TRACKS_TOP + (PLACES - progress) * step
+        image.fill(dull, (x - 1, _TRACKS_TOP, 3, PLACES * step))
+        image.fill(PLAYER_COLOURS[player], (x - 1, y, 3, progress * step))
+        for rung in range(PLACES + 1):
+            image.fill(GREY, (x - 3, _TRACKS_TOP + rung * step, 7, 1))
+        pieces.lay(image, player_badge(player, 2), (x, y))
+    return image
 
 
 def _draw_controls(screen: Screen, side: Side, guesser: Guesser) -> None:
@@ -111,10 +124,16 @@ def _draw_name(screen: Screen, box: Rect, player: int, blacks: int) -> None:
     colour = PLAYER_COLOURS[player]
     screen.centre(player_badge(player, 2), (box.centerx, box.centery - 14))
     screen.text(screen.texts("logic.player", n=player), (box.centerx, box.centery), colour, "centre", width=box.width)
+    screen.put(_meter(blacks, colour, screen.themed(DUSK)), (box.centerx - 27, box.centery + 13))
+
+
+@lru_cache(maxsize=4)
+def _meter(blacks: int, colour: Colour, dull: Colour) -> Surface:
+    image = blank((11 * PLACES, 7))
     for index in range(PLACES):
-        cell = Rect(box.centerx - 27 + 11 * index, box.centery + 13, 10, 7)
-        screen.fill(colour if index < blacks else DUSK, cell)
-        screen.fill(lighter(colour) if index < blacks else INK, Rect(cell.topleft, (cell.width, 1)))
+        cell = image.fill(colour if index < blacks else dull, (11 * index, 0, 10, 7))
+        image.fill(lighter(colour) if index < blacks else INK, cell.move_to(height=1))
+    return image
 
 
 def _draw_question(screen: Screen, box: Rect, chosen: str) -> None:

@@ -37,7 +37,7 @@ _MIN_LETTERED_KEY_WIDTH = 20
 
 def draw_tray(screen: Screen, tray: TrayLayout, guesser: Guesser, pointer_swap: str = "") -> None:
     cells = guesser.tray.cells
-    screen.put(_felt(tray._replace(topleft=(0, 0)), cells, guesser.crossed), tray.topleft)
+    screen.put(_felt(tray, cells, guesser.crossed), tray.topleft)
     # A key that would do nothing is dull.
     ok_colour = ORANGE if guesser.repeated_row else GREEN if guesser.guess else SLATE
     for item, colour in ((DELETE, RED if guesser.pegs else SLATE), (OK, ok_colour), (END, SLATE)):
@@ -57,9 +57,16 @@ def draw_tray(screen: Screen, tray: TrayLayout, guesser: Guesser, pointer_swap: 
 
 def draw_pointer(screen: Screen, around: Rect, swap: str = "") -> None:
     box = around.inflate(4, 4) if screen.tick // 20 % 2 else around.inflate(2, 2)
+    screen.put(_brackets(box.size, swap), box.topleft)
+
+
+@lru_cache(maxsize=16)
+def _brackets(size: Point, swap: str) -> Surface:
+    image = blank(size)
     for turn, corner in enumerate(("topleft", "topright", "bottomright", "bottomleft")):
-        image = sprite(pieces.SHEET, "corner", swap=swap, turn=turn)
-        screen.put(image, image.get_rect(**{corner: getattr(box, corner)}).topleft)
+        bracket = sprite(pieces.SHEET, "corner", swap=swap, turn=turn)
+        image.blit(bracket, bracket.get_rect(**{corner: getattr(image.get_rect(), corner)}))
+    return image
 
 
 def draw_key(screen: Screen, key: Rect, item: str, colour: Colour) -> None:
@@ -106,15 +113,16 @@ def _key_face(size: Point, colour: Colour) -> Surface:
     return face.canvas
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=6)
 def _felt(tray: TrayLayout, cells: tuple[str, ...], crossed: frozenset[int]) -> Surface:
     image = wood(tray.box.size)
     felt = image.get_rect().inflate(-2 * TRAY_RIM, -2 * TRAY_RIM)
     image.fill(INK, felt.inflate(2, 2))
     image.fill(NIGHT, felt)
+    at_origin = tray.moved(topleft=(0, 0))
     for item in cells:
         if (peg := peg_of(item)) is not None:
-            cell = tray.cell(cells, item)
+            cell = at_origin.cell(cells, item)
             image.fill(DUSK, cell.inflate(-2, -2))
             pieces.lay(image, _tray_peg(peg, tray.peg, crossed), cell.center)
     return image

@@ -139,6 +139,21 @@ def _draw_lattice(card: Surface, area: Rect, step: int) -> None:
 
 
 @lru_cache(maxsize=12)
+def cursor(side: int, colour: Colour, thickness: int, corner_colour: Colour, corners_out: int) -> Surface:
+    """Return the frame for a card of this side, with corners that stand up to two pixels out from it."""
+    image = blank((side + 8, side + 8))
+    frame = image.get_rect().inflate(-4, -4)
+    pygame.draw.rect(image, INK, frame.inflate(2, 2), 4, border_radius=4)
+    pygame.draw.rect(image, colour, frame, thickness, border_radius=3)
+    corners, arm = frame.inflate(2 * corners_out, 2 * corners_out), max(5, side // 4)
+    for across, down in ((arm, 2), (2, arm)):
+        for left in (corners.left, corners.right - across):
+            for top in (corners.top, corners.bottom - down):
+                image.fill(corner_colour, (left, top, across, down))
+    return image
+
+
+@lru_cache(maxsize=12)
 def narrowed(card: Surface, width: int) -> Surface:
     """Return a card as it looks part of the way through a flip."""
     return pygame.transform.scale(card, (width, card.get_height()))

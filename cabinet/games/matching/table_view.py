@@ -13,7 +13,7 @@ from cabinet.games.matching.effects import CHEER_TICKS, HOP_TICKS, draw_points, 
 from cabinet.games.matching.layout import Grid
 from cabinet.games.matching.rules import PAIR_POINTS, Matching
 from cabinet.games.matching.table import Find, Hand
-from cabinet.ui.palette import CYAN, INK, PINK, WHITE, lighter
+from cabinet.ui.palette import CYAN, PINK, WHITE, lighter
 from cabinet.ui.players import PLAYER_COLOURS
 from cabinet.ui.screen import Point, Screen
 
@@ -131,18 +131,9 @@ class TableView:
             return
         if hand is not hands[0] and hand.place == hands[0].place:
             box = box.inflate(-6, -6)
-        frame = box.inflate(4, 4)
-        pygame.draw.rect(screen.canvas, INK, frame.inflate(2, 2), 4, border_radius=4)
-        pygame.draw.rect(
-            screen.canvas, colour, frame, 3 if versus and box.width >= art.ROOMY_PIXELS else 2, border_radius=3
-        )
+        thickness = 3 if versus and box.width >= art.ROOMY_PIXELS else 2
         out = 0 if self._now - hand.pressed_at < FLIP_TICKS else 1 + self._now // 20 % 2
-        corners = frame.inflate(2 * out, 2 * out)
-        arm = max(5, box.width // 4)
-        for across, down in ((arm, 2), (2, arm)):
-            for left in (corners.left, corners.right - across):
-                for top in (corners.top, corners.bottom - down):
-                    screen.fill(lighter(colour) if versus else WHITE, Rect(left, top, across, down))
+        screen.centre(art.cursor(box.width, colour, thickness, lighter(colour) if versus else WHITE, out), box.center)
         if versus:
             screen.centre(art.badge(hand.player), (box.left if hand.player == 1 else box.right - 1, box.top))
 
