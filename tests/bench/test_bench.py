@@ -13,7 +13,7 @@ from cabinet.tools.bench import presenting, response, suite, ticks, tours
 from cabinet.tools.bench.first_score import libraries_among
 from cabinet.tools.bench.rows import Row, least_of
 from cabinet.tools.bench.subprocess_runner import SubprocessRunner
-from cabinet.tools.bench.timed_cabinet import MAZE_IN_FULL_PLAY
+from cabinet.tools.bench.timed_cabinet import IN_PLAY, MAZE_IN_FULL_PLAY, TimedCabinet
 from cabinet.tools.bench.toured_cabinet import TouredCabinet
 from hardware.display import framebuffer
 from hardware.display.fbdev import FbdevDisplay
@@ -104,6 +104,10 @@ def test_a_switch_that_changes_nothing_is_not_taken_for_an_answer(tmp_path):
     assert response.ticks_to_show(tmp_path, response.Case(("start",), "shutdown")) > response.MAX_TICKS
 
 
+def test_a_touch_shows_on_the_next_tick(tmp_path):
+    assert response.ticks_to_show(tmp_path, response.CASES["Logic by touch"]) == 1
+
+
 def test_a_measurement_that_fails_is_one_line(tmp_path):
     with pytest.raises(BadInput, match=r"^a measurement failed: ZeroDivisionError: division by zero$"):
         SubprocessRunner(tmp_path).run("1 / 0")
@@ -155,5 +159,15 @@ def test_the_evening_passes_every_scene_and_a_change_of_level(tmp_path):
         tours.evening(cabinet)
         assert cabinet.store.books.lifetime.paid_plays == 3
         assert cabinet.store.books.lifetime.test_coins == 1
-    assert scenes == set(SceneId)
+    assert scenes == set(SceneId) - {SceneId.SETUP}
     assert {1, 2} <= levels
+
+
+@pytest.mark.long
+def test_every_other_mode_is_timed_to_the_end_of_its_finale(tmp_path, monkeypatch):
+    monkeypatch.setattr(tours, "_MODE_TICKS", 10)
+    with TimedCabinet(tmp_path) as cabinet:
+        tours.every_mode(cabinet)
+    in_play = {place for _, place in cabinet.places if place.startswith(IN_PLAY)}
+    modes = [f"{IN_PLAY}{game.id} {mode.id}" for game in cabinet.catalogue.values() for mode in game.modes[1:]]
+    assert in_play >= {*modes, *(f"{mode}, in the finale" for mode in modes)}

@@ -1,4 +1,4 @@
-"""From a closed switch to a changed frame, in ticks.
+"""From a closed switch or a touch to a changed frame, in ticks.
 
 Pictures move by themselves, so each case is run twice, and "changed" means unlike the run in which nothing was touched.
 """
@@ -18,8 +18,9 @@ MAX_TICKS = 10  # a switch that has shown nothing by then counts as one more
 
 class Case(NamedTuple):
     presses: tuple[str, ...]  # that lead there from power-on
-    control: str
+    control: str  # the switch to close, or the target to touch
     after_ticks: int = TICKS_PER_SECOND
+    by_touch: bool = False
 
 
 CASES = {
@@ -30,12 +31,16 @@ CASES = {
     "Matching": Case(("start", "right", "start", "start"), "right"),
     "Maze": Case(("start", "left", "start", "start"), "right", READY_TICKS + 10),
     "service": Case(("service",), "down"),
+    "select by touch": Case(("start",), "maze", by_touch=True),
+    "Logic by touch": Case(("start", "start", "start"), "3", by_touch=True),
+    "Matching by touch": Case(("start", "right", "start", "start"), "1", by_touch=True),
+    "Maze by touch": Case(("start", "left", "start", "start"), "right", READY_TICKS + 10, by_touch=True),
 }
 
 
 def response_row(runner: SubprocessRunner) -> Row:
     ticks = {name: ticks_to_show(runner.new_place(), case) for name, case in CASES.items()}
-    note = "a closed switch to a changed frame: " + ", ".join(f"{name} {taken}" for name, taken in ticks.items())
+    note = "from a switch or a touch to a frame: " + ", ".join(f"{name} {taken}" for name, taken in ticks.items())
     return Row("input_ticks", max(ticks.values()), 1, INPUT_GOAL, note)
 
 
@@ -44,15 +49,25 @@ def ticks_to_show(folder: Path, case: Case) -> int:
     return next((tick for tick, (touched, alone) in enumerate(frames, 1) if touched != alone), MAX_TICKS + 1)
 
 
-def _frames(data: Path, case: Case, closed: bool) -> list[int]:
+def _frames(data: Path, case: Case, worked: bool) -> list[int]:
     frames = []
     with Simulator(data) as cabinet:
         for control in case.presses:
             cabinet.press(control)
         cabinet.wait(case.after_ticks)
-        cabinet.rig.flip(case.control, closed)
+        if case.by_touch:
+            _land_finger(cabinet, case.control if worked else None)
+        else:
+            cabinet.rig.flip(case.control, worked)
         for _ in range(MAX_TICKS):
             cabinet.wait(1)
             cabinet.supervisor.frame()
             frames.append(zlib.crc32(cabinet.rig.display.canvas.get_buffer().raw))
     return frames
+
+
+def _land_finger(cabinet: Simulator, target: str | None) -> None:
+    """Put a finger on a target, if one is named. Both runs have the hints for fingers, so those are no answer."""
+    cabinet.supervisor.screen.touch = True
+    if target:
+        cabinet.rig.put_finger(cabinet.rig.display.to_panel(cabinet.supervisor.targets()[target]).center)

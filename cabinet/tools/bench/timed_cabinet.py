@@ -10,7 +10,7 @@ from cabinet.tools.bench.bare_draw import BareDraw
 from cabinet.tools.bench.toured_cabinet import TouredCabinet
 from cabinet.tools.bench.tours import TOURS
 
-IN_PLAY = "play "  # how the place of every tick during play begins
+IN_PLAY = "play "  # how the place of every tick during play, or in a finale, begins
 MAZE_IN_FULL_PLAY = "play maze, in the chase"
 MAZE_FOR_TWO_IN_FULL_PLAY = "play maze for two, in the chase"
 _BARE_DRAW_EVERY_TICKS = 50  # in among the ticks, so that both see the machine in the same mood
@@ -43,6 +43,8 @@ class TimedCabinet(TouredCabinet):
         game, mode = scene.match.game.id, scene.match.mode
         if showing is SceneId.PLAY and scene.age_ticks == 0:
             return f"starting {game} {mode.id}"  # the match is made on this tick, and first played on the next
+        if self.in_finale:
+            return f"{IN_PLAY}{game} {mode.id}, in the finale"
         if showing is SceneId.PLAY and game == "maze" and scene.loop:  # it sounds only while all move
             return MAZE_FOR_TWO_IN_FULL_PLAY if mode.at_once else MAZE_IN_FULL_PLAY
         return f"{showing} {game} {mode.id}"

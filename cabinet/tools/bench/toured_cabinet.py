@@ -4,6 +4,7 @@ import gc
 from pathlib import Path
 
 from cabinet.scenes.scene import SceneId
+from cabinet.scenes.thanks import Thanks
 from cabinet.tools.simulator import Simulator
 
 PANEL = (1920, 1080)  # it has the largest canvas
@@ -17,6 +18,11 @@ class TouredCabinet(Simulator):
     @property
     def showing(self) -> SceneId:
         return self.supervisor.scene.id
+
+    @property
+    def in_finale(self) -> bool:
+        scene = self.supervisor.scene
+        return isinstance(scene, Thanks) and scene.in_finale
 
     def wait(self, ticks: int) -> None:
         for _ in range(ticks):

@@ -16,7 +16,7 @@ from hardware.ports import BIT
 _PLAYERS_CONTROLS = [
     f"{name}{side}" for name in ("up", "down", "left", "right", "a", "b", "start") for side in ("", "2")
 ]
-_MODE_TICKS = 25 * TICKS_PER_SECOND
+_MODE_TICKS = 20 * TICKS_PER_SECOND
 _MAX_TICKS = 5 * 60 * TICKS_PER_SECOND  # for anything that is waited for
 _ATTRACT_PAGES = 10  # once round, a champion's replay included
 _PAGE_TICKS = 3 * TICKS_PER_SECOND
@@ -57,15 +57,18 @@ def hurry(cabinet: TouredCabinet) -> None:
     """Press start the moment that the title shows, and begin each game at once."""
     for game in cabinet.catalogue:
         _play_briefly(cabinet, game, 4 * TICKS_PER_SECOND)
+        _leave(cabinet)
 
 
 def every_mode(cabinet: TouredCabinet) -> None:
-    """Play a while of every mode but the classic ones, on two sticks."""
+    """Play a while of every mode but the classic ones, on two sticks, and watch its finale."""
     _set(cabinet, "panel.sticks", 2)
     for game in cabinet.catalogue.values():
         for mode in game.modes[1:]:
             _set(cabinet, f"{game.id}.mode", mode.id)
             _play_briefly(cabinet, game.id, _MODE_TICKS)
+            _finish(cabinet)
+            _leave(cabinet)
 
 
 TOURS = {tour.__name__: tour for tour in (three_games, evening, hurry, every_mode)}
@@ -75,6 +78,18 @@ def _play_briefly(cabinet: TouredCabinet, game: str, ticks: int) -> None:
     _open_intro(cabinet, game, 0)
     _begin(cabinet)
     _play(cabinet, ticks)
+
+
+def _finish(cabinet: TouredCabinet) -> None:
+    """Give up a game that is still going, and watch its finale."""
+    if cabinet.showing is SceneId.PLAY:
+        cabinet.supervisor.context.session.match.give_up()
+        cabinet.wait(1)
+    _until(cabinet, "the end of the finale", lambda: not cabinet.in_finale, lambda: cabinet.wait(1))
+
+
+def _leave(cabinet: TouredCabinet) -> None:
+    """Go back to the title by way of the service menu, which can be opened anywhere."""
     cabinet.press("service")
     cabinet.press("service")
 
@@ -140,6 +155,7 @@ def _sign(cabinet: TouredCabinet) -> None:
 
 
 def _attract(cabinet: TouredCabinet) -> None:
+    _until(cabinet, SceneId.ATTRACT, lambda: cabinet.showing is SceneId.ATTRACT, lambda: cabinet.press("b"))
     scene = cabinet.supervisor.scene
     assert isinstance(scene, Attract)
     for _ in range(_ATTRACT_PAGES):
