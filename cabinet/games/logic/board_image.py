@@ -19,16 +19,16 @@ def filled(board: Measures, rows: tuple[Row, ...], first_number: int, crossed: f
     image = _empty_board(board).copy() if rows else _empty_board(board)
     for line, row in enumerate(rows):
         top = board.groove(line).top
-        image.fblits([(piece, place.move(0, top)) for piece, place in _row_pieces(board, row, crossed)])
+        dulled = crossed.intersection(row.guess if row.marks.black < PLACES else ())
+        image.fblits([(piece, place.move(0, top)) for piece, place in _row_pieces(board, row, dulled)])
         lay_number(image, board, image.get_rect(), line, first_number + line, LIGHT_ORANGE)
     return image
 
 
 @lru_cache(maxsize=32)  # so that a board which gains a row, or scrolls, lays out only that one
-def _row_pieces(board: Measures, row: Row, crossed: frozenset[int]) -> list[tuple[Surface, Rect]]:
+def _row_pieces(board: Measures, row: Row, dulled: frozenset[int]) -> list[tuple[Surface, Rect]]:
     """Return a row's pegs and marks, each with its place measured from the top of the line."""
     groove, marks_left = board.groove(0).move_to(top=0), board.mark_at(0, 0)[0]
-    dulled = crossed if row.marks.black < PLACES else ()
     pegs = [(pieces.dull_peg if peg in dulled else pieces.peg)(peg, board.peg) for peg in row.guess]
     centres = [(peg, board.peg_at(groove, place)) for place, peg in enumerate(pegs)]
     for index, mark in enumerate(mark_images(row.marks, board.mark)):

@@ -37,7 +37,9 @@ _MIN_LETTERED_KEY_WIDTH = 20
 
 def draw_tray(screen: Screen, tray: TrayLayout, guesser: Guesser, pointer_swap: str = "") -> None:
     cells = guesser.tray.cells
-    screen.put(_felt(tray, cells, guesser.crossed), tray.topleft)
+    screen.put(_felt(tray, cells), tray.topleft)
+    for peg in guesser.crossed:
+        screen.centre(pieces.crossed_peg(peg, tray.peg), tray.cell(cells, item_of(peg)).center)
     # A key that would do nothing is dull.
     ok_colour = ORANGE if guesser.repeated_row else GREEN if guesser.guess else SLATE
     for item, colour in ((DELETE, RED if guesser.pegs else SLATE), (OK, ok_colour), (END, SLATE)):
@@ -48,8 +50,8 @@ def draw_tray(screen: Screen, tray: TrayLayout, guesser: Guesser, pointer_swap: 
         return
     just_placed = guesser.feedback.tick - guesser.placed_at < _FLASH_TICKS
     if guesser.editing is not None or (screen.touch and just_placed):
-        peg = guesser.pegs[guesser.last_place if guesser.editing is None else guesser.editing]
-        _light(screen, tray, guesser, peg)
+        held = guesser.pegs[guesser.last_place if guesser.editing is None else guesser.editing]
+        _light(screen, tray, guesser, held)
     elif not screen.touch:
         _light(screen, tray, guesser, peg_of(guesser.pointer))
         draw_pointer(screen, tray.cell(cells, guesser.pointer), pointer_swap)
@@ -113,8 +115,8 @@ def _key_face(size: Point, colour: Colour) -> Surface:
     return face.canvas
 
 
-@lru_cache(maxsize=6)
-def _felt(tray: TrayLayout, cells: tuple[str, ...], crossed: frozenset[int]) -> Surface:
+@lru_cache(maxsize=4)
+def _felt(tray: TrayLayout, cells: tuple[str, ...]) -> Surface:
     image = wood(tray.box.size)
     felt = image.get_rect().inflate(-2 * TRAY_RIM, -2 * TRAY_RIM)
     image.fill(INK, felt.inflate(2, 2))
@@ -124,5 +126,5 @@ def _felt(tray: TrayLayout, cells: tuple[str, ...], crossed: frozenset[int]) -> 
         if (peg := peg_of(item)) is not None:
             cell = at_origin.cell(cells, item)
             image.fill(DUSK, cell.inflate(-2, -2))
-            pieces.lay(image, _tray_peg(peg, tray.peg, crossed), cell.center)
+            pieces.lay(image, pieces.peg(peg, tray.peg), cell.center)
     return image

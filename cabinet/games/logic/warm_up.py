@@ -18,6 +18,7 @@ def warm_up(screen: Screen) -> Iterator[None]:
     for size in pieces.PEG_SIZES:
         for peg in widest.pegs:
             pieces.peg(peg, size)
+            pieces.crossed_peg(peg, size)
     yield
     options = {option.key: option.default for option in OPTIONS}
     LogicView(Logic(0, options)).draw(unseen)

@@ -37,7 +37,7 @@ class Scoreboard:
         """Draw all of the canvas but the maze's area."""
         rules, in_demo = self._rules, screen.prompt is not None
         shows_pad = screen.touch and not in_demo and not rules.mode.at_once
-        situation = (layout, shows_pad, in_demo, screen.texts, screen.look, screen.best, rules.finished)
+        situation = (layout, shows_pad, in_demo, screen.texts, screen.look, screen.best)
         if situation != self._painted_for:
             self._painted_for = situation
             self._paint(screen, layout, shows_pad)
@@ -64,8 +64,8 @@ class Scoreboard:
             self._paint_columns(kept, layout, shows_pad)
         if shows_pad:
             self._gauges += panels.arrow_pad(kept, layout.pad, self._rules)
-        elif screen.prompt is None and not self._rules.finished:
-            _draw_hints(kept, layout)
+        elif screen.prompt is None:
+            self._gauges.append(self._hints(kept, layout))
         margins = (
             Rect(0, 0, width, maze.top),
             Rect(0, maze.bottom, width, height - maze.bottom),
@@ -73,6 +73,16 @@ class Scoreboard:
             Rect(maze.right, maze.top, width - maze.right, maze.height),
         )
         self._margins = [(self._picture, margin, margin) for margin in margins if margin]
+
+    def _hints(self, kept: Screen, layout: Layout) -> Gauge:
+        """Show the hints until the game is over."""
+        room, height = (layout.columns[-1], _HINTS_PX) if layout.columns else (kept.rect, HINT_BAR_HEIGHT)
+
+        def draw(finished: bool) -> None:
+            if not finished:
+                _draw_hints(kept, layout)
+
+        return Gauge(kept, room.move_to(height=height).move_to(bottom=room.bottom), lambda: self._rules.finished, draw)
 
     def _panels(self) -> tuple[list[Panel], list[Panel]]:
         """Return the players' panels, and the others with the most important first."""
