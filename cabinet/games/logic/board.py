@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect
 
 from cabinet.games.logic import pieces, reveal
-from cabinet.games.logic.board_image import filled, lay_number, mark_images
+from cabinet.games.logic.board_image import image_at, lay_number, mark_images
 from cabinet.games.logic.codes import PLACES, Code, Marks, Row
 from cabinet.games.logic.measures import Measures
 from cabinet.ui.palette import WHITE, YELLOW, Colour
@@ -37,7 +37,7 @@ class Board(Measures):
         landing = age < reveal.COVER_TICKS and len(rows) - 1 in shown
         if landing:
             settled[-1] = Row(rows[-1].guess, Marks(0, 0))
-        screen.put(filled(self, tuple(settled), shown.start + 1, crossed), at.topleft)
+        screen.put(image_at(self, at.topleft).showing(settled, shown.start + 1, crossed), at.topleft)
         if landing:
             self.draw_marks(screen, at, len(shown) - 1, rows[-1].marks, age)
 

@@ -13,16 +13,32 @@ from cabinet.ui.pixels import blank
 from cabinet.ui.screen import Point
 
 
+class BoardImage:
+    """The picture of one board on the screen. It is painted again only when its rows change."""
+
+    def __init__(self, board: Measures) -> None:
+        self._board = board
+        self._image = Surface(board.size, 0, 32)
+        self._painted_for: object = None
+
+    def showing(self, rows: list[Row], first_number: int, crossed: frozenset[int]) -> Surface:
+        """Return the board with these rows on it. Pegs of the colours that are crossed out are dull."""
+        board, image = self._board, self._image
+        if (rows, first_number, crossed) != self._painted_for:
+            self._painted_for = rows, first_number, crossed
+            image.blit(_empty_board(board))
+            for line, row in enumerate(rows):
+                top = board.groove(line).top
+                dulled = crossed.intersection(row.guess if row.marks.black < PLACES else ())
+                image.fblits([(piece, place.move(0, top)) for piece, place in _row_pieces(board, row, dulled)])
+                lay_number(image, board, image.get_rect(), line, first_number + line, LIGHT_ORANGE)
+        return image
+
+
 @lru_cache(maxsize=4)
-def filled(board: Measures, rows: tuple[Row, ...], first_number: int, crossed: frozenset[int]) -> Surface:
-    """Return the board with these rows on it. Pegs of the colours that are crossed out are dull."""
-    image = _empty_board(board).copy() if rows else _empty_board(board)
-    for line, row in enumerate(rows):
-        top = board.groove(line).top
-        dulled = crossed.intersection(row.guess if row.marks.black < PLACES else ())
-        image.fblits([(piece, place.move(0, top)) for piece, place in _row_pieces(board, row, dulled)])
-        lay_number(image, board, image.get_rect(), line, first_number + line, LIGHT_ORANGE)
-    return image
+def image_at(board: Measures, topleft: Point) -> BoardImage:
+    """Return the picture for a place on the canvas, so that the two boards of a race have one each."""
+    return BoardImage(board)
 
 
 @lru_cache(maxsize=32)  # so that a board which gains a row, or scrolls, lays out only that one

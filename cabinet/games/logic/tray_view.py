@@ -9,7 +9,6 @@ from cabinet.games.logic.board_image import wood
 from cabinet.games.logic.guesser import Guesser
 from cabinet.games.logic.layout import TRAY_RIM, TrayLayout
 from cabinet.games.logic.tray import AGAIN, CROSS, DELETE, END, OK, item_of, peg_of
-from cabinet.texts import Texts
 from cabinet.ui.hints import Icon, icon
 from cabinet.ui.palette import (
     BLUE,
@@ -27,6 +26,7 @@ from cabinet.ui.palette import (
     Colour,
     darker,
 )
+from cabinet.ui.panel import panel_pieces
 from cabinet.ui.pixels import blank
 from cabinet.ui.screen import Point, Screen
 from cabinet.ui.sprites import sprite
@@ -110,9 +110,9 @@ def _tray_peg(peg: int, size: int, crossed: frozenset[int]) -> Surface:
 
 @lru_cache(maxsize=32)
 def _key_face(size: Point, colour: Colour) -> Surface:
-    face = Screen(blank(size), Texts())
-    face.panel(face.rect, colour, darker(colour))
-    return face.canvas
+    face = blank(size)
+    face.blits(panel_pieces((0, 0, *size), colour, darker(colour)))
+    return face
 
 
 @lru_cache(maxsize=4)

@@ -6,7 +6,7 @@ from cabinet.games.maze.bot import new_bot
 from cabinet.games.maze.drawing.finale import MazeFinale
 from cabinet.games.maze.drawing.lesson import draw_lesson
 from cabinet.games.maze.drawing.poster import draw_poster
-from cabinet.games.maze.drawing.view import MazeView, targets, warm_up
+from cabinet.games.maze.drawing.view import targets, view_of, warm_up
 from cabinet.games.maze.maze_file import parse_maze
 from cabinet.games.maze.maze_sets import maze_faults
 from cabinet.games.maze.modes import new_rules
@@ -25,7 +25,7 @@ GAME: Game[MazeRules] = Game(
     options=OPTIONS,
     modes=tuple(Mode(it.id, it.at_once, 2 if it.at_once else 1, without=it.without) for it in MODES.values()),
     rules=new_rules,
-    view=MazeView,
+    view=view_of,
     bot=new_bot,
     board=board,
     board_title=board_title,

@@ -5,7 +5,7 @@ from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.drawing.interludes import draw_play
 from cabinet.games.maze.drawing.layout import layout_for
 from cabinet.games.maze.drawing.signs import clear_of_hero, draw_game_over, draw_sign
-from cabinet.games.maze.drawing.view import MazeView
+from cabinet.games.maze.drawing.view import view_of
 from cabinet.games.maze.figures import ENDING_TICKS
 from cabinet.games.maze.modes.sprint import SprintLevel
 from cabinet.games.maze.rules import MazeRules, Phase
@@ -22,7 +22,7 @@ _LAST_LOOK_TICKS = 20  # where the rules have already played the ending out
 class MazeFinale:
     def __init__(self, rules: MazeRules) -> None:
         self._rules = rules
-        self._view = MazeView(rules)
+        self._view = view_of(rules)
         self._tick = 0
         self._sounds: tuple[str, ...]
         if rules.given_up:

@@ -1,6 +1,7 @@
 """The whole picture of Maze: the scoreboard, and the playfield or an interlude."""
 
 from collections.abc import Iterator
+from weakref import WeakValueDictionary
 
 from pygame import Rect
 
@@ -48,6 +49,14 @@ class MazeView:
 
     def outro(self) -> MazeOutro:
         return MazeOutro(self._rules)
+
+
+_views: WeakValueDictionary[MazeRules, MazeView] = WeakValueDictionary()
+
+
+def view_of(rules: MazeRules) -> MazeView:
+    """Return a game's one view, so that its finale carries on with the pictures that play has kept."""
+    return _views.get(rules) or _views.setdefault(rules, MazeView(rules))
 
 
 def _middle_of_chase(level: Level, window: Rect) -> Point:
