@@ -1,6 +1,7 @@
 """The shape of `cabinet bench` and its arithmetic. Nothing here depends on how long anything takes."""
 
 import json
+import sys
 
 import pytest
 
@@ -98,6 +99,11 @@ def test_the_bare_start_gets_only_third_party_packages():
     assert libraries_among(["json.decoder", "cabinet.app.loop", "hardware", "pygame.rect", "no_such_thing"]) == [
         "pygame.rect"
     ]
+
+
+def test_the_bare_start_leaves_out_a_module_that_no_import_statement_can_name(monkeypatch):
+    monkeypatch.setitem(sys.modules, "_sysconfigdata__linux_aarch64-linux-gnu", json)
+    assert libraries_among(["_sysconfigdata__linux_aarch64-linux-gnu"]) == []
 
 
 def test_a_switch_that_changes_nothing_is_not_taken_for_an_answer(tmp_path):

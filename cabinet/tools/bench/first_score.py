@@ -27,7 +27,8 @@ def libraries_among(modules: Iterable[str]) -> list[str]:
     """Return the modules of third-party packages, without any that cannot be imported by its name."""
     others = _OUR_PACKAGES | sys.stdlib_module_names
     foreign = (name for name in modules if name.partition(".")[0] not in others)
-    return sorted(name for name in foreign if getattr(sys.modules.get(name), "__spec__", None))
+    named = (name for name in foreign if all(map(str.isidentifier, name.split("."))))
+    return sorted(name for name in named if getattr(sys.modules.get(name), "__spec__", None))
 
 
 def _save_and_show(context: SceneContext) -> None:
