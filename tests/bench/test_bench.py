@@ -1,5 +1,6 @@
 """The shape of `cabinet bench` and its arithmetic. Nothing here depends on how long anything takes."""
 
+import importlib.util
 import json
 import sys
 
@@ -104,6 +105,15 @@ def test_the_bare_start_gets_only_third_party_packages():
 def test_the_bare_start_leaves_out_a_module_that_no_import_statement_can_name(monkeypatch):
     monkeypatch.setitem(sys.modules, "_sysconfigdata__linux_aarch64-linux-gnu", json)
     assert libraries_among(["_sysconfigdata__linux_aarch64-linux-gnu"]) == []
+
+
+def test_the_bare_start_leaves_out_a_module_that_was_put_off_and_never_used(tmp_path, monkeypatch):
+    (tmp_path / "heavy.py").touch()
+    spec = importlib.util.spec_from_file_location("heavy", tmp_path / "heavy.py")
+    monkeypatch.setitem(sys.modules, "heavy", importlib.util.module_from_spec(spec))
+    assert libraries_among(["heavy"]) == ["heavy"]
+    importlib.util.LazyLoader(spec.loader).exec_module(sys.modules["heavy"])
+    assert libraries_among(["heavy"]) == []
 
 
 def test_a_switch_that_changes_nothing_is_not_taken_for_an_answer(tmp_path):

@@ -4,6 +4,7 @@ import json
 import sys
 import time
 from collections.abc import Iterable
+from types import ModuleType
 
 from cabinet.app.supervisor import Supervisor
 from cabinet.games.contract import Score
@@ -24,11 +25,14 @@ def report(supervisor: Supervisor, picture_ns: int, start_ns: int, imported: Ite
 
 
 def libraries_among(modules: Iterable[str]) -> list[str]:
-    """Return the modules of third-party packages, without any that cannot be imported by its name."""
+    """Return the modules of third-party packages that were really loaded, and that can be imported by name.
+
+    pygame registers some that load only when used. Importing those would add numpy to the bare start, and not to ours.
+    """
     others = _OUR_PACKAGES | sys.stdlib_module_names
     foreign = (name for name in modules if name.partition(".")[0] not in others)
     named = (name for name in foreign if all(map(str.isidentifier, name.split("."))))
-    return sorted(name for name in named if getattr(sys.modules.get(name), "__spec__", None))
+    return sorted(name for name in named if type(module := sys.modules.get(name)) is ModuleType and module.__spec__)
 
 
 def _save_and_show(context: SceneContext) -> None:
