@@ -310,7 +310,7 @@ class NameEntry(Scene):
         texts, watch = self.screen.texts, self.waiting[0]
         lines = []
         if self._two_played:
-            lines.append((texts("name.player", n=watch.player), PLAYER_COLOURS.get(watch.player, WHITE)))
+            lines.append((texts("winner.player", n=watch.player), PLAYER_COLOURS.get(watch.player, WHITE)))
         if beaten := watch.placing.beaten:
             key = "name.beat_unsigned" if beaten.name == UNSIGNED else "name.beat"
             return [*lines, (texts(key, name=beaten.name, points=beaten.points), LIGHT_ORANGE)]

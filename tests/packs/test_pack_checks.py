@@ -4,6 +4,7 @@ import json
 import os
 import stat
 import zipfile
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -149,3 +150,9 @@ def test_a_phones_photo_becomes_a_small_upright_backdrop(tmp_path):
     exif[0x0112] = 6
     Image.new("RGB", (2000, 1000), "white").save(folder_of(tmp_path / "pack", {}) / "Background.JPG", exif=exif)
     assert add_pack(tmp_path / "data", tmp_path / "pack", GAMES).look.backdrop.size == (480, 960)
+
+
+def test_a_language_written_for_the_first_release_is_taken():
+    """So a key must keep its fields: a text that needs other fields gets a new key."""
+    released = Path(__file__).with_name("fixtures") / "language-1.0.0.toml"
+    assert "name.player" in check_texts(released, released.name, built_in_english())
