@@ -23,6 +23,8 @@ CROWD = {
     players.soloist: 1,
     regulars.lost_operator: 5,
     regulars.owner: 1,
+    regulars.decorator: 1,
+    regulars.wrong_clock: 1,
 }
 
 

@@ -3,11 +3,14 @@
 from itertools import cycle
 
 from cabinet.options import spell
+from cabinet.packs.in_use import offered_choices
+from cabinet.packs.shelf import add_pack, read_packs, remove_pack
 from cabinet.photos.job import ImportJob
 from cabinet.settings import BUILTIN_PICTURES
 from cabinet.texts import Refusal, languages
 from hardware.usb_drive import open_drive
 from tests.installed import GAMES
+from tests.packs.making import EXAMPLE
 from tests.soak.bar import JAM_TICKS, MINUTE, SECOND
 from tests.soak.hands import BOTH_SIDES, Fingers, mashing
 from tests.soak.players import begin_a_game, masher, pair, player, soloist, toucher
@@ -183,6 +186,24 @@ def organiser(bar, chance):
     store.wait_for(*chance.choice(((events.end,), (events.wipe, event))))
 
 
+def decorator(bar, chance):
+    """Adds the example pack and plays its mazes, or removes it, as `cabinet pack` may in the middle of a game."""
+    store = bar.store
+    if chance.random() < 0.5:
+        begin_a_game(bar, chance)
+    if packs := read_packs(store.folder, GAMES):
+        remove_pack(store.folder, packs[0].name)
+        bar.wait(2 * SECOND)
+        masher(bar, chance)
+        return
+    pack = add_pack(store.folder, EXAMPLE, GAMES)
+    clear_the_screen(bar)
+    bar.wait(2 * SECOND)
+    options = [option for group in store.settings.groups for option in group.options]
+    bar.set(**{option.key: value for option, value in offered_choices(pack, options)})
+    soloist(bar, chance)
+
+
 def wrong_clock(bar, chance):
     """The clock jumps in mid-visit, by an hour, by days or to an absurd year, and is put right afterwards."""
     right = bar.switched_on_at
@@ -211,5 +232,6 @@ REGULARS = {
     lost_operator: 12,
     owner: 5,
     organiser: 1,
+    decorator: 1,
     wrong_clock: 5,
 }
