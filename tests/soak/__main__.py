@@ -10,7 +10,7 @@ import time
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("crashes", "stalls", "kills", "spoils", "fuzz", "mash", "week")
+PARTS = ("crashes", "stalls", "kills", "spoils", "fuzz", "frenzy", "mash", "week")
 
 
 def main():

@@ -27,6 +27,7 @@ CASES = {
     fuzz_transfers.packs: 2_000,
     fuzz_transfers.settings_files: 10_000,
     fuzz_transfers.event_files: 3_000,
+    fuzz_transfers.network_files: 30_000,
     fuzz_backups.backups: 2_000,
     fuzz_serial.serial_frames: 30_000,
     fuzz_serial.cctalk_replies: 1_000,

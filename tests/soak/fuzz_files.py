@@ -22,7 +22,7 @@ from cabinet.replay.file import read_replay
 from cabinet.replay.match import Match
 from cabinet.replay.player import ReplayPlayer
 from cabinet.texts import Texts
-from cabinet.tools.simulator import DEFAULT_DAY, Simulator
+from cabinet.tools.simulator import Simulator
 from cabinet.ui import sprites as sprite_sheets
 from cabinet.ui.screen import Screen
 from hardware.simulated_rig import SimulatedRig
@@ -172,8 +172,9 @@ def _watch(data, rig):
 
 def scripts(chance, folder):
     def case():
-        arguments = argparse.Namespace(script=folder / "script", seed=0, size=(320, 240), data=folder / "data")
-        arguments.data_given, arguments.config_given, arguments.date = True, False, DEFAULT_DAY
+        simulate.add_arguments(parser := argparse.ArgumentParser())
+        parser.set_defaults(data=folder / "data", data_given=True, config_given=False)
+        arguments = parser.parse_args([str(folder / "script"), "--size=320x240"])
         with redirect_stdout(io.StringIO()) as said, confined, shortened:
             simulate.run(arguments)
         assert all(json.loads(line)["scene"] for line in said.getvalue().splitlines())

@@ -1,4 +1,4 @@
-"""The fuzz targets for what people bring on a USB drive: packs, settings files and events."""
+"""The fuzz targets for what people bring on a USB drive: packs, settings files, events and the network's file."""
 
 import io
 import shutil
@@ -10,6 +10,8 @@ from cabinet.errors import BadInput
 from cabinet.events.folder import EventImport
 from cabinet.packs.in_use import offered_choices, packs_in_use, use_packs
 from cabinet.packs.shelf import add_pack
+from cabinet.store.network_file import read_network_file
+from cabinet.store.network_settings import NetworkSettings
 from cabinet.store.settings_file import read_settings, write_settings
 from tests.installed import GAMES
 from tests.packs.making import CZECH, EXAMPLE, folder_of, tree, zip_of
@@ -30,6 +32,18 @@ free_play = true
 wait_seconds = 20
 
 [colours]
+"""
+NETWORK = b"""mode = "wifi"
+country = "SK"
+[wifi]
+name = "The Anchor"
+password = "a long password"
+[hotspot]
+name = "Owl"
+password = "another password"
+[broker]
+url = "mqtts://owl@127.0.0.1:8883"
+password = "a third"
 """
 
 
@@ -104,6 +118,15 @@ def event_files(chance, folder):
         while True:
             (folder / "party" / "event.toml").write_bytes(data := spoilt(chance, good))
             yield data, case
+
+
+def network_files(chance, folder):
+    def case():
+        read_network_file(folder / "network.toml", NetworkSettings())
+
+    while True:
+        (folder / "network.toml").write_bytes(data := spoilt(chance, NETWORK))
+        yield data, case
 
 
 def _look_around(cabinet):

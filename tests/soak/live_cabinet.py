@@ -8,14 +8,14 @@ import os
 import random
 import sys
 import time
-from itertools import repeat
+from itertools import chain, repeat
 from unittest.mock import patch
 
 from cabinet.app import startup
 from cabinet.app.supervisor import Supervisor
 from cabinet.cli import running
 from cabinet.cli.main import main
-from cabinet.games.contract import RIGHT, START, A, Inputs
+from cabinet.games.contract import RIGHT, START, TICKS_PER_SECOND, A, Inputs
 from hardware import rig
 from hardware.mock_pins import MockPins
 from hardware.ports import NS_PER_SECOND
@@ -65,6 +65,8 @@ class Played(Supervisor):
             return self._presses([self.chance.choice((RIGHT, A)) for _ in range(5)])
         if self.scene.id == "select":
             return mashing(self.chance, ("right", "start"))
+        if self.scene.id == "thanks":  # hammering start here would skip the name
+            return chain(repeat(Inputs(), 4 * TICKS_PER_SECOND), self._presses([]))
         return self._presses([])
 
     def _presses(self, first):

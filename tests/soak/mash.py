@@ -6,22 +6,26 @@ from collections import Counter
 from itertools import cycle
 
 from cabinet.packs.shelf import add_pack
+from cabinet.scenes.scene import SceneId
 from cabinet.texts import languages
 from tests.installed import GAMES
 from tests.packs.making import EXAMPLE
 from tests.soak import players, regulars
-from tests.soak.bar import MINUTE, Bar
+from tests.soak.bar import MINUTE, SECOND, Bar
+from tests.soak.hands import BOTH_SIDES, Fingers, mashing
 
 SIZES = ((800, 480), (768, 1024), (320, 240), (1920, 1080), (480, 800), (1280, 1024))
 MINUTES = 60  # on each panel
 FRAME_TICKS = 7
 PATIENCE = 0.25
+SET_UP_SECONDS = 40
+COUNTED = ("coins", "cents", "test_coins", "test_cents", "plays")
 CROWD = {
     players.masher: 8,
     players.toucher: 3,
     players.pair: 2,
     players.soloist: 1,
-    regulars.lost_operator: 5,
+    regulars.lost_operator: 8,
     regulars.owner: 1,
     regulars.decorator: 1,
     regulars.wrong_clock: 1,
@@ -40,6 +44,7 @@ def run(folder, seed, scale):
         with Bar(home, seed + number, size) as bar:
             bar.played, bar.frames, bar.pages = played, frames, pages
             bar.frame_ticks, bar.patience = FRAME_TICKS, PATIENCE
+            _fumble_the_set_up(bar, chance)
             bar.set(free_play=False, language=language, panel__sticks=2, panel__cocktail=chance.random() < 0.5)
             bar.set(maze__lives=1, matching__deck="3x2", rotation=chance.choice((0, 0, 90, 180)))
             if in_event:
@@ -49,6 +54,24 @@ def run(folder, seed, scale):
     print(f"frames: {dict(frames)}")
     print(f"played: {dict(played)}")
     print(f"{len(pages)} kinds of menu page: {' '.join(sorted(pages))}")
+
+
+def _fumble_the_set_up(bar, chance):
+    """Hit anything in the first boot's pages. That can make any switch the coin, so the count starts afterwards."""
+    bar.supervisor._enter(SceneId.SETUP)
+    inputs, fingers = mashing(chance, (*BOTH_SIDES, "a", "a", "start")), Fingers(bar, chance)
+    for _ in range(SET_UP_SECONDS * 2):
+        bar.work(inputs, SECOND // 2, "setup")
+        if bar.scene == "setup":
+            fingers.fidget()
+    fingers.lift_all()
+    store = bar.store
+    store.wait_for(store.settings.set_remap, {})
+    store.wait_for(store.settings.reset)
+    store.wait_for(store.pin.set, "")
+    if bar.scene == "setup":
+        bar.supervisor._enter(SceneId.ATTRACT)
+    bar.tally = Counter({name: getattr(store.books.lifetime, name) for name in COUNTED})
 
 
 def _crowd_round(bar, chance, ticks):

@@ -13,12 +13,34 @@ ODD_VALUES = (
     *(0.5, float("inf"), float("nan"), "", " ", "0", "\0", "\ud800", "a\nb", "{x}", "W" * 5000, "maze", "draw"),
     *([], {}, [[]], [None], [1, 2, 3, 4], ["x"], {"x": 1}),
 )
+ODD_IN_QUOTES = (
+    *(
+        b"",
+        b" ",
+        b"{",
+        b"}",
+        b"{}",
+        b"{0}",
+        b"{n!r}",
+        b"{n:9999999}",
+        b"{n.x}",
+        b"%s",
+        b"../..",
+        b"/",
+        b"[",
+        b":",
+        b"@",
+    ),
+    *(b"\\n", b"\\t", b"\\u0000", b"\\u001b", b"\\u200b", b"\\u0301", b"\\u2028", b"W" * 23, b"W" * 59, b"W" * 400),
+    *(word.encode() for word in ("İ", "ß", "²", "٣", "\u00a0", "🦉", "中")),
+)
+_QUOTED = re.compile(rb'"([^"\n]*)"')
 _WORD = re.compile(rb'"[^"\n]{0,40}"|[\w.-]+')
 
 
 def spoilt(chance, data):
     for _ in range(chance.choice((1, 1, 1, 2, 3, 10))):
-        data = chance.choice((_bytes, _bytes, _lines, _words, _words))(chance, data)[: 1 << 21]
+        data = chance.choice((_bytes, _bytes, _lines, _words, _words, _quoted))(chance, data)[: 1 << 21]
     if chance.random() < 0.03:
         return data.decode(errors="replace").encode(chance.choice(("utf-16", "utf-8-sig", "utf-32")))
     return data
@@ -62,6 +84,17 @@ def _words(chance, data):
     old = chance.choice(words)
     new = chance.choice((chance.choice(ODD_WORDS), chance.choice(words)[0], b"%d" % chance.randrange(40)))
     return data[: old.start()] + new + data[old.end() :]
+
+
+def _quoted(chance, data):
+    """Change what stands between a pair of quotes, which leaves a TOML file well formed more often than not."""
+    texts = list(_QUOTED.finditer(data[:20_000]))
+    if not texts:
+        return _words(chance, data)
+    start, end = chance.choice(texts).span(1)
+    at = chance.randint(start, end)
+    start, end = chance.choice(((start, end), (at, at)))
+    return data[:start] + chance.choice(ODD_IN_QUOTES) + data[end:]
 
 
 def with_odd_value(chance, document):

@@ -62,10 +62,15 @@ def lost_operator(bar, chance):
     if chance.random() < 0.3:
         begin_a_game(bar, chance)
     for _ in range(chance.randrange(1, 8)):
+        if bar.scene == "service" and chance.random() < 0.5:
+            bar.press("service")
         if bar.scene != "service":
             bar.press("service")
         if chance.random() < 0.3:
             bar.drop_coin()
+        for _ in range(chance.randrange(4)):  # or the rows at the top would get all the presses
+            if bar.scene == "service":
+                bar.tap(*[chance.choice(("up", "down"))] * chance.randrange(9), "a")
         ticks = round(chance.randrange(40 * SECOND) * bar.patience)
         if chance.random() < 0.6:
             bar.work(mashing(chance, _IN_A_MENU, 8), ticks, "service")

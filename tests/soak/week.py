@@ -121,7 +121,7 @@ class Week:
         print(f"books: {bar.store.books.lifetime}")
         print("most minutes to attract:", {scene: round(t / MINUTE, 1) for scene, t in bar.longest_alone.items()})
         print(f"at most: {dict(self.most)}; log: {log_rate:.0f} bytes an hour")
-        assert set(bar.frames) == set(SceneId) - {SceneId.OUT_OF_ORDER}, "a scene was never drawn"
+        assert set(bar.frames) >= set(SceneId) - {SceneId.OUT_OF_ORDER, SceneId.SETUP}, "a scene was never drawn"
         for game in GAMES.values():
             assert all(bar.played[game.id, mode.id, "stick"] for mode in game.modes), (
                 f"a mode of {game.id} was left out"
