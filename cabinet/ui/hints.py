@@ -38,7 +38,7 @@ def icon(which: Icon, scale: int = 1) -> Surface:
 
 @lru_cache(maxsize=8)
 def hint_rows(hints: tuple[tuple[Icon, str], ...], width: int) -> Surface:
-    """The hints centred in as few rows as the width allows."""
+    """Return a picture of the hints, centred in as few rows as the width allows."""
     rows: list[list[tuple[Icon, str, int]]] = [[]]
     for which, words in hints:
         size = icon(which).get_width() + 3 + font.measure(words)

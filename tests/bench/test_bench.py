@@ -13,7 +13,7 @@ from cabinet.scenes.scene import SceneId
 from cabinet.store.store import Store
 from cabinet.tools.bench import presenting, response, suite, ticks, tours
 from cabinet.tools.bench.first_score import libraries_among
-from cabinet.tools.bench.rows import Row, least_of
+from cabinet.tools.bench.rows import Row, minimum_of
 from cabinet.tools.bench.subprocess_runner import SubprocessRunner
 from cabinet.tools.bench.timed_cabinet import IN_PLAY, MAZE_IN_FULL_PLAY, TimedCabinet
 from cabinet.tools.bench.toured_cabinet import TouredCabinet
@@ -72,7 +72,7 @@ def test_a_goal_is_met_up_to_its_ratio_and_a_miss_is_said_plainly():
 
 
 def test_a_tick_is_slow_only_if_it_is_slow_in_every_run():
-    assert least_of([[1, 90, 7], [80, 2, 8], [3, 3, 9]]) == [1, 2, 7]
+    assert minimum_of([[1, 90, 7], [80, 2, 8], [3, 3, 9]]) == [1, 2, 7]
     places = ((0, "play logic"), (2, "attract"))
     timing = ticks.combine([run_of([1, 90, 7], [2, 9, 2], places), run_of([80, 2, 8], [9, 2, 3], places)])
     in_play, anywhere = ticks.slowest_rows(timing)

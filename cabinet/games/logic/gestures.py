@@ -10,7 +10,7 @@ from cabinet.games.logic.codes import HOLE
 DIRECTIONS = (UP, RIGHT, DOWN, LEFT)  # clockwise, in the order of the colours
 
 
-class Gestures:
+class SetterGestures:
     def __init__(self) -> None:
         self._pushed = 0  # the first direction of the gesture under way
         self._shifted = self._a_alone = False

@@ -8,7 +8,7 @@ from cabinet.games.dice import Dice
 from cabinet.games.logic import reveal, time_limit
 from cabinet.games.logic.codes import HOLE, PLACES
 from cabinet.games.logic.feedback import LONG_AGO, Feedback, Notice
-from cabinet.games.logic.gestures import Gestures
+from cabinet.games.logic.gestures import SetterGestures
 from cabinet.games.logic.guesser import Guesser
 from cabinet.games.logic.options import CABINET, DUEL, PLAYER, variant_of
 from cabinet.games.logic.round import Ending, Round
@@ -125,7 +125,7 @@ class Logic:
     def _add_round(self, player: int, row_limit: int) -> None:
         self.rounds.append(Round(player, self.variant, row_limit=row_limit))
         self.guesser = Guesser(self.round, self.feedback, aids=self._edition.aids)
-        self._gestures = Gestures()
+        self._gestures = SetterGestures()
 
     def _enter(self, phase: Phase, *sounds: Sound) -> None:
         self.phase, self.guesser.used_at = phase, self.tick

@@ -25,7 +25,7 @@ _NUMBER_COLOURS = (palette.RED, palette.BLUE, palette.ORANGE, palette.GREEN, pal
 DrawnFace = str | int  # a sprite of the sheet, or a number that stands in when the sheet has too few
 
 
-class Look(Enum):
+class CardLook(Enum):
     """The edge and ground colours of a card's front."""
 
     TURNED = (palette.SILVER, palette.WHITE)
@@ -40,9 +40,9 @@ class Look(Enum):
     CHEERING_2 = (palette.CYAN, palette.LIGHT_CYAN)
 
 
-HELD_LOOKS = {1: Look.HELD_BY_1, 2: Look.HELD_BY_2}
-WON_LOOKS = {1: Look.WON_BY_1, 2: Look.WON_BY_2}
-CHEERING_LOOKS = {1: Look.CHEERING, 2: Look.CHEERING_2}
+HELD_LOOKS = {1: CardLook.HELD_BY_1, 2: CardLook.HELD_BY_2}
+WON_LOOKS = {1: CardLook.WON_BY_1, 2: CardLook.WON_BY_2}
+CHEERING_LOOKS = {1: CardLook.CHEERING, 2: CardLook.CHEERING_2}
 
 
 def face_names() -> list[str]:
@@ -97,7 +97,7 @@ def blank_card(side: int, edge: Colour, ground: Colour) -> Surface:
 
 
 @lru_cache(maxsize=112)  # 48 pairs on the table and in the players' piles, and those in motion
-def front(face: DrawnFace, side: int, look: Look) -> Surface:
+def front(face: DrawnFace, side: int, look: CardLook) -> Surface:
     card, picture = blank_card(side, *look.value).copy(), _fitted(face, side)
     if side >= ROOMY_PIXELS:  # the edge says whose card it is, so no face may cover it
         card.set_clip(card.get_rect().inflate(-2, -2))

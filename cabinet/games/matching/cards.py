@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from cabinet.asset_files import on_folders_changed
 from cabinet.games.dice import Dice
 from cabinet.games.matching import art
-from cabinet.games.matching.art import DrawnFace, Look
+from cabinet.games.matching.art import CardLook, DrawnFace
 from cabinet.games.matching.table import Table
 from cabinet.ui.palette import DARK_PURPLE, PURPLE
 from cabinet.ui.photos import Photos
@@ -48,7 +48,7 @@ def _draw_lots(dice: Dice, things: Sequence[T], wanted: int) -> list[T]:
     return [left.pop(dice.below(len(left))) for _ in range(min(wanted, len(left)))]
 
 
-def draw_flip(screen: Screen, box: Rect, face: Face, look: Look, up: bool, age_ticks: int) -> None:
+def draw_flip(screen: Screen, box: Rect, face: Face, look: CardLook, up: bool, age_ticks: int) -> None:
     """Draw a card that began to turn up, or down, some ticks ago."""
     percent = FLIP_PERCENTS[age_ticks] if 0 <= age_ticks < FLIP_TICKS else 100
     if up == (age_ticks >= FLIP_MIDDLE):
@@ -57,7 +57,7 @@ def draw_flip(screen: Screen, box: Rect, face: Face, look: Look, up: bool, age_t
         draw_back(screen, box, percent)
 
 
-def draw_front(screen: Screen, box: Rect, face: Face, look: Look, percent: int = 100) -> None:
+def draw_front(screen: Screen, box: Rect, face: Face, look: CardLook, percent: int = 100) -> None:
     if isinstance(face, Surface):
         _draw_card(screen, box, art.blank_card(box.width, *look.value), face, percent)
     elif percent == 100:

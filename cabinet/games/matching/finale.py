@@ -1,7 +1,7 @@
 """The end of a game on the play field: a cleared table cheers, and at time up the missed cards are shown."""
 
 from cabinet.games.contract import Cues
-from cabinet.games.matching.art import Look
+from cabinet.games.matching.art import CardLook
 from cabinet.games.matching.effects import CONFETTI_COLOURS, draw_confetti, draw_ribbon
 from cabinet.games.matching.rules import Matching
 from cabinet.games.matching.sounds import Sound
@@ -46,7 +46,7 @@ class MatchingFinale:
 
     def draw(self, screen: Screen) -> None:
         rules = self._rules
-        missed = Peek(rules.tick + SHOW_MISSED_AT, self.ticks, Look.MISSED)
+        missed = Peek(rules.tick + SHOW_MISSED_AT, self.ticks, CardLook.MISSED)
         age = self._tick - (CLEARED_RIBBON_AT if self._cleared else 0)
         risen = age - RIBBON_STAYS_TICKS
         layout = draw_field(screen, rules, rules.tick + self._tick, missed, header=risen < RIBBON_RISES_TICKS)

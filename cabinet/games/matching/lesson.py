@@ -72,26 +72,26 @@ def draw_lesson(screen: Screen, area: Rect, options: Options, tick: int) -> None
     points = texts(f"{lesson.key}.points", **figures)
     above, below = _height_of(subtitle, area.width), _height_of(points, area.width)
     logo = screen.photos.logo
-    max_stage_height = MAX_PITCH_PIXELS + 2 * GAP + (MAX_LOGO_HEIGHT if logo else 2 * GAP)
-    stage = Rect(area.left, 0, area.width, min(max_stage_height, area.height - above - below - 2 * GAP - 4))
-    stage.top = area.centery - (stage.height + below - above) // 2
-    screen.paragraph(subtitle, Rect(area.left, stage.top - GAP - above, area.width, above), WHITE)
-    screen.paragraph(points, Rect(area.left, stage.bottom + GAP, area.width, below), SILVER)
-    _draw_cards(screen, _draw_logo(screen, logo, stage) if logo else stage, rules, lesson, tick % LOOP_TICKS)
+    max_height = MAX_PITCH_PIXELS + 2 * GAP + (MAX_LOGO_HEIGHT if logo else 2 * GAP)
+    space = Rect(area.left, 0, area.width, min(max_height, area.height - above - below - 2 * GAP - 4))
+    space.top = area.centery - (space.height + below - above) // 2
+    screen.paragraph(subtitle, Rect(area.left, space.top - GAP - above, area.width, above), WHITE)
+    screen.paragraph(points, Rect(area.left, space.bottom + GAP, area.width, below), SILVER)
+    _draw_cards(screen, _draw_logo(screen, logo, space) if logo else space, rules, lesson, tick % LOOP_TICKS)
 
 
 def _height_of(words: str, width: int) -> int:
     return (min(MAX_LINES, len(font.wrap(words, width))) - 1) * font.LINE_HEIGHT + font.CAP_HEIGHT
 
 
-def _draw_logo(screen: Screen, logo: Surface, stage: Rect) -> Rect:
+def _draw_logo(screen: Screen, logo: Surface, space: Rect) -> Rect:
     """Draw the logo above the cards if there is the height, or else beside them. Returns the room left for them."""
-    if stage.height >= 2 * MAX_PITCH_PIXELS:
-        rest = Rect(stage.left, stage.bottom - MAX_PITCH_PIXELS - GAP, stage.width, MAX_PITCH_PIXELS + GAP)
-        room = Rect(stage.topleft, (stage.width, rest.top - stage.top - GAP))
+    if space.height >= 2 * MAX_PITCH_PIXELS:
+        rest = Rect(space.left, space.bottom - MAX_PITCH_PIXELS - GAP, space.width, MAX_PITCH_PIXELS + GAP)
+        room = Rect(space.topleft, (space.width, rest.top - space.top - GAP))
     else:
-        room = Rect(stage.topleft, (stage.width * 2 // 5, stage.height))
-        rest = Rect(room.right + GAP, stage.top, stage.width - room.width - GAP, stage.height)
+        room = Rect(space.topleft, (space.width * 2 // 5, space.height))
+        rest = Rect(room.right + GAP, space.top, space.width - room.width - GAP, space.height)
     screen.picture(logo, logo.get_rect().fit(room))
     return rest
 

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from cabinet.games.contract import Cues, Inputs
 from cabinet.games.matching import cards
-from cabinet.games.matching.art import Look
+from cabinet.games.matching.art import CardLook
 from cabinet.games.matching.cards import Face
 from cabinet.games.matching.effects import draw_confetti, draw_sparks, hop
 from cabinet.games.matching.ladder import Ladder
@@ -42,7 +42,7 @@ class Bonus(NamedTuple):
     points_each: int
 
 
-def draw_hand_of_cards(screen: Screen, area: Rect, faces: Sequence[Face], places: int, look: Look) -> None:
+def draw_hand_of_cards(screen: Screen, area: Rect, faces: Sequence[Face], places: int, look: CardLook) -> None:
     """Draw a centred row of places: the faces, and then backs. Too many for the width overlap."""
     side = area.height
     span = min(area.width - side, (places - 1) * (side + 2))
@@ -103,7 +103,7 @@ class Tally:
             draw_rungs(screen, self._rules, row, beside=False)
         else:
             places = max(len(found), min(self._rules.table.size.pairs, row.width // (row.height + 2)))
-            draw_hand_of_cards(screen, row, found[: self.pairs_counted], places, Look.TURNED)
+            draw_hand_of_cards(screen, row, found[: self.pairs_counted], places, CardLook.TURNED)
         self._draw_sum(screen, Rect(area.centerx - SUM_WIDTH // 2, top + 118 + 3 * air, SUM_WIDTH, SUM_HEIGHT))
         if self._glad:
             draw_confetti(screen, area, self._tick - self._total_at)
@@ -125,7 +125,7 @@ class Tally:
             if latest is None:
                 cards.draw_back(screen, box)
             else:
-                look = Look.CHEERING if self._glad else Look.FOUND
+                look = CardLook.CHEERING if self._glad else CardLook.FOUND
                 cards.draw_front(screen, box.move(0, -hop(age, box.height)), latest, look)
                 draw_sparks(screen, box, age)
 

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from cabinet.games.matching import art, cards
-from cabinet.games.matching.art import CHEERING_LOOKS, HELD_LOOKS, WON_LOOKS, Look
+from cabinet.games.matching.art import CHEERING_LOOKS, HELD_LOOKS, WON_LOOKS, CardLook
 from cabinet.games.matching.cards import FLIP_MIDDLE, FLIP_TICKS, Face
 from cabinet.games.matching.effects import CHEER_TICKS, HOP_TICKS, draw_points, draw_sparks, hop
 from cabinet.games.matching.layout import Grid
@@ -28,7 +28,7 @@ class Peek(NamedTuple):
 
     starts_at: int
     ticks: int
-    look: Look
+    look: CardLook
 
 
 class TableView:
@@ -76,17 +76,17 @@ class TableView:
                 break
             mark, inset = (art.badge(find.player), 11) if versus else (art.ornament("tick"), 6)
             for place in find.places:
-                box, look = boxes[place], WON_LOOKS[find.player] if versus else Look.FOUND
+                box, look = boxes[place], WON_LOOKS[find.player] if versus else CardLook.FOUND
                 if cleared:
                     box, look = self._in_the_wave(place, box, look)
                 cards.draw_front(self._screen, box, self._faces[pair], look)
                 marks[place] = (mark, (box.right - inset, box.bottom - inset))
         return marks
 
-    def _in_the_wave(self, place: int, box: Rect, look: Look) -> tuple[Rect, Look]:
+    def _in_the_wave(self, place: int, box: Rect, look: CardLook) -> tuple[Rect, CardLook]:
         """Return a card's box and look as a wave crosses the cleared table. In a game for one it turns gold."""
         age = self._now - self._rules.finds[-1].tick - HOP_TICKS - self._wave_delay(place)
-        return box.move(0, -hop(age, box.height)), Look.CHEERING if age >= 0 and look is Look.FOUND else look
+        return box.move(0, -hop(age, box.height)), CardLook.CHEERING if age >= 0 and look is CardLook.FOUND else look
 
     def _face(self, place: int) -> Face:
         return self._faces[self._table.cards[place]]
@@ -114,7 +114,7 @@ class TableView:
             look = HELD_LOOKS[holder.player]
             pygame.draw.rect(self._screen.canvas, PLAYER_COLOURS[holder.player], box.inflate(2, 2), 2, border_radius=4)
         else:
-            look = Look.WRONG if age >= 0 else Look.TURNED
+            look = CardLook.WRONG if age >= 0 else CardLook.TURNED
         flip_age = self._now - self._table.flipped_at[place]
         cards.draw_flip(self._screen, box, self._face(place), look, holder is not None, flip_age)
         if age >= 0 and box.width >= art.ROOMY_PIXELS:  # on a small card it would hide what must be remembered

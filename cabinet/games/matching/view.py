@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect
 
 from cabinet.games.game import Outro
-from cabinet.games.matching.art import Look
+from cabinet.games.matching.art import CardLook
 from cabinet.games.matching.effects import draw_confetti, draw_ribbon
 from cabinet.games.matching.header import draw_header, draw_time_bar, on_the_beat
 from cabinet.games.matching.ladder import Ladder
@@ -78,7 +78,7 @@ class MatchingView:
         window = Rect(area.topleft, (area.width, area.height - PREVIEW_BAR_HEIGHT - 1))
         pitch = max(MIN_PREVIEW_PITCH_PIXELS, pitch_for(size, window.width, window.height))
         across, down = self._follow_cursor(grid_for(size, pitch, window.center), window)
-        peek = Peek(rules.tick - rules.tick % PREVIEW_PEEK_EVERY_TICKS, PREVIEW_PEEK_TICKS, Look.TURNED)
+        peek = Peek(rules.tick - rules.tick % PREVIEW_PEEK_EVERY_TICKS, PREVIEW_PEEK_TICKS, CardLook.TURNED)
         with screen.clipped(window):
             grid = grid_for(size, pitch, (window.centerx + across, window.centery + down))
             TableView(screen, rules, grid, rules.tick).draw(peek)

@@ -31,7 +31,7 @@ _MAX_SECONDS = 30
 
 
 def present_row(runner: SubprocessRunner, config: Path | None, frames: int, in_use: bool) -> Row:
-    """`in_use` says that a cabinet is running, whose screen must be left alone."""
+    """Measure presenting on the real display, or headless if it will not open or a running cabinet has it `in_use`."""
     try:
         wiring = load_wiring(config, asset_path("profiles"))
         kind = choose_display("auto", wiring)
@@ -69,7 +69,7 @@ def _enlarge_unseen(frames: int) -> dict[str, Any]:
 
 
 def _time_frames(present: Callable[[], None], frames: int) -> dict[str, Any]:
-    """At the cabinet's own pace, and counting every thread: fbdev and a software renderer work on others."""
+    """Time frames at the cabinet's pace. Every thread counts, since fbdev and a software renderer work on others."""
     for _ in range(_UNTIMED_FRAMES):
         present()
     began_ns, spent_ns = time.monotonic_ns(), time.process_time_ns()

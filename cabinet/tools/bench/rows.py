@@ -38,6 +38,6 @@ class Row(NamedTuple):
         return {"name": self.name, **{key: float(f"{figure:.6g}") for key, figure in figures.items()}}
 
 
-def least_of(runs: Sequence[Sequence[int]]) -> list[int]:
+def minimum_of(runs: Sequence[Sequence[int]]) -> list[int]:
     """Return the least of each sample. What is slow in every run is the program, and in one, the machine."""
     return [min(sample) for sample in zip(*runs, strict=True)]

@@ -12,7 +12,7 @@ from cabinet.tools.bench.rows import (
     SLOWEST_PLAY_TICK_GOAL,
     SLOWEST_TICK_GOAL,
     Row,
-    least_of,
+    minimum_of,
 )
 from cabinet.tools.bench.timed_cabinet import IN_PLAY, MAZE_FOR_TWO_IN_FULL_PLAY, MAZE_IN_FULL_PLAY
 
@@ -34,10 +34,10 @@ def combine(runs: Sequence[dict[str, Any]]) -> Timing:
     if len({repr((len(run["ticks"]), run["places"])) for run in runs}) > 1:
         raise BadInput("the runs of a tour were not identical, so their ticks cannot be compared")
     changes, place, ticks = dict(runs[0]["places"]), "", []
-    for index, cost_ns in enumerate(least_of([run["ticks"] for run in runs])):
+    for index, cost_ns in enumerate(minimum_of([run["ticks"] for run in runs])):
         place = changes.get(index, place)
         ticks.append(Tick(cost_ns / NS_PER_MS, index + 1, place))
-    bare_ms = median(least_of([run["bare"] for run in runs])) / NS_PER_MS
+    bare_ms = median(minimum_of([run["bare"] for run in runs])) / NS_PER_MS
     return Timing(ticks, bare_ms)
 
 
