@@ -133,7 +133,8 @@ class Guesser:
     def _edit(self, place: int, direction: int, pressed: int) -> None:
         """Work the row like a combination lock: sideways for the place, up and down for its colour."""
         if pressed & B:
-            self.pegs, self.editing, self._deleted_at = [], None, self.feedback.tick
+            self._empty_row()
+            self._deleted_at = self.feedback.tick
             self.feedback.accept(Sound.DELETE)
         elif pressed & START:
             self._hand_in()
@@ -223,6 +224,9 @@ class Guesser:
         if self.pointer == OK:  # no use there any more
             self.pointer = item_of(peg)
 
+    def _empty_row(self) -> None:
+        self.pegs, self.editing, self.placed_at = [], None, LONG_AGO
+
     def _recall(self) -> None:
         self.pegs, self.placed_at, self.looking_back = list(self.round.rows[-1].guess), LONG_AGO, 0
         self.feedback.accept(Sound.RECALL)
@@ -237,8 +241,8 @@ class Guesser:
             self.feedback.refuse(Notice.UNFINISHED)
             return
         self.round.add_guess(guess)
-        self.pegs, self.pointer, self.editing = [], FIRST, None
-        self.looking_back, self.marked_at = 0, self.feedback.tick
+        self._empty_row()
+        self.pointer, self.looking_back, self.marked_at = FIRST, 0, self.feedback.tick
         self.feedback.accept(Sound.SUBMIT)
 
     def _answer(self, direction: int, pressed: int) -> None:
