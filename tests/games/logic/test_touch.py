@@ -2,6 +2,7 @@ from itertools import combinations
 
 import pytest
 
+from cabinet.games.contract import UP, B
 from cabinet.games.logic.game import GAME
 from cabinet.games.logic.round import Ending
 from cabinet.ui.targets import min_target_side, target_at
@@ -84,3 +85,18 @@ def test_every_target_is_a_finger_wide_and_apart_from_the_others(size):
     table.watch = check
     table.touch(*"13526", "ok", "start", *"11111", "ok", *["again", "ok"] * 10, "again", "end")
     assert seen >= {"hole", "start", "again", "cross", "place_5", "yes"}
+
+
+@pytest.mark.parametrize("emptying", ["ok", "b"])
+def test_a_row_that_is_emptied_just_after_its_last_peg_can_be_drawn(emptying):
+    screen, table = screen_of(), Table("13526")
+    screen.touch = True
+    for target in "12344":
+        table.step(target=target)
+    table.step(target="ok")
+    if emptying == "b":
+        table.wait(60)
+        for pressed in (B, UP, B):  # the row comes back, changes, and is cleared
+            table.step(pressed, pressed)
+    assert table.pegs == []
+    GAME.view(table.rules).draw(screen)
