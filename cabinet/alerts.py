@@ -51,6 +51,7 @@ class Observations(NamedTuple):
     crashed_games: Collection[str] = ()
     switched_off_games: Collection[str] = ()
     sound_fault: str | None = None
+    language: str | None = None  # on the screen. The setting runs ahead of it while a job reads the new texts
 
 
 def observe_from_outside(config: Path | None) -> Observations:
@@ -76,7 +77,7 @@ def list_alerts(store: Store, texts: Texts, seen: Observations) -> list[Alert]:
         *([_worded(texts, f"sound_{seen.sound_fault}")] if seen.sound_fault else []),
         *_switch_alerts(store, texts, seen),
         *_game_alerts(texts, seen),
-        *_left_out_alerts(store, texts),
+        *_left_out_alerts(store, texts, seen),
         *([_worded(texts, "backup_due")] if store.milestones.backup_is_overdue else []),
         *(_worded(texts, "wiring_warning", str(n), warning) for n, warning in enumerate(seen.wiring.warnings, 1)),
     ]
@@ -141,9 +142,9 @@ def _game_alerts(texts: Texts, seen: Observations) -> Iterator[Alert]:
         yield _worded(texts, kind, game, game=texts(f"{game}.title"))
 
 
-def _left_out_alerts(store: Store, texts: Texts) -> Iterator[Alert]:
+def _left_out_alerts(store: Store, texts: Texts, seen: Observations) -> Iterator[Alert]:
     """Name each game, file and pack that is broken, and each spoilt file of the language in use."""
-    language = store.settings.text("language")
+    language = seen.language or store.settings.text("language")
     spoilt = text_faults(language) if language != ENGLISH else {}
     for name, cause in (*store.games.left_out, *((path.name, fault) for path, fault in spoilt.items())):
         yield _worded(texts, "left_out", name, cause, name=name[:24])

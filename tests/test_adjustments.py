@@ -35,6 +35,20 @@ def test_language_volume_and_rotation_follow_the_settings(cabinet):
     assert (cabinet.shot().get_size(), cabinet.supervisor.screen.size) == ((640, 480), (240, 320))
 
 
+def test_the_menu_leaves_a_new_languages_files_to_the_job_that_reads_them(cabinet, monkeypatch):
+    asked = []
+    monkeypatch.setattr("cabinet.alerts.text_faults", lambda language: asked.append(language) or {})
+    cabinet.press("service")
+    with monkeypatch.context() as slow_disk:
+        slow_disk.setattr(cabinet.jobs, "submit", lambda *_: None)
+        cabinet.store.settings.set("language", "sk")
+        cabinet.wait(125)
+    assert asked == []
+    cabinet.store.settings.set("language", "ro")
+    cabinet.wait(125)
+    assert set(asked) == {"ro"}
+
+
 @pytest.fixture
 def spoilt_romanian(extra_assets):
     extra_assets("texts/ro.toml", '"')

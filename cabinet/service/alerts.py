@@ -26,4 +26,5 @@ def observe(context: SceneContext, diagnostics: Diagnostics) -> Observations:
         crashed_games=game_faults.faulted,
         switched_off_games=game_faults.switched_off,
         sound_fault=diagnostics.sound.fault,
+        language=context.screen.texts.language,
     )
