@@ -105,9 +105,9 @@ def _pages_of(context: SceneContext, game: Game[Any], demo: Demo, long_round: bo
 
 def _demo_title(context: SceneContext, match: Match) -> str:
     texts, game = context.screen.texts, match.game
-    if match.mode == game.modes[0]:
+    if match.mode == game.modes[0] or not game.mode_option:
         return texts("attract.demo", game=texts(f"{game.id}.title"))
-    mode = next(option for option in game.options if option.key == f"{game.id}.mode").word(texts, match.mode.id)
+    mode = game.mode_option.word(texts, match.mode.id)
     key = "attract.demo_for_two" if match.mode.at_once else "attract.demo_of_mode"
     return texts(key, game=texts(f"{game.id}.title"), mode=mode)
 

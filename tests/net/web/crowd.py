@@ -16,6 +16,7 @@ import statistics
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -35,7 +36,7 @@ MAX_MEGABYTES, MAX_DELAY_SECONDS = 60, 2.0
 MAX_PHONES, MAX_SECONDS = 300, 120
 ARRIVAL_SECONDS = 4  # the whole crowd opens the page within this long
 FIRST_POINTS = 700_000
-SERVER_NICENESS = 10  # as in its unit
+GAME_NICENESS, SERVER_NICENESS = -5, 10  # as in their units
 DOCS = Path(__file__).parents[3] / "docs"
 
 
@@ -79,6 +80,8 @@ class BotAtTheCabinet:
 
 
 def play(data, seconds, pipe):
+    with suppress(PermissionError):  # only root may
+        os.setpriority(os.PRIO_PROCESS, 0, GAME_NICENESS)
     sys.setswitchinterval(SWITCH_SECONDS)
     with Visitor(data, threaded=True, day=date.today()) as visitor:
         visitor.open_intro("maze")
@@ -161,6 +164,8 @@ def game_beside(data, seconds, port=0, phones=0):
     game = multiprocessing.get_context("spawn").Process(target=play, args=(data, seconds, theirs), daemon=True)
     game.start()
     theirs.close()
+    if phones:
+        os.nice(SERVER_NICENESS)  # real phones would take none of the game's processor
     result = asyncio.run(asyncio.wait_for(watch(ours, port, phones), seconds + MAX_SECONDS))
     game.join()
     return result

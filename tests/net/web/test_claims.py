@@ -139,6 +139,7 @@ def test_once_the_code_is_scanned_the_next_players_start_signs_nothing(cabinet, 
     assert (cabinet.scene, phone.post(path, data={"name": "ZOE"}).status_code) == ("leaderboard", 200)
 
 
+@pytest.mark.long
 def test_a_name_is_journalled_and_makes_no_backup_and_no_file_holds_a_token(cabinet, phone):
     folder, path = cabinet.store.folder, claim_of(cabinet, 900)
     files = [file for file in folder.rglob("*") if file.is_file() and "cabinet.db-" not in file.name]

@@ -28,8 +28,8 @@ def decoded(cabinet):
     ("size", "address"),
     [
         ((640, 480), "http://192.168.100.100:8080"),
-        ((640, 480), "http://192.168.100.100:54321"),
-        ((480, 640), "http://10.42.0.1"),
+        pytest.param((640, 480), "http://192.168.100.100:54321", marks=pytest.mark.long),
+        pytest.param((480, 640), "http://10.42.0.1", marks=pytest.mark.long),
     ],
 )
 def test_the_codes_in_a_screenshot_lead_to_the_server(switch_on, tmp_path, size, address):
@@ -44,6 +44,7 @@ def test_the_codes_in_a_screenshot_lead_to_the_server(switch_on, tmp_path, size,
     server.withdraw()
 
 
+@pytest.mark.long
 def test_a_real_cabinet_shows_codes_only_while_a_server_with_a_network_is_there(cabinet):
     def claim():
         cabinet.wait(CHECK_TICKS)

@@ -68,6 +68,7 @@ def test_a_pack_gives_the_pages_its_look_and_every_file_is_the_cabinets_own(cabi
     assert "default-src 'self'" in phone.get("/").headers["content-security-policy"]
 
 
+@pytest.mark.long
 def test_a_follower_gets_the_whole_boards_and_then_only_what_changed(cabinet, phone):
     with phone.stream("GET", "/events") as stream:
         messages = (json.loads(line[5:]) for line in stream.iter_lines() if line.startswith("data: {"))
@@ -94,6 +95,7 @@ def test_a_body_that_is_too_large_or_no_form_is_refused_and_the_token_survives(c
     assert phone.post(path, data={"name": "ZOE"}).status_code == 200
 
 
+@pytest.mark.long
 def test_wrong_tokens_are_slowed_down_without_holding_back_a_good_one(cabinet, monkeypatch):
     monkeypatch.setattr(limits, "WRONG_CLAIMS", (2, 0))
     monkeypatch.setattr(limits, "REQUESTS", (5, 0))
@@ -113,6 +115,7 @@ def test_a_rate_limit_refills_and_keeps_addresses_apart():
     assert [limit.allows("a"), limit.allows("a")] == [True, False]
 
 
+@pytest.mark.long
 def test_followers_past_the_limit_are_told_so_until_one_leaves(phone, monkeypatch):
     def status():
         with phone.stream("GET", "/events") as stream:
