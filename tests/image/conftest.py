@@ -2,11 +2,11 @@
 
 import pytest
 
+from cabinet.cli.main import main
 from systemd.image.host import fresh, install_tools
 from systemd.image.layout import BUILD
 from tests.image.boards import Virt
 from tests.image.sd_card import SdCard
-from tests.visitor import Visitor
 from tests.vm.watched import ONLY_MATCHING
 
 
@@ -28,9 +28,8 @@ def card(folder):
 @pytest.fixture(scope="module")
 def data_in_use(folder):
     """The data folder of a cabinet that is set up, with one quick game to pay for."""
-    with Visitor(folder / "data") as cabinet:
-        for key, value in ONLY_MATCHING.items():
-            cabinet.store.wait_for(cabinet.store.settings.set, key, value)
+    (folder / "settings.toml").write_text(ONLY_MATCHING)
+    assert main(["settings", "import", str(folder / "settings.toml"), "--data", str(folder / "data")]) == 0
     (folder / "data/wiring.toml").write_text("")
     return folder / "data"
 

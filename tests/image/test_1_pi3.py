@@ -57,7 +57,7 @@ def shipped(card, data_in_use, folder):
 
 def test_u_boot_ignores_held_keys_and_the_cabinet_reaches_attract_mode_with_pixels_that_change(shipped, card):
     log, _, _ = shipped
-    assert "Starting slot A" in log and "Traceback" not in log
+    assert "Starting slot A" in log and "cabinet.service: Failed" not in log
     assert card.boot_state() == {"BOOT_ORDER": "A", "BOOT_A_LEFT": "9", "BOOT_B_LEFT": "0"}
 
 

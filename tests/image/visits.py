@@ -103,7 +103,8 @@ def save_on_stick(virt, stick, row):
 
 
 def charge_for_one_quick_game(virt):
-    virt.run(" && ".join(f"cabinet settings set {key} {value}" for key, value in ONLY_MATCHING.items()))
+    virt.write("/run/settings.toml", ONLY_MATCHING)
+    virt.run("cabinet settings import /run/settings.toml")
     virt.run("rest 2")  # a running cabinet follows within a second
 
 

@@ -42,8 +42,8 @@ class Bartop(WatchedCabinet, PcGuest):
         self.write("/etc/cabinet/wiring.toml", wiring)
         self.run("find /var/lib/cabinet -mindepth 1 -delete")
         if paid and self.attempt("cp -a /root/paid/. /var/lib/cabinet")[0]:  # each command takes seconds here
-            for key, value in ONLY_MATCHING.items():
-                self.run(f"cabinet settings set {key} {value}")
+            self.write("/run/settings.toml", ONLY_MATCHING)
+            self.run("cabinet settings import /run/settings.toml")
             self.run("cp -a /var/lib/cabinet /root/paid")
         self.start()
 

@@ -17,7 +17,7 @@ PAIRINGS = (
     ("a down a", "right a up a left"),
     ("a right down a", "up a down left a up"),
 )
-ONLY_MATCHING = {"free_play": "false", "matching.deck": "2x2", "logic.enabled": "false", "maze.enabled": "false"}
+ONLY_MATCHING = 'free_play = false\nmatching.deck = "2x2"\nlogic.enabled = false\nmaze.enabled = false\n'
 # `cabinet scores` lists only each board's best ten.
 EVERY_SCORE = (
     "python3 -Ic \"import sqlite3; db = sqlite3.connect('file:/var/lib/cabinet/cabinet.db?mode=ro', uri=True); "
