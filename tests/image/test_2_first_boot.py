@@ -53,7 +53,7 @@ def test_the_menu_writes_a_support_file_to_a_stick(virt, folder):
     print(parts["doctor.txt"])
     assert built_version() in parts["versions.txt"] and "linux-image" in parts["versions.txt"]
     assert "shown scene=leaderboard" in parts["cabinet.log"] and "Linux version" in parts["kernel.log"]
-    assert "storage" in parts["doctor.txt"] and "FAULT" not in parts["doctor.txt"].replace("FAULT   gpio", "")
+    assert "storage" in parts["doctor.txt"] and "FAULT" not in parts["doctor.txt"]
 
 
 def test_a_key_on_the_boot_partition_lets_its_owner_in_by_ssh(virt, card, folder):

@@ -21,3 +21,32 @@ def test_a_blank_card_is_restored_from_a_backup(virt, card, data_in_use, folder)
     assert "/dev/fb0" in virt.open_files()  # the wiring came with the backup
     play_a_paid_game(virt)
     assert (virt.books()["cents"], len(virt.every_score())) == (2 * COIN_CENTS, 2)
+
+
+def test_a_file_on_the_boot_partition_clears_a_forgotten_pin(virt, card):
+    def pin():
+        return virt.run("cabinet settings get service.pin")
+
+    without = pin()
+    virt.run("cabinet settings set service.pin 4711")
+    assert pin() != without
+    virt.cut_power()
+    card.save_on_boot_partition("Reset-PIN.txt", b"")
+    virt.power_on()
+    virt.reach("attract")
+    assert pin() == without
+
+
+def test_the_boards_are_served_only_while_they_are_switched_on(virt):
+    def port_is_open():
+        return ":80 " in virt.run("ss --listening --tcp --numeric")
+
+    assert not port_is_open()
+    virt.run("cabinet settings set network.web true")
+    virt.wait("the port to open", port_is_open, every=3, seconds=300)
+    fetch = "import urllib.request as web; print(web.urlopen('http://127.0.0.1/api/boards').read().decode())"
+    assert '"matching"' in virt.run(f'python3 -c "{fetch}"')
+    assert set(virt.run("systemctl is-active cabinet-network NetworkManager").split()) == {"active"}
+    virt.run("cabinet settings set network.web false")
+    virt.wait("the port to close", lambda: not port_is_open(), every=3, seconds=300)
+    assert "Traceback" not in virt.log() and "Failed with result" not in virt.log()
