@@ -47,9 +47,11 @@ def presses_to(*rows):
 
 
 def choose_in_menu(virt, *rows):
+    """Open the menu afresh and choose these rows. The log's news begin here."""
     if virt.scene == "service":
         virt.press("service")
         virt.reach("attract")
+    virt.forget()
     virt.press("service")
     virt.reach("service")
     virt.press(*presses_to(*rows))
@@ -69,7 +71,6 @@ def play_a_paid_game(virt):
 def offer_update(virt, stick):
     """Plug in a stick that has one bundle, and have the menu check it."""
     virt.plug_in_stick(stick)
-    virt.forget()
     choose_in_menu(virt, "system", "update")
     virt.wait("the menu's verdict", lambda: "is offered" in virt.news() or "was refused" in virt.news())
     virt.run("rest 1")
@@ -93,7 +94,6 @@ def finish_update(virt):
 def save_on_stick(virt, stick, row):
     """Choose a row of the USB stick page that writes a zip file, and pull the stick once it has been let go."""
     virt.plug_in_stick(stick)
-    virt.forget()
     choose_in_menu(virt, "stick", row)
     hear(virt, "Unmounted /dev/sda")
     virt.run("rest 1")

@@ -67,7 +67,7 @@ def _with_refusals(action: Callable[[Updater, Path], T], name: str, top: Path) -
         return action(_updater(), top / name)
     except UpdateError as error:
         logger.warning("the update was refused (%s): %s", error.fault, error)
-        raise Refusal(f"service.say.update_{error.fault}", cause=str(error)[:MAX_CAUSE_LENGTH]) from None
+        raise Refusal(f"service.say.update_{error.fault}", cause=str(error)[-MAX_CAUSE_LENGTH:]) from None
 
 
 def _offer(menu: Menu, host: Host, name: str) -> None:
