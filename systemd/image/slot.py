@@ -16,7 +16,7 @@ from .splash import splash_lines
 KERNEL_FILES = BUILD / "kernel"
 CABINET_USER_ID = 900  # fixed, because the data partition outlives every system
 EXAMPLE_WIRING = CHECKOUT / "assets/profiles/example.toml"
-KERNEL_ARGUMENTS = "ro panic=5 quiet loglevel=2 logo.nologo vt.global_cursor_default=0 systemd.show_status=false"
+KERNEL_ARGUMENTS = "ro panic=-1 quiet loglevel=2 logo.nologo vt.global_cursor_default=0 systemd.show_status=false"
 # Nothing may use the network until the owner asks for it.
 NETWORK_UNITS = """
     NetworkManager.service NetworkManager-wait-online.service wpa_supplicant.service systemd-timesyncd.service
