@@ -4,9 +4,11 @@ import subprocess
 import sys
 import weakref
 
+import pygame
 import pytest
 
 from cabinet.app import memory
+from cabinet.ui.look import Look
 
 # Blocks the size of a card's face, with one that outlives them, as any later allocation would.
 PHOTOS_COME_AND_GO = """
@@ -50,3 +52,13 @@ def test_a_running_cabinet_gives_memory_back_now_and_then(switch_on, monkeypatch
     cabinet = switch_on()
     cabinet.wait(250)
     assert times == [100, 200]
+
+
+def test_a_backdrop_goes_with_its_look(cabinet):
+    screen, backdrop = cabinet.supervisor.screen, pygame.Surface((64, 48), 0, 32)
+    screen.wear(Look(backdrop=backdrop))
+    cabinet.status()
+    backdrop = weakref.ref(backdrop)
+    screen.wear(Look())
+    cabinet.status()
+    assert backdrop() is None

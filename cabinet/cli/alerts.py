@@ -1,4 +1,4 @@
-"""`cabinet alerts`: the Status page's alerts that are stored or can be judged from outside the running cabinet."""
+"""`cabinet alerts`: the Status page's alerts, from the store, the machine and any cabinet that is running."""
 
 import argparse
 import json

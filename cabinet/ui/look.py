@@ -4,8 +4,9 @@ Every screen writes in light letters, so a look's grounds are darkened and its h
 """
 
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import pygame
 from pygame import Color, Surface
@@ -114,8 +115,14 @@ def dimmed(picture: Surface) -> Surface:
     return backdrop
 
 
-@lru_cache(maxsize=2)
+# Each picture's latest scaled copy, which goes when the picture does.
+_covers: WeakKeyDictionary[Surface, Surface] = WeakKeyDictionary()
+
+
 def covering(picture: Surface, size: tuple[int, int]) -> Surface:
     """Return the middle of a picture, scaled to cover an area of this size."""
+    if (cover := _covers.get(picture)) and cover.size == size:
+        return cover
     part = pygame.Rect((0, 0), size).fit(picture.get_rect())
-    return pygame.transform.smoothscale(picture.subsurface(part) if part else picture, size)
+    cover = _covers[picture] = pygame.transform.smoothscale(picture.subsurface(part) if part else picture, size)
+    return cover

@@ -55,7 +55,7 @@ class Bar(Visitor):
         for _ in range(ticks):
             self.ticks += 1
             supervisor.tick()
-            if self.ticks % TRIM_EVERY_TICKS == 0 and not (supervisor.screen.photos.faces or self.scene == "service"):
+            if self.ticks % TRIM_EVERY_TICKS == 0 and not (self._holds_pictures() or self.scene == "service"):
                 self._weigh()
             changed = supervisor.scene.id is not self._showing
             if changed:
@@ -97,6 +97,10 @@ class Bar(Visitor):
         assert audit.open_plays(data) == (self.scene == "play"), f"open plays do not fit the scene {self.scene}"
         assert not (data / "crashes").exists(), "a game raised"
         assert not (data / "damaged").exists(), "the store was set aside"
+
+    def _holds_pictures(self):
+        screen = self.supervisor.screen
+        return screen.photos.faces or screen.look.backdrop
 
     def _weigh(self):
         """Note the resident memory. Pages that the kernel has taken back still count, or they could hide a leak."""

@@ -15,7 +15,7 @@ from cabinet.store.db.state import Event
 from cabinet.texts import Texts
 from cabinet.ui import palette
 from cabinet.ui.backdrop import draw_look_backdrop
-from cabinet.ui.look import Look, covering
+from cabinet.ui.look import Look
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import Colour, darker, lighter
 from cabinet.ui.screen import Screen
@@ -41,7 +41,6 @@ def load_theme(data: Path, event: Event | None, games: Catalogue) -> Theme:
     """Take up the packs, with their texts and rude names, and make the theme. No large picture stays in memory."""
     look = _take_up_packs(data, games)
     look = (event and load_look(data, event, _MASCOT_SIZE)) or look
-    covering.cache_clear()
     files = _backdrops(look) | {"crown.png": _encoded(sprite("owl", "crown"), "png")}
     emblem = "logo.png" if look.logo else "owl.png" if look == Look() else ""
     if emblem:
