@@ -141,8 +141,7 @@ class Settings:
         }
 
         def work(transaction: Transaction) -> None:
-            for key in parsed.keys() & {"venue.message", "cabinet.name"}:
-                check_drawable(str(parsed[key]))
+            check_drawable(str(parsed.get("cabinet.name", "")))
             stored = {**transaction.state.settings, **parsed}
             if self.pictures_key and self.pictures_key in parsed:
                 stored[self.pictures_key] = self.existing_pictures(str(parsed[self.pictures_key]))

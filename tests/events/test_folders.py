@@ -142,8 +142,8 @@ def test_a_stored_title_that_cannot_be_drawn_blocks_no_other_edit(cabinet):
     assert store.wait_for(store.events.edit, old._replace(thanks="Bye")).title == "婚礼"
 
 
-def test_the_venues_message_is_refused_if_it_cannot_be_drawn(data, capsys):
-    assert main(["settings", "set", "venue.message", "Quiz 🎉", "--data", str(data)]) == 2
+def test_the_cabinets_name_is_refused_if_it_cannot_be_drawn(data, capsys):
+    assert main(["settings", "set", "cabinet.name", "Quiz 🎉", "--data", str(data)]) == 2
     assert "U+1F389" in capsys.readouterr().err
 
 

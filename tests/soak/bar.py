@@ -46,6 +46,7 @@ class Bar(Visitor):
         self.closest_watch = 0  # every tick gets a frame until this one
         self.memory = {}  # resident bytes by tick, at moments when no photos are in use
         self._file_bytes = 0
+        self._coin_moved = False  # the wizard has tried a layout in which another switch may be the coin
         self._scores_before = {}
         self.pages = set()  # of the service menu, that were reached
         self._showing, self._page = self.supervisor.scene.id, None
@@ -57,6 +58,7 @@ class Bar(Visitor):
             supervisor.tick()
             if self.ticks % TRIM_EVERY_TICKS == 0 and not (self._holds_pictures() or self.scene == "service"):
                 self._weigh()
+            self._coin_moved |= supervisor.scene.is_menu and supervisor.scene.cursor == "remap.check"
             changed = supervisor.scene.id is not self._showing
             if changed:
                 self._showing = supervisor.scene.id
@@ -92,6 +94,9 @@ class Bar(Visitor):
     def check(self):
         """Hold the books against the count, and see that nothing has broken."""
         data, books = self.store.folder, self.store.books.lifetime._asdict()
+        if self._coin_moved:  # a mashed switch then gave test coins, which no count at the coin switch can follow
+            self.tally["test_coins"], self.tally["test_cents"] = books["test_coins"], books["test_cents"]
+            self._coin_moved = False
         assert {name: books[name] for name in self.tally} == self.tally, (books, self.tally)
         audit.check_books(self.store)
         assert audit.open_plays(data) == (self.scene == "play"), f"open plays do not fit the scene {self.scene}"

@@ -72,6 +72,7 @@ def _fumble_the_set_up(bar, chance):
     if bar.scene == "setup":
         bar.supervisor._enter(SceneId.ATTRACT)
     bar.tally = Counter({name: getattr(store.books.lifetime, name) for name in COUNTED})
+    bar.check()
 
 
 def _crowd_round(bar, chance, ticks):
