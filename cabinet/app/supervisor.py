@@ -155,9 +155,9 @@ class Supervisor:
     def status(self) -> dict[str, Any]:
         """Return the line that `cabinet simulate` prints."""
         scene = self.scene
-        status = {"tick": self.screen.tick, "scene": scene.id.value, "cursor": None, "claim": scene.claim}
+        status = {"tick": self.screen.tick, "scene": scene.id.value, "cursor": None}
         status |= {"credits": self._store.ledger.credits, "game": None, "score": None, "state": None}
-        status |= {"music": self._music.playing}
+        status |= {"music": self._music.playing, "claim": scene.claim}
         try:
             return status | (scene.match.status() if scene.match else {}) | {"cursor": scene.cursor}
         except GameFault as fault:
