@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.games.maze.figures import ENDING_LEVEL
+from cabinet.games.maze.constants import ENDING_LEVEL
 from cabinet.games.maze.rules import Phase
 from tests.games.maze.staging import clear_level, eat_a_star, in_play, without_ghosts
 from tests.scenes.staging import begin

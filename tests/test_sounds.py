@@ -13,7 +13,7 @@ import pytest
 from cabinet.asset_files import asset_folders, asset_path
 from cabinet.errors import BadInput
 from cabinet.games.dice import Dice
-from cabinet.games.maze import figures
+from cabinet.games.maze import constants
 from cabinet.games.maze import sounds as maze
 from cabinet.tools.synth.__main__ import main, remake_sounds
 from cabinet.tools.synth.notation import read_scores
@@ -92,7 +92,7 @@ def test_the_background_sounds_and_no_others_are_loops():
 
 @pytest.mark.parametrize("tune", ["READY", "RESUME", "CAUGHT", "DEATH", "GAME_OVER", "CLEAR", "INTERLUDE", "ENDING"])
 def test_a_maze_tune_is_over_before_the_game_goes_on(tune):
-    assert len(samples(maze.Sound[tune])) / RATE <= getattr(figures, f"{tune}_TICKS") / 60
+    assert len(samples(maze.Sound[tune])) / RATE <= getattr(constants, f"{tune}_TICKS") / 60
 
 
 @pytest.mark.parametrize(("note", "hertz"), [("a4", 440), ("c#6", 1109), ("bb3", 233)])

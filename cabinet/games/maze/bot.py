@@ -9,7 +9,7 @@ from cabinet.games.maze.hero_bot import HeroBot
 from cabinet.games.maze.options import HUNT, TOGETHER
 from cabinet.games.maze.rule_sets import RED
 from cabinet.games.maze.rules import MazeRules
-from cabinet.games.maze.sight import Look, Seen, Sight, sight
+from cabinet.games.maze.sight import Appearance, Seen, Sight, sight
 
 See = Callable[[], Sight | None]
 
@@ -50,7 +50,7 @@ def _best_exit(seen: Sight, tile: Tile) -> int:
         first = bit(beside(tile, way))
         return next((count for count, ring in enumerate(from_hero) if ring & first), len(from_hero))
 
-    return max(exits, key=steps) if red.look is Look.SCARED else min(exits, key=steps)
+    return max(exits, key=steps) if red.look is Appearance.SCARED else min(exits, key=steps)
 
 
 class HuntingSide:

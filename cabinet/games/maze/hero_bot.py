@@ -10,7 +10,7 @@ from itertools import islice
 from cabinet.games.contract import Inputs
 from cabinet.games.dice import Dice
 from cabinet.games.maze.grid import DIRECTIONS, OPPOSITE, Tile, TileSet, around, beside, bit, rings, tile_at
-from cabinet.games.maze.sight import Look, Seen, Sight
+from cabinet.games.maze.sight import Appearance, Seen, Sight
 
 HORIZON_STEPS = 10
 _SHORTEST_LOOP_STEPS = 8  # sooner than this, a ghost cannot come round to the tile behind it
@@ -68,13 +68,13 @@ def _threat(sight: Sight) -> list[TileSet]:
     floor = (plan.floor & ~plan.tunnel if sight.private_tunnel else plan.floor) | plan.pen
     threat = [0] * HORIZON_STEPS
     for ghost in sight.ghosts:
-        if ghost.look is not Look.HUNTING and ghost.look is not Look.FLASHING:
+        if ghost.look is not Appearance.HUNTING and ghost.look is not Appearance.FLASHING:
             continue
         tile = tile_at(*ghost.at)
         reach, ahead = bit(tile), floor & ~_behind(ghost, tile, plan.floor)
         reach |= around(reach) & ahead
         for step in range(HORIZON_STEPS):
-            if ghost.look is Look.HUNTING or step % 3:
+            if ghost.look is Appearance.HUNTING or step % 3:
                 reach |= around(reach) & (ahead if step < _SHORTEST_LOOP_STEPS else floor)
             threat[step] |= reach
     return threat
@@ -106,15 +106,15 @@ def _goal(sight: Sight, here: TileSet) -> TileSet:
     for _ in range(_FRUIT_WORTH_STEPS):
         within.append(within[-1] | around(within[-1]) & plan.floor)
 
-    def ghosts(look: Look, steps: int) -> list[TileSet]:
+    def ghosts(look: Appearance, steps: int) -> list[TileSet]:
         found = (bit(tile_at(*ghost.at)) for ghost in sight.ghosts if ghost.look is look)
         return [at for at in found if at & within[steps]]
 
-    if prey := ghosts(Look.SCARED, _GHOST_WORTH_STEPS):
+    if prey := ghosts(Appearance.SCARED, _GHOST_WORTH_STEPS):
         return sum(set(prey))
     if sight.fruit & within[_FRUIT_WORTH_STEPS] or not sight.food:
         return sight.fruit
-    hunters = len(ghosts(Look.HUNTING, _PILL_BAIT_STEPS + 2))
+    hunters = len(ghosts(Appearance.HUNTING, _PILL_BAIT_STEPS + 2))
     if hunters >= 2 and pills & within[_PILL_BAIT_STEPS]:
         return pills
     wanted = sight.food if hunters or not dots else dots

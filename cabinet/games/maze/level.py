@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cabinet.games.contract import TICKS_PER_SECOND, Inputs
 from cabinet.games.dice import Dice
-from cabinet.games.maze import figures
+from cabinet.games.maze import constants
 from cabinet.games.maze.floor_plan import FloorPlan, between
 from cabinet.games.maze.ghost import Activity, Ghost
 from cabinet.games.maze.grid import Point, Tile, TileSet, bit
@@ -101,7 +101,7 @@ class Level:
     @property
     def _flash_ticks(self) -> int:
         whole_fright = self.difficulty.fright_seconds * TICKS_PER_SECOND
-        return min(figures.FLASH_TICKS, whole_fright // (self.difficulty.flashes or 1))
+        return min(constants.FLASH_TICKS, whole_fright // (self.difficulty.flashes or 1))
 
     @property
     def background_sound(self) -> Sound:
@@ -188,19 +188,19 @@ class Level:
         hero.player.dots_eaten += 1
         self._pen.count_dot(self.ghosts)
         if here & self.plan.pills:
-            self._award(hero, figures.PILL_POINTS)
-            hero.pause_ticks = figures.PILL_PAUSE_TICKS
+            self._award(hero, constants.PILL_POINTS)
+            hero.pause_ticks = constants.PILL_PAUSE_TICKS
             self.sounds.append(Sound.PILL)
             self._frighten()
         else:
-            self._award(hero, figures.DOT_POINTS)
-            hero.pause_ticks = figures.DOT_PAUSE_TICKS
+            self._award(hero, constants.DOT_POINTS)
+            hero.pause_ticks = constants.DOT_PAUSE_TICKS
             self.sounds.append(DOTS[self._eaten % 2])
         self._offer_fruit()
 
     def _offer_fruit(self) -> None:
-        if self._eaten in figures.FRUIT_AT_DOTS:
-            self.fruit_ticks = self._dice.pick(figures.FRUIT_TICKS)
+        if self._eaten in constants.FRUIT_AT_DOTS:
+            self.fruit_ticks = self._dice.pick(constants.FRUIT_TICKS)
             self.sounds.append(Sound.FRUIT_SHOWS)
 
     def _eat_fruit(self, hero: Hero, fruit: Fruit) -> None:
@@ -233,7 +233,7 @@ class Level:
     def _eat_ghost(self, hero: Hero, ghost: Ghost) -> Outcome | None:
         ghost.be_eaten()
         hero.player.ghosts_eaten += 1
-        points = self._award(hero, figures.GHOST_POINTS[self._ghosts_on_pill])
+        points = self._award(hero, constants.GHOST_POINTS[self._ghosts_on_pill])
         self.sounds.append(GHOSTS[self._ghosts_on_pill])
         self._ghosts_on_pill += 1
         if self.freezes_for_ghosts:
@@ -254,7 +254,7 @@ class Level:
 
     def _speed(self, ghost: Ghost) -> int:
         if ghost.activity is not Activity.ROAMING:
-            return figures.EYES_SPEED if ghost.is_eyes else figures.PEN_SPEED
+            return constants.EYES_SPEED if ghost.is_eyes else constants.PEN_SPEED
         if bit(ghost.tile) & self.plan.tunnel:
             return self.difficulty.ghost_in_tunnel
         if ghost.frightened:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from cabinet.games.contract import TICKS_PER_SECOND, Cues, Inputs, Options, Score
 from cabinet.games.dice import Dice
-from cabinet.games.maze import figures
+from cabinet.games.maze import constants
 from cabinet.games.maze.ghost import Ghost
 from cabinet.games.maze.grid import COLUMNS, NAME, ROWS, tiles
 from cabinet.games.maze.hero import Hero
@@ -40,17 +40,17 @@ class Phase(Enum):
 
 # Each phase's name in `state`, its length and its tune.
 _PHASES: dict[Phase, tuple[str, int, Sound | None]] = {
-    Phase.FIRST_READY: ("ready", figures.READY_TICKS, Sound.READY),
-    Phase.READY: ("ready", figures.RESUME_TICKS, Sound.RESUME),
+    Phase.FIRST_READY: ("ready", constants.READY_TICKS, Sound.READY),
+    Phase.READY: ("ready", constants.RESUME_TICKS, Sound.RESUME),
     Phase.PLAYING: ("playing", 0, None),
-    Phase.FROZEN: ("frozen", figures.FREEZE_TICKS, None),
-    Phase.CLEARED: ("frozen", figures.CLEAR_TICKS, Sound.CLEAR),
-    Phase.CAUGHT: ("dying", figures.CAUGHT_TICKS, Sound.CAUGHT),
-    Phase.DYING: ("dying", figures.DEATH_TICKS, Sound.DEATH),
-    Phase.GAME_OVER: ("dying", figures.GAME_OVER_TICKS, Sound.GAME_OVER),
-    Phase.TIME_UP: ("frozen", figures.TIME_UP_TICKS, Sound.TIME_UP),
-    Phase.INTERLUDE: ("interlude", figures.INTERLUDE_TICKS, Sound.INTERLUDE),
-    Phase.ENDING: ("interlude", figures.ENDING_TICKS, Sound.ENDING),
+    Phase.FROZEN: ("frozen", constants.FREEZE_TICKS, None),
+    Phase.CLEARED: ("frozen", constants.CLEAR_TICKS, Sound.CLEAR),
+    Phase.CAUGHT: ("dying", constants.CAUGHT_TICKS, Sound.CAUGHT),
+    Phase.DYING: ("dying", constants.DEATH_TICKS, Sound.DEATH),
+    Phase.GAME_OVER: ("dying", constants.GAME_OVER_TICKS, Sound.GAME_OVER),
+    Phase.TIME_UP: ("frozen", constants.TIME_UP_TICKS, Sound.TIME_UP),
+    Phase.INTERLUDE: ("interlude", constants.INTERLUDE_TICKS, Sound.INTERLUDE),
+    Phase.ENDING: ("interlude", constants.ENDING_TICKS, Sound.ENDING),
 }
 _AFTER = {Outcome.GHOST_EATEN: Phase.FROZEN, Outcome.CAUGHT: Phase.CAUGHT, Outcome.CLEARED: Phase.CLEARED}
 
@@ -163,7 +163,7 @@ class MazeRules(ABC):
                 self._begin(Phase.DYING)
             case Phase.DYING:
                 self._after_death()
-            case Phase.CLEARED if self.ticks_left is None and self.level.number in figures.INTERLUDES_AFTER:
+            case Phase.CLEARED if self.ticks_left is None and self.level.number in constants.INTERLUDES_AFTER:
                 self._begin(Phase.INTERLUDE)
             case Phase.CLEARED | Phase.INTERLUDE:
                 self._next_level()
@@ -172,7 +172,7 @@ class MazeRules(ABC):
 
     def _next_level(self) -> None:
         self.level = self.new_level(self.level.number + 1)
-        self._begin(Phase.ENDING if self.level.number == figures.ENDING_LEVEL else Phase.READY)
+        self._begin(Phase.ENDING if self.level.number == constants.ENDING_LEVEL else Phase.READY)
 
     def _end_turn(self) -> None:
         """Go on after a player's lives, levels or time have run out."""

@@ -10,7 +10,7 @@ from cabinet.games.maze.level import Level
 from cabinet.games.maze.rules import MazeRules, Phase
 
 
-class Look(IntEnum):
+class Appearance(IntEnum):
     """How a ghost is drawn."""
 
     HUNTING = auto()
@@ -24,7 +24,7 @@ class Seen(NamedTuple):
 
     at: Point
     facing: int
-    look: Look = Look.HUNTING
+    look: Appearance = Appearance.HUNTING
 
 
 class Sight(NamedTuple):
@@ -37,10 +37,10 @@ class Sight(NamedTuple):
     other_hero: TileSet
 
 
-def look_of(level: Level, ghost: Ghost) -> Look:
+def look_of(level: Level, ghost: Ghost) -> Appearance:
     if ghost.frightened:
-        return Look.FLASHING if level.fright_is_ending else Look.SCARED
-    return Look.EYES if ghost.is_eyes else Look.HUNTING
+        return Appearance.FLASHING if level.fright_is_ending else Appearance.SCARED
+    return Appearance.EYES if ghost.is_eyes else Appearance.HUNTING
 
 
 def sight(rules: MazeRules, player: int | None = None) -> Sight | None:

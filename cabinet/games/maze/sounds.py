@@ -7,7 +7,7 @@ from enum import StrEnum
 
 
 class Sound(StrEnum):
-    # Tunes, each no longer than its pause in `figures.py`.
+    # Tunes, each no longer than its pause in `constants.py`.
     READY = "maze_ready"  # the game's signature: jaunty, on tiptoe
     RESUME = "maze_resume"  # three or four notes of it
     CAUGHT = "maze_caught"  # a startled squeak

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet.games.contract import TICKS_PER_SECOND
-from cabinet.games.maze.figures import READY_TICKS
+from cabinet.games.maze.constants import READY_TICKS
 from cabinet.tools.bench.rows import INPUT_GOAL, Row
 from cabinet.tools.bench.subprocess_runner import SubprocessRunner
 from cabinet.tools.simulator import Simulator

@@ -2,14 +2,14 @@ import pytest
 from pygame import Rect, Surface, image, mask, transform
 
 from cabinet.games.contract import Inputs
+from cabinet.games.maze.constants import ENDING_LEVEL, ENDING_TICKS, INTERLUDE_TICKS, INTERLUDES_AFTER
 from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.drawing.interludes import PLAYS, draw_play
 from cabinet.games.maze.drawing.layout import layout_for
-from cabinet.games.maze.figures import ENDING_LEVEL, ENDING_TICKS, INTERLUDE_TICKS, INTERLUDES_AFTER
 from cabinet.games.maze.game import GAME
 from cabinet.games.maze.grid import DIRECTIONS
 from cabinet.games.maze.rules import Phase
-from cabinet.games.maze.sight import Look
+from cabinet.games.maze.sight import Appearance
 from cabinet.texts import Texts
 from cabinet.ui.palette import YELLOW
 from cabinet.ui.pixels import CLEAR
@@ -97,8 +97,8 @@ def test_only_a_chaser_that_can_be_eaten_is_blue():
         red, green, blue, _ = transform.average_color(image)
         return blue > max(red, green) * 0.9
 
-    assert [is_blue(part, Look.HUNTING) for part in range(4)] == [False] * 4
-    assert [is_blue(part, Look.SCARED) for part in range(4)] == [True] * 4
+    assert [is_blue(part, Appearance.HUNTING) for part in range(4)] == [False] * 4
+    assert [is_blue(part, Appearance.SCARED) for part in range(4)] == [True] * 4
 
 
 def test_the_preview_keeps_the_hero_in_its_window():
@@ -137,7 +137,7 @@ def test_chasers_differ_in_shape_and_not_by_colour_alone():
     def outline(surface):
         return tuple(surface.get_at((x, y))[:3] == CLEAR for x in range(16) for y in range(14))
 
-    looks = (Look.HUNTING, Look.SCARED)
+    looks = (Appearance.HUNTING, Appearance.SCARED)
     assert len({outline(cast.chaser(part, DIRECTIONS[3], 0, look)) for part in range(4) for look in looks}) == 8
 
 

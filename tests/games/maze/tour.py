@@ -1,6 +1,6 @@
 """Shows every text of Maze."""
 
-from cabinet.games.maze.figures import INTERLUDES_AFTER
+from cabinet.games.maze.constants import INTERLUDES_AFTER
 from cabinet.games.maze.options import MODES, board_title
 from cabinet.games.maze.rules import Phase
 from tests.game_stage import GameStage

@@ -8,7 +8,7 @@ from pygame.transform import scale_by
 from cabinet.games.contract import DOWN, LEFT, RIGHT, UP
 from cabinet.games.maze.grid import DIRECTIONS, NAME, OPPOSITE
 from cabinet.games.maze.level_table import FRUITS
-from cabinet.games.maze.sight import Look
+from cabinet.games.maze.sight import Appearance
 from cabinet.ui import palette
 from cabinet.ui.pixels import blank
 from cabinet.ui.players import PLAYER_SWAPS
@@ -21,7 +21,7 @@ _SIZE = (16, 14)
 _HUES = ("Rr1", "Pp8", "g4l", "Oot")
 _EYES = (((3, 4), (9, 4)), ((4, 4), (8, 4)), ((3, 2), (9, 2)), ((7, 1), (12, 1)))  # facing right
 _PUPILS = ("", "", "", "k>s")  # the snail's eyes stand on stalks against the dark
-_FRIGHT_HUES = {Look.SCARED: "Bb6", Look.FLASHING: "sel"}
+_FRIGHT_HUES = {Appearance.SCARED: "Bb6", Appearance.FLASHING: "sel"}
 
 
 def thing(name: str, scale: int = 1) -> Surface:
@@ -74,14 +74,14 @@ def crowned_hedgehog(player: int) -> Surface:
     return image
 
 
-def chaser(part: int, facing: int, frame: int = 0, look: Look = Look.HUNTING, scale: int = 1) -> Surface:
+def chaser(part: int, facing: int, frame: int = 0, look: Appearance = Appearance.HUNTING, scale: int = 1) -> Surface:
     return _chaser(part, facing, frame % 2, look, scale)
 
 
 @cache
-def _chaser(part: int, facing: int, frame: int, look: Look, scale: int) -> Surface:
+def _chaser(part: int, facing: int, frame: int, look: Appearance, scale: int) -> Surface:
     mirror, hues = facing == LEFT, _FRIGHT_HUES.get(look)
-    if look is Look.EYES:
+    if look is Appearance.EYES:
         return sprite("maze_cast", f"wisp_{frame}", scale, mirror=mirror)
     image = blank(_SIZE)
     swap = f"{_HUES[part]}>{hues}" if hues else ""
@@ -102,7 +102,7 @@ def warm_up() -> None:
         for facing in DIRECTIONS:
             hedgehog(facing, frame)
             for part in range(len(CREATURES)):
-                for look in (Look.HUNTING, Look.SCARED):
+                for look in (Appearance.HUNTING, Appearance.SCARED):
                     chaser(part, facing, frame, look)
     for name in sheet("maze_things"):
         thing(name)

@@ -1,12 +1,12 @@
 """The end of a game, played out in the maze: a winner's crown, time up, or a hedgehog asleep."""
 
 from cabinet.games.contract import Cues
+from cabinet.games.maze.constants import ENDING_TICKS
 from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.drawing.interludes import draw_play
 from cabinet.games.maze.drawing.layout import layout_for
 from cabinet.games.maze.drawing.signs import clear_of_hero, draw_game_over, draw_sign
 from cabinet.games.maze.drawing.view import view_of
-from cabinet.games.maze.figures import ENDING_TICKS
 from cabinet.games.maze.modes.sprint import SprintLevel
 from cabinet.games.maze.rules import MazeRules, Phase
 from cabinet.games.maze.sounds import Sound

@@ -8,11 +8,11 @@ import pygame
 from pygame import Rect, Surface
 
 from cabinet.games.contract import LEFT, RIGHT
+from cabinet.games.maze.constants import ENDING_LEVEL
 from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.drawing.effects import draw_burst
 from cabinet.games.maze.drawing.walls import pattern
-from cabinet.games.maze.figures import ENDING_LEVEL
-from cabinet.games.maze.sight import Look
+from cabinet.games.maze.sight import Appearance
 from cabinet.ui import palette
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.screen import Screen
@@ -150,7 +150,7 @@ def _draw_actor(
 
 def _image(actor: str, pose: str, facing: int, tick: int, player: int) -> Surface:
     if actor in cast.CREATURES:
-        look = Look.SCARED if pose == "scared" else Look.HUNTING
+        look = Appearance.SCARED if pose == "scared" else Appearance.HUNTING
         return cast.chaser(cast.CREATURES.index(actor), facing, tick // 8, look, _SCALE)
     if actor != "hedgehog":
         return cast.star(tick, _SCALE) if actor == "star" else cast.thing(actor, _SCALE)

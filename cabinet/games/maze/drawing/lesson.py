@@ -7,12 +7,12 @@ from pygame.draw import line
 from pygame.transform import scale_by
 
 from cabinet.games.contract import LEFT, RIGHT, Options
+from cabinet.games.maze.constants import GHOST_POINTS
 from cabinet.games.maze.drawing import cast
 from cabinet.games.maze.drawing.effects import draw_burst, draw_ring
-from cabinet.games.maze.figures import GHOST_POINTS
 from cabinet.games.maze.options import mode_of
 from cabinet.games.maze.rule_sets import RED
-from cabinet.games.maze.sight import Look
+from cabinet.games.maze.sight import Appearance
 from cabinet.ui.hints import Icon, icon
 from cabinet.ui.palette import GREEN, INK, LIGHT_GREEN, LIGHT_RED, WHITE
 from cabinet.ui.players import player_badge
@@ -69,7 +69,9 @@ def _turn_tables(screen: Screen, lane: Rect, tick: int) -> None:
         screen.centre(cast.star(tick), (lane.left + 22, y))
         screen.centre(cast.chaser(2, LEFT, tick // 8), (lane.right - 4 - tick // 2, y))
     elif tick < caught_tick:
-        screen.centre(cast.chaser(2, RIGHT, tick // 8, Look.SCARED), (lane.right - 29 + (tick - star_tick) // 6, y))
+        screen.centre(
+            cast.chaser(2, RIGHT, tick // 8, Appearance.SCARED), (lane.right - 29 + (tick - star_tick) // 6, y)
+        )
     else:
         screen.text(str(GHOST_POINTS[0]), (lane.left + 30, y - 3), WHITE, "centre")
     screen.centre(cast.hedgehog(RIGHT, min(tick, caught_tick) // 6), (x, y))

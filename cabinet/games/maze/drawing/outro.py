@@ -8,7 +8,7 @@ from cabinet.games.maze.drawing.effects import draw_glow, hop
 from cabinet.games.maze.modes.sprint import SprintLevel
 from cabinet.games.maze.player import Player
 from cabinet.games.maze.rules import MazeRules
-from cabinet.games.maze.sight import Look
+from cabinet.games.maze.sight import Appearance
 from cabinet.games.maze.sounds import DOTS
 from cabinet.ui.palette import DUSK, GREY, LIGHT_GREEN, SILVER, SLATE, WHITE, YELLOW
 from cabinet.ui.players import PLAYER_COLOURS
@@ -62,7 +62,7 @@ class MazeOutro:
         screen.text(feat, (x, box.top + 91), LIGHT_GREEN, "centre", width=box.width)
         meals = (
             (cast.thing("seed", 2), player.dots_eaten),
-            (cast.chaser(0, RIGHT, self._tick // 12, Look.SCARED), player.ghosts_eaten),
+            (cast.chaser(0, RIGHT, self._tick // 12, Appearance.SCARED), player.ghosts_eaten),
             (cast.fruit(0), player.fruit_eaten),
         )
         if rivals:

@@ -20,7 +20,7 @@ from cabinet.games.maze.options import HUNT
 from cabinet.games.maze.player import Player
 from cabinet.games.maze.rule_sets import RED
 from cabinet.games.maze.rules import MazeRules, Phase
-from cabinet.games.maze.sight import Look
+from cabinet.games.maze.sight import Appearance
 from cabinet.ui import font
 from cabinet.ui.hints import Icon, icon
 from cabinet.ui.palette import DUSK, GREEN, GREY, INK, LIGHT_GREEN, LIGHT_RED, SILVER, SLATE, WHITE, YELLOW, Colour
@@ -198,7 +198,7 @@ def portrait_panel(kept: Screen, area: Rect, rules: MazeRules, player: Player) -
     def draw(value: tuple[str, bool, bool]) -> None:
         mood, hunts, hops = value
         if hunts:
-            image = cast.chaser(RED, DOWN, 0, Look.SCARED if mood == "ouch" else Look.HUNTING, 2 * scale)
+            image = cast.chaser(RED, DOWN, 0, Appearance.SCARED if mood == "ouch" else Appearance.HUNTING, 2 * scale)
         else:
             image = cast.portrait(mood, scale, player=player.number)
         kept.centre(image, (box.centerx, box.centery - scale * hops))

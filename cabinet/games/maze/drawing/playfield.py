@@ -8,10 +8,10 @@ from math import sin, tau
 from pygame import BLEND_RGB_ADD, Rect, Surface
 
 from cabinet.games.contract import LEFT, RIGHT
+from cabinet.games.maze.constants import CAUGHT_TICKS
 from cabinet.games.maze.drawing import cast, effects
 from cabinet.games.maze.drawing.effects import bob, draw_burst, draw_glow, hop
 from cabinet.games.maze.drawing.ground import Ground
-from cabinet.games.maze.figures import CAUGHT_TICKS
 from cabinet.games.maze.ghost import Activity, Ghost
 from cabinet.games.maze.grid import HEIGHT_PX, STEP, TILE_PX, WIDTH_PX, Point, TileSet, bit, centre, tiles
 from cabinet.games.maze.hero import Hero
@@ -22,7 +22,7 @@ from cabinet.games.maze.modes.together import DOWN_TICKS
 from cabinet.games.maze.player import Player
 from cabinet.games.maze.rule_sets import RED
 from cabinet.games.maze.rules import MazeRules, Phase
-from cabinet.games.maze.sight import Look, look_of
+from cabinet.games.maze.sight import Appearance, look_of
 from cabinet.ui.palette import LIGHT_GREEN, LIGHT_PURPLE, LIGHT_RED, PURPLE, WHITE, Colour
 from cabinet.ui.players import PLAYER_COLOURS, player_badge
 from cabinet.ui.screen import Screen
@@ -66,7 +66,7 @@ class Playfield:
         self._put_ground(screen, area, self._ground.in_bloom(level, source, age))
         for ghost in level.ghosts:
             if (pop_age := age - 8 * ghost.part) < 0:
-                self._put(screen, cast.chaser(ghost.part, ghost.facing, 0, Look.SCARED), ghost.x, ghost.y)
+                self._put(screen, cast.chaser(ghost.part, ghost.facing, 0, Appearance.SCARED), ghost.x, ghost.y)
             draw_burst(screen, self._at(ghost.x, ghost.y), pop_age)
         for hero in level.heroes:
             number, joyful = hero.player.number, hero.player in happy
@@ -151,7 +151,7 @@ class Playfield:
     def _draw_chaser(self, screen: Screen, level: Level, ghost: Ghost, tick: int) -> None:
         look, facing, y = look_of(level, ghost), ghost.facing, ghost.y
         if ghost.frightened and not level.flash_is_on:
-            look = Look.SCARED
+            look = Appearance.SCARED
         if ghost.activity is Activity.WAITING:
             facing = RIGHT if (tick // 50 + ghost.part) % 2 else LEFT
             y += bob(tick // 6 + ghost.part * 3)

@@ -3,10 +3,10 @@
 from pygame import Rect
 
 from cabinet.games.contract import DOWN, LEFT, RIGHT, Options
+from cabinet.games.maze.constants import DOT_POINTS, GHOST_POINTS, PILL_POINTS
 from cabinet.games.maze.drawing import cast
-from cabinet.games.maze.figures import DOT_POINTS, GHOST_POINTS, PILL_POINTS
 from cabinet.games.maze.rule_sets import RULE_SETS
-from cabinet.games.maze.sight import Look
+from cabinet.games.maze.sight import Appearance
 from cabinet.ui import font
 from cabinet.ui.palette import LIGHT_PINK, SILVER, WHITE, YELLOW
 from cabinet.ui.screen import Screen
@@ -52,7 +52,7 @@ def _introduce(screen: Screen, row: Rect, who: str, rules: str, tick: int) -> No
 
 
 def _draw_points(screen: Screen, area: Rect, fruit_points: tuple[int, ...], tick: int) -> None:
-    prey = cast.chaser(tick // 60 % 4, RIGHT, tick // 10, Look.SCARED)
+    prey = cast.chaser(tick // 60 % 4, RIGHT, tick // 10, Appearance.SCARED)
     worth = (
         (cast.thing("seed"), str(DOT_POINTS), -86),
         (cast.star(tick), str(PILL_POINTS), -36),
