@@ -102,7 +102,9 @@ def read_snapshot(db: sqlite3.Connection, folder: Path, state: State, now: int) 
     today = business_day(now, state.day_ends_hour)
     boards = read_boards(db, state.running_event, today)
     days = read_last_seven_days(db, today)
-    (first_day,) = db.execute("SELECT min(day) FROM days WHERE cents > 0").fetchone()
+    first_day = None
+    if state.lifetime.cents:  # or the search would read every day of a cabinet that has always been free
+        (first_day,) = db.execute("SELECT min(day) FROM days WHERE cents > 0").fetchone()
     decks = tuple(deck_names(folder))
     return Snapshot(state, today, boards, days, decks, has_room=has_room(folder), first_takings_day=first_day)
 
