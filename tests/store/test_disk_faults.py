@@ -247,7 +247,7 @@ def test_starting_and_playing_take_no_more_steps_in_a_well_used_store(tmp_path, 
             steps.clear()
             bar.open()
             bar.coin()
-            assert bar.play(99_999, "TOP").is_record
+            assert bar.play(99_999, "NO1").is_record  # a name that is new in both stores
             bar.wait(1)
             assert bar.books.lifetime.plays == count + 1
             return len(steps)
