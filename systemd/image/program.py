@@ -52,6 +52,7 @@ def install_wheels(target: Path, *arguments: object) -> None:
         pip_for("aarch64", PYTHON, GLIBC_MINOR, "download", "--dest", wheels, *arguments)
         for wheel in Path(wheels).iterdir():
             shutil.unpack_archive(wheel, target, "zip")
+    (target / "distutils-precedence.pth").unlink(missing_ok=True)  # setuptools' hook, which slows every start
 
 
 def run_arm_program(program: str, *arguments: object) -> None:
@@ -69,7 +70,6 @@ def _make_libraries(requirements: Sequence[str]) -> None:
     install_wheels(fresh(LIBRARIES), *requirements)
     for unused in ("docs", "examples", "tests"):
         shutil.rmtree(LIBRARIES / "pygame" / unused, ignore_errors=True)
-    (LIBRARIES / "distutils-precedence.pth").unlink(missing_ok=True)  # setuptools' hook, which slows every start
     byte_compile(LIBRARIES)
 
 

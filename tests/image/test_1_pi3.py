@@ -36,7 +36,9 @@ def hold_keys(pi):
 def time_to_title(pi):
     """Return the guest's seconds and the host's processor seconds from power-on to the title."""
     pi.reach("attract")
-    return pi.seconds_on, pi.cpu_seconds
+    times = pi.seconds_on, pi.cpu_seconds
+    assert "cabinet.service: Failed" not in pi.log(), "a restart spoils the timing"
+    return times
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +59,7 @@ def shipped(card, data_in_use, folder):
 
 def test_u_boot_ignores_held_keys_and_the_cabinet_reaches_attract_mode_with_pixels_that_change(shipped, card):
     log, _, _ = shipped
-    assert "Starting slot A" in log and "cabinet.service: Failed" not in log
+    assert "Starting slot A" in log and "Traceback" not in log
     assert card.boot_state() == {"BOOT_ORDER": "A", "BOOT_A_LEFT": "9", "BOOT_B_LEFT": "0"}
 
 

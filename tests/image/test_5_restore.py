@@ -1,6 +1,7 @@
-"""Case 5: a dead card is replaced by flash, restore, play."""
+"""Case 5: a dead card is replaced by flash, restore, play. The restored cabinet then serves for some smaller checks."""
 
 from tests.image.visits import ON_FBDEV, make_stick, play_a_paid_game, restore_in_set_up, save_on_stick
+from tests.vm.tablet import touch_forward_and_back
 from tests.vm.watched import COIN_CENTS
 
 
@@ -35,6 +36,10 @@ def test_a_file_on_the_boot_partition_clears_a_forgotten_pin(virt, card):
     virt.power_on()
     virt.reach("attract")
     assert pin() == without
+
+
+def test_touches_land_where_the_finger_is(virt, data_in_use):
+    touch_forward_and_back(virt, (320, 240), data_in_use)
 
 
 def test_the_boards_are_served_only_while_they_are_switched_on(virt):
