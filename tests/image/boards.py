@@ -46,8 +46,7 @@ class Pi3(Board):
     """qemu's raspi3b, with the card's own U-Boot. Its USB is unreliable, so it has no keys and no stick."""
 
     # qemu has no VideoCore. Without one that driver fails, and its threads go on using memory that it has freed.
-    # With four cores the cabinet's first start sometimes crashes inside SDL: docs/image.md describes that fault.
-    arguments = f"modprobe.blacklist=vchiq maxcpus={os.environ.get('PI_CORES', 1)}"
+    arguments = "modprobe.blacklist=vchiq"
     SYSTEM_TIMER = 0x3F003004
     GPIO_SET = 0x3F20001C
 
