@@ -10,7 +10,7 @@ from cabinet.ui.drawable import check_drawable
 from tests.events.folders import event_folder, save_logo
 from tests.scenes.signing import store_score
 from tests.service.at_the_menu import Operator
-from tests.service.tour import each_row
+from tests.service.tour_steps import each_row
 
 TITLE = "The Harbourmasters' Winter Conference and Dinner Dance"
 GUESTS = ("WWWWWWWWWWWW", "STRÝKO JOŽKO", "ȘTEFĂNIȚĂ", "MAX", "YOSHITO", "ANA")

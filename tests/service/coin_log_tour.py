@@ -2,7 +2,7 @@
 
 from cabinet.store.coin_log import CREDITED, REFUSED_ALERT, USB_BUTTON_ALERT, LineKind
 from tests.service.at_the_menu import Operator
-from tests.service.tour import each_row
+from tests.service.tour_steps import each_row
 
 
 def tour(visitor, folder):

@@ -5,7 +5,8 @@ import shutil
 from unittest.mock import patch
 
 from tests.service.at_the_menu import Operator, record_play
-from tests.service.tour import DAY_SECONDS, each_row
+from tests.service.tour import DAY_SECONDS
+from tests.service.tour_steps import each_row
 from tests.store.test_older_versions import FIXTURES
 from tests.store.visit import Bar
 

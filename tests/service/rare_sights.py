@@ -16,7 +16,8 @@ from hardware.coins.source import Fault
 from hardware.ports import MeasuredPulse, PulseVerdict
 from hardware.wiring.model import AcceptorKind, OutputPin
 from tests.service.at_the_menu import Operator, record_play
-from tests.service.tour import WEDDING, each_row
+from tests.service.stick_pages import WEDDING
+from tests.service.tour_steps import each_row
 
 # As long as they come.
 FIELDS = {

@@ -1,18 +1,16 @@
 """A walk through every page and state of the service menu, for the test that all of it fits and for a contact sheet."""
 
 import os
-import time
-from contextlib import contextmanager
 from unittest.mock import patch
 
-from cabinet.jobs import log_failure
 from cabinet.service.page import PATIENCE_TICKS
 from cabinet.service.widgets.keyboard import COMMANDS
 from hardware.ports import Health
-from tests.service.at_the_menu import Operator, messy_folder, record_play
+from tests.service.at_the_menu import Operator, record_play
+from tests.service.stick_pages import stick_pages
+from tests.service.tour_steps import each_row, visit
 
 DAY_SECONDS = 24 * 3600
-WEDDING = "Svadba Ľubice a Jána"
 
 
 def tour(visitor, folder):
@@ -21,8 +19,7 @@ def tour(visitor, folder):
     with patch.dict(os.environ, CABINET_STICK=str(stick)):
         for part in (_new_cabinet, _books, _settings, _pin, _scores, _tests, _controls, _status, _system):
             yield from part(operator)
-        for part in (_transfers, _events, _decks):
-            yield from part(operator, stick)
+        yield from stick_pages(operator, stick)
     operator.enter()
     visitor.supervisor.scene.idle_ticks = PATIENCE_TICKS - 60
     visitor.wait(1)
@@ -30,48 +27,11 @@ def tour(visitor, folder):
     visitor.wait_for("attract")
 
 
-def each_row(operator):
-    """Draws the page with the cursor on every row, so that each line of help gets its turn."""
-    first = operator.cursor
-    operator.tap("down")
-    while operator.cursor != first:
-        operator.sees()
-        operator.tap("down")
-    operator.sees()
-
-
-def _visit(operator, *rows):
-    for row in rows:
-        operator.choose(row)
-        operator.cabinet.wait(15)
-        yield row.replace("_", "-").replace(".", "-")
-        if operator.cursor not in ("no", "ok", "failed"):
-            each_row(operator)
-        operator.tap("b")
-
-
-@contextmanager
-def _slow_jobs(jobs):
-    """Jobs that somebody waits for stay in the list until they are called."""
-    waiting, submit = [], jobs.submit
-
-    def hold_back(job, done, failed):
-        if failed is log_failure:
-            submit(job, done, failed)
-        else:
-            waiting.append(lambda: submit(job, done, failed))
-
-    with patch.object(jobs, "submit", hold_back):
-        yield waiting
-    for job in waiting:
-        job()
-
-
 def _new_cabinet(operator):
     operator.enter()
     yield "home"
     each_row(operator)
-    yield from _visit(operator, "status")
+    yield from visit(operator, "status")
     operator.choose("scores")
     yield "no-scores"
     operator.enter("books", "audit")
@@ -95,7 +55,7 @@ def _books(operator):
     operator.enter("books")
     yield "books"
     each_row(operator)
-    yield from _visit(operator, "period", "lifetime", "by_day", "by_game", "by_game_ever", "audit")
+    yield from visit(operator, "period", "lifetime", "by_day", "by_game", "by_game_ever", "audit")
     operator.choose("week")
     cabinet.wait(15)
     yield "week"
@@ -109,9 +69,9 @@ def _books(operator):
     operator.agree().tap("a")
     yield "period-closed"
     each_row(operator)
-    yield from _visit(operator, "all_totals")
+    yield from visit(operator, "all_totals")
     operator.tap("b")
-    yield from _visit(operator, "periods")
+    yield from visit(operator, "periods")
     cabinet.set(free_play=True)
 
 
@@ -119,7 +79,7 @@ def _settings(operator):
     operator.enter("settings")
     yield "settings"
     each_row(operator)
-    for name in _visit(operator, *(group.id for group in operator.store.settings.groups)):
+    for name in visit(operator, *(group.id for group in operator.store.settings.groups)):
         yield f"settings-{name}"
     operator.choose("prices", "credit.cents")
     yield "price-dials"
@@ -204,7 +164,7 @@ def _tests(operator):
     yield "coins"
     each_row(operator)
     operator.tap("b")
-    yield from _visit(operator, "lamps", "sounds")
+    yield from visit(operator, "lamps", "sounds")
     operator.choose("patterns")
     for _ in range(5):
         yield f"pattern-{operator.cursor}"
@@ -272,7 +232,7 @@ def _system(operator):
     operator.enter("system")
     yield "system"
     each_row(operator)
-    yield from _visit(operator, "restart", "reset_scores", "reset_credits", "reset_settings")
+    yield from visit(operator, "restart", "reset_scores", "reset_credits", "reset_settings")
     operator.choose("shut_down").sees()
     operator.agree()
     yield "power-refused"
@@ -280,122 +240,3 @@ def _system(operator):
     with patch.object(operator.cabinet.rig.host, "power"):
         operator.enter("system", "shut_down").agree()
     yield "shutting-down"
-
-
-def _transfers(operator, stick):
-    operator.enter("stick")
-    yield "stick"
-    each_row(operator)
-    operator.choose("export")
-    yield "no-stick"
-    stick.mkdir(parents=True)
-    with _slow_jobs(operator.menu.jobs):
-        operator.tap("a")
-        yield "stick-busy"
-    operator.cabinet.wait(2)
-    yield "exported"
-    operator.tap("a")
-    operator.choose("restore")
-    yield "no-backup"
-    operator.tap("b")
-    yield from _visit(operator, "backup", "eject")
-    good = next(stick.glob("*.zip"))
-    (stick / "old backup.zip").write_bytes(good.read_bytes()[:-200])
-    operator.choose("restore")
-    yield "backups"
-    operator.choose("old backup.zip")
-    yield "backup-damaged"
-    operator.tap("a")
-    operator.choose(good.name)
-    yield "restore"
-    operator.agree()
-    yield "restored"
-
-
-def _events(operator, stick):
-    cabinet = operator.cabinet
-    operator.enter("events")
-    yield "events"
-    each_row(operator)
-    operator.choose("quick_event")
-    yield "no-pictures"
-    messy_folder(stick / WEDDING)
-    operator.tap("a")
-    yield "folders"
-    operator.choose(WEDDING)
-    yield "imported"
-    each_row(operator)
-    yield from _visit(operator, "skipped")
-    operator.choose("imported")
-    yield "preview"
-    operator.tap("right")
-    yield "preview-back-and-logo"
-    operator.tap("b")
-    operator.choose("start_event")
-    yield "event-started"
-    operator.tap("b")
-    yield "event"
-    each_row(operator)
-    for place, name in enumerate(("ĽUBICA", "STRÝKO JOŽKO", "ȘTEFĂNIȚĂ", "MAX")):
-        record_play(cabinet, "matching", 300 - 40 * place, name)
-    operator.choose("freeze")
-    yield from _visit(operator, "end_event", "matching.pictures")
-    operator.tap("b")
-    operator.choose("new_event")
-    yield "new-event"
-    operator.key_in("Expo")
-    yield "event-not-running"
-    operator.choose("start_event")
-    yield "other-event-running"
-    operator.tap("b", "b")
-    yield "event-list"
-    operator.enter("settings", "prices")
-    yield "overlaid-setting"
-    operator.enter("system").point("reset_event_scores").sees()
-    yield from _visit(operator, "reset_event_scores")
-
-
-def _decks(operator, stick):
-    operator.enter("decks")
-    yield "decks"
-    each_row(operator)
-    operator.choose("import", WEDDING)
-    yield "name-taken"
-    each_row(operator)
-    operator.tap("b", "b")
-    (stick / "Broken").mkdir()
-    (stick / "Broken" / "cut.jpg").write_bytes(b"\xff\xd8\xff\xe0 cut")
-    operator.choose("import", "Broken")
-    yield "nothing-usable"
-    operator.tap("b", "b")
-    operator.choose(f"deck.{WEDDING}")
-    yield "deck"
-    each_row(operator)
-    yield from _visit(operator, "remove_deck")
-    operator.enter("events").tap("a")
-    operator.choose("wipe_event")
-    yield "wipe"
-    operator.agree()
-    yield "wiped"
-    operator.enter("decks", "import")
-    yield from _slow_import(operator)
-    operator.choose("imported").tap("b", "b")
-    operator.choose(f"deck.{WEDDING}", "remove_deck").agree().sees()
-
-
-def _slow_import(operator):
-    cabinet = operator.cabinet
-    with _slow_jobs(operator.menu.jobs) as waiting:
-        operator.choose(WEDDING)
-        while operator.menu.pages[-1]._import is None:
-            waiting.pop(0)()
-            cabinet.wait(1)
-        deadline = time.monotonic() + 60
-        while not operator.menu.pages[-1].progress()[1] and time.monotonic() < deadline:
-            time.sleep(0.01)  # the import is a process of its own, and keeps real time
-        yield "importing"
-        with patch.object(operator.menu.pages[-1]._import, "cancel"):
-            operator.tap("b")
-        assert operator.menu.text("say.cancelling") in operator.sees()
-    cabinet.wait(2)
-    assert operator.menu.text("say.cancelling") not in operator.sees(), "the cancel came too late, and is over"
