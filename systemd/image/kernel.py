@@ -14,10 +14,11 @@ EARLY_MODULES = ["bcm2835_wdt", "fixed", "gpio-regulator", "bcm2835", "sdhci-ipr
 EARLY_MODULES += ["bcm2835-rng", "iproc-rng200"]
 EARLY_MODULES += ["crc32c_generic", "ext4", "overlay", "vfat", "nls_cp437", "nls_ascii"]
 # The other modules that the card carries, as patterns of their paths. Whatever they depend on comes too.
+# A Pi 3 reads its monitor over I2C. Without that driver, vc4 takes the screen and then waits for ever.
 WANTED_MODULES = """
     arch/* crypto/* lib/* fs/exfat/* fs/fuse/fuse.* fs/nls/nls_utf8.* fs/ntfs3/* fs/squashfs/* fs/autofs/*
     net/wireless/cfg80211.* net/rfkill/rfkill.* */bcm2711* */bcm2835* */*raspberrypi* drivers/staging/vc04_services/*
-    drivers/gpu/drm/vc4/* drivers/gpu/drm/v3d/* drivers/gpu/drm/virtio/* drivers/i2c/busses/i2c-brcmstb.*
+    drivers/gpu/drm/vc4/* drivers/gpu/drm/v3d/* drivers/gpu/drm/virtio/* drivers/i2c/busses/i2c-bcm2835.*
     drivers/hid/* drivers/input/evdev.* drivers/input/joystick/xpad.* drivers/input/touchscreen/usbtouchscreen.*
     drivers/input/keyboard/gpio_keys.* drivers/leds/leds-gpio.*
     drivers/usb/host/xhci-* drivers/usb/dwc2/* drivers/usb/phy/phy-generic.* drivers/usb/misc/onboard_usb*
