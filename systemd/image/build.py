@@ -29,6 +29,7 @@ TOOLS = {
     "ar": "binutils",
     "cpio": "cpio",
     "depmod": "kmod",
+    "fdtput": "device-tree-compiler",
     "mcopy": "mtools",
     "mke2fs": "e2fsprogs",
     "mkfs.vfat": "dosfstools",

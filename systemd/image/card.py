@@ -7,13 +7,15 @@ import shutil
 from pathlib import Path
 
 from .debian import PARTS
-from .host import fresh, put, run
+from .host import fresh, output, put, run
 from .layout import BOOT, BOOT_STATE_OFFSET, DATA, DISK_ID, MIB, RECIPE, SLOT_A, SLOT_B
 from .slot import EXAMPLE_WIRING
 
 FIRST_BOOT_STATE = "BOOT_ORDER=A\nBOOT_A_LEFT=9\nBOOT_B_LEFT=0\n"
 SECTOR_BYTES = 512
 UBOOT_ENVIRONMENT_BYTES = 0x4000
+# A Pi 3's GPU takes all its memory from this pool. Debian's 64 MiB has little room for photos beside a 1080p screen.
+GPU_POOL_BYTES = 128 * MIB
 UBOOT = PARTS / "usr/lib/u-boot/rpi_arm64/u-boot.bin"
 
 
@@ -56,11 +58,26 @@ def device_trees() -> list[Path]:
     return [*folder.glob("bcm2837-*.dtb"), *folder.glob("bcm2711-*.dtb")]
 
 
+def adapt_device_tree(tree: Path) -> None:
+    """Change a copy of one of Debian's device trees to suit the card."""
+
+    def node(label: str) -> str:
+        return output("fdtget", tree, "/__symbols__", label)
+
+    run("fdtput", "--type", "u", tree, node("cma"), "size", GPU_POOL_BYTES)
+    if tree.name.startswith("bcm2711-"):
+        # U-Boot reads its environment from mmc 0 alone. On a Pi 4 that would be the Wi-Fi chip, which comes first.
+        for alias, label in (("mmc0", "emmc2"), ("mmc1", "sdhci")):
+            run("fdtput", "--type", "s", tree, "/aliases", alias, node(label))
+
+
 def _make_boot_partition(target: Path, package_list: Path) -> None:
     folder, boot = target.with_suffix(""), RECIPE / "boot"
     shutil.copytree(PARTS / "usr/lib/raspi-firmware", folder)
     for path in (UBOOT, *device_trees(), boot / "config.txt", boot / "cmdline.txt", boot / "README.txt", package_list):
         shutil.copy(path, folder)
+    for tree in folder.glob("*.dtb"):
+        adapt_device_tree(tree)
     put(folder / "wiring-example.toml", EXAMPLE_WIRING.read_bytes())
     put(folder / "firmware-licence.txt", (PARTS / "usr/share/doc/raspi-firmware/copyright").read_bytes())
     make_environment((boot / "uboot.env.txt").read_text(), UBOOT_ENVIRONMENT_BYTES, folder / "uboot.env")
