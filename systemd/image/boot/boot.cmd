@@ -19,8 +19,9 @@ fdt addr ${fdt_addr}
 fdt get value firmware_args /chosen bootargs
 
 # The second round tries every slot, whatever its state: a doubtful system is better than none.
+# A slot that is not in the order may be half written, so it comes last.
 for round in counted any; do
-  if test ${round} = counted; then setenv slots "${BOOT_ORDER}"; else setenv slots "A B"; fi
+  if test ${round} = counted; then setenv slots "${BOOT_ORDER}"; else setenv slots "${BOOT_ORDER} A B"; fi
   for slot in ${slots}; do
     if test ${slot} = A; then
       setenv part 2; setenv left ${BOOT_A_LEFT}
