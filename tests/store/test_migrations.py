@@ -130,3 +130,8 @@ def test_a_step_that_says_it_is_additive_removes_and_changes_no_column():
             step.apply(db)
             kept = all(old.items() <= rows.columns(db, table).items() for table, old in before.items())
             assert kept or not step.additive
+
+
+def test_every_step_since_the_first_sd_card_image_is_additive():
+    """A slot migrates the store while it is on trial, and the slot before must still trade if that fails."""
+    assert migrations.oldest_writer() == 2
