@@ -10,9 +10,8 @@ from cabinet.events.folder import EventImport, PreparedEvent
 from cabinet.photos.report import ImportReport
 from cabinet.service.page import Menu, Page
 from cabinet.service.pages.importing import Folder, ImportPage, ImportResultPage, choose_folder, tell_refused_import
-from cabinet.service.widgets.dialogs import Notice
 from cabinet.service.widgets.listing import Row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, removal_advice
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, tell_done
 from cabinet.service.wording import quoted
 from cabinet.store.db.faults import refusal_for
 from cabinet.store.db.state import Event
@@ -82,7 +81,6 @@ def export_event(menu: Menu, event: Event) -> None:
         store.events.results(event, lambda found: menu.jobs.submit(partial(write, top, found), done, failed), failed)
 
     def exported(files: list[Path], safe: bool) -> None:
-        words = f"{menu.text('done.export_event', folder=files[0].parent.name)}\n\n{removal_advice(menu, safe)}"
-        menu.open(Notice(menu, "export_event", words, good=safe))
+        tell_done(menu, "export_event", safe, folder=files[0].parent.name)
 
     UsbDriveJob(menu, "export_event", job, exported, writes=True).start()

@@ -13,9 +13,9 @@ from cabinet.photos.source import picture_sources, printable, suggested_name
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Keys, Menu, Page
 from cabinet.service.pages.preview import show_preview
-from cabinet.service.widgets.dialogs import Notice, tell_failure
+from cabinet.service.widgets.dialogs import Notice
 from cabinet.service.widgets.listing import Listing, LongRows, Row, row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, removal_advice, search_drive
 from cabinet.service.wording import brief, own_title
 from cabinet.store.db.writer import Done, Failed
 from cabinet.texts import Refusal
@@ -48,19 +48,14 @@ Chosen = Callable[[Page, Folder, list[str]], None]  # given the list's page, the
 def choose_folder(menu: Menu, chosen: Chosen, *, with_events: bool = False) -> None:
     """Offer the stick's folders and zips that hold pictures, or with `with_events` an event's file."""
 
-    def look(top: Path) -> tuple[list[Folder], list[str]]:
+    decks: list[str] = []
+
+    def look(top: Path) -> list[Folder]:
+        decks[:] = deck_names(menu.store.folder)
         sources = picture_sources(top, with_events=with_events)
-        found = [Folder(at.relative_to(top), suggested_name(at), pictures) for at, pictures in sources]
-        return found, deck_names(menu.store.folder)
+        return [Folder(at.relative_to(top), suggested_name(at), pictures) for at, pictures in sources]
 
-    def listed(found: tuple[list[Folder], list[str]], safe: bool) -> None:
-        if found[0]:
-            menu.open(_Folders(menu, *found, chosen))
-        else:
-            tell_failure(menu, "import", f"{menu.text('say.no_pictures')}\n\n{removal_advice(menu, safe)}", job.start)
-
-    job = UsbDriveJob(menu, "import", reading_job(menu, look), listed)
-    job.start()
+    search_drive(menu, "import", look, lambda found: menu.open(_Folders(menu, found, decks, chosen)), "no_pictures")
 
 
 def import_from_drive(menu: Menu, uses: Uses, size: str) -> None:

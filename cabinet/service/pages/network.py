@@ -15,10 +15,10 @@ from cabinet.scenes.hotspot_page import draw_hotspot_login
 from cabinet.scenes.network_watch import Change
 from cabinet.service.page import Menu, Page
 from cabinet.service.pages.settings import SettingRows
-from cabinet.service.widgets.dialogs import Notice, ask, tell_failure
+from cabinet.service.widgets.dialogs import ask, tell_failure
 from cabinet.service.widgets.exact_keyboard import ExactKeyboard
 from cabinet.service.widgets.listing import Listing, Row, link, row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, tell_done
 from cabinet.service.widgets.waiting import Waiting, wait
 from cabinet.service.wording import quoted
 from cabinet.store import network_settings as stored
@@ -220,7 +220,6 @@ def _load_file(menu: Menu) -> None:
             raise Refusal("service.say.settings_fault", cause=quoted(printable(str(fault)))) from None
 
     def store(settings: NetworkSettings, safe: bool) -> None:
-        words = f"{menu.text('done.net_file')}\n\n{removal_advice(menu, safe)}"
-        _save(menu, lambda _: settings, lambda: menu.open(Notice(menu, "net_file", words, good=safe)))
+        _save(menu, lambda _: settings, lambda: tell_done(menu, "net_file", safe))
 
     UsbDriveJob(menu, "net_file", reading_job(menu, read), store).start()

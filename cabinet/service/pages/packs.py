@@ -12,9 +12,9 @@ from cabinet.packs.source import packs_on_drive
 from cabinet.photos.source import printable
 from cabinet.scenes.sounds import Sound
 from cabinet.service.page import Menu, Page
-from cabinet.service.widgets.dialogs import Notice, ask, tell_failure
+from cabinet.service.widgets.dialogs import ask, tell_failure
 from cabinet.service.widgets.listing import Listing, LongRows, Row, row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, search_drive, tell_done
 from cabinet.service.widgets.waiting import wait
 from cabinet.service.wording import brief, own_title, quoted
 from cabinet.store.db.writer import Done, Failed
@@ -36,14 +36,7 @@ def packs_page(menu: Menu) -> Page:
 
 
 def _choose_pack(menu: Menu) -> None:
-    def listed(paths: list[Path], safe: bool) -> None:
-        if paths:
-            menu.open(_drive_page(menu, paths))
-        else:
-            tell_failure(menu, "add_pack", f"{menu.text('say.no_packs')}\n\n{removal_advice(menu, safe)}", search.start)
-
-    search = UsbDriveJob(menu, "add_pack", reading_job(menu, packs_on_drive), listed)
-    search.start()
+    search_drive(menu, "add_pack", packs_on_drive, lambda paths: menu.open(_drive_page(menu, paths)), "no_packs")
 
 
 def _drive_page(menu: Menu, paths: list[Path]) -> Page:
@@ -53,9 +46,7 @@ def _drive_page(menu: Menu, paths: list[Path]) -> Page:
     def added(pack: Pack, safe: bool) -> None:
         menu.close(page)
         menu.sound(Sound.SIGNED)
-        menu.open(
-            Notice(menu, "add_pack", f"{menu.text('done.add_pack', name=pack.name)}\n\n{removal_advice(menu, safe)}")
-        )
+        tell_done(menu, "add_pack", safe, name=pack.name)
 
     def start_adding(within: Path) -> None:
         UsbDriveJob(menu, "add_pack", partial(add, within), added).start()

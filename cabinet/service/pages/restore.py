@@ -9,9 +9,9 @@ from typing import NamedTuple
 from cabinet.files import DATABASE
 from cabinet.photos.source import printable
 from cabinet.service.page import Menu, Page
-from cabinet.service.widgets.dialogs import Notice, Question, tell_failure
+from cabinet.service.widgets.dialogs import Question
 from cabinet.service.widgets.listing import Listing, LongRows, Row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, search_drive, tell_done
 from cabinet.service.wording import brief, moment
 from cabinet.store.backup.archive_reader import cabinet_name_in
 from cabinet.store.backup.merge import RestorePlan
@@ -31,14 +31,7 @@ class _Backup(NamedTuple):
 
 
 def choose_backup(menu: Menu) -> None:
-    def listed(backups: list[_Backup], safe: bool) -> None:
-        if backups:
-            menu.open(_BackupsPage(menu, backups))
-        else:
-            tell_failure(menu, "restore", f"{menu.text('say.no_backups')}\n\n{removal_advice(menu, safe)}", job.start)
-
-    job = UsbDriveJob(menu, "restore", reading_job(menu, _backups_in), listed)
-    job.start()
+    search_drive(menu, "restore", _backups_in, lambda found: menu.open(_BackupsPage(menu, found)), "no_backups")
 
 
 def _backups_in(top: Path) -> list[_Backup]:
@@ -102,9 +95,7 @@ class _BackupsPage(Listing):
 
         def restored(_: None, safe: bool) -> None:
             menu.close(self)
-            menu.open(
-                Notice(menu, "restore", f"{menu.text('done.restore')}\n\n{removal_advice(menu, safe)}", good=safe)
-            )
+            tell_done(menu, "restore", safe)
 
         lines = (whose_backup(plan, texts, _shown), *money_changes(plan, texts), texts("restore.question"))
         menu.open(Question(menu, "restore", "\n".join(lines), UsbDriveJob(menu, "restore", job, restored).start))

@@ -11,9 +11,8 @@ from cabinet.photos.source import printable
 from cabinet.service.page import Menu
 from cabinet.service.pages.restore import MAX_ENTRIES
 from cabinet.service.pages.settings import worded
-from cabinet.service.widgets.dialogs import Notice
 from cabinet.service.widgets.listing import Listing, LongRows, Row, row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, tell_done
 from cabinet.service.widgets.waiting import wait
 from cabinet.service.wording import brief, quoted
 from cabinet.store.db.faults import refusal_for
@@ -34,8 +33,7 @@ def save_settings(menu: Menu) -> None:
         return file
 
     def saved(file: Path, safe: bool) -> None:
-        words = f"{menu.text('done.save_settings', file=file.name)}\n\n{removal_advice(menu, safe)}"
-        menu.open(Notice(menu, "save_settings", words, good=safe))
+        tell_done(menu, "save_settings", safe, file=file.name)
 
     UsbDriveJob(menu, "save_settings", reading_job(menu, write), saved, writes=True).start()
 

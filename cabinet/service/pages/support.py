@@ -6,8 +6,7 @@ from cabinet.files import next_numbered
 from cabinet.service.alerts import find_alerts
 from cabinet.service.page import Menu
 from cabinet.service.support_file import write_support_file
-from cabinet.service.widgets.dialogs import Notice
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, tell_done
 
 
 def save_support_file(menu: Menu) -> None:
@@ -19,7 +18,6 @@ def save_support_file(menu: Menu) -> None:
         return file
 
     def saved(file: Path, safe: bool) -> None:
-        words = f"{menu.text('done.support', file=file.name)}\n\n{removal_advice(menu, safe)}"
-        menu.open(Notice(menu, "support", words, good=safe))
+        tell_done(menu, "support", safe, file=file.name)
 
     UsbDriveJob(menu, "support", reading_job(menu, write), saved, writes=True).start()

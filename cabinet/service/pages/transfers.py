@@ -10,7 +10,7 @@ from cabinet.service.pages.settings_copy import choose_settings, save_settings
 from cabinet.service.pages.support import save_support_file
 from cabinet.service.widgets.dialogs import Notice
 from cabinet.service.widgets.listing import Listing, row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice, tell_done
 from cabinet.store.days import local_time
 from cabinet.store.db.writer import Done, Failed
 from cabinet.ui.palette import CYAN
@@ -25,14 +25,9 @@ def transfers_page(menu: Menu) -> Page:
     )
 
 
-def _report(menu: Menu, name: str, safe: bool, **fields: object) -> None:
-    words = f"{menu.text(f'done.{name}', **fields)}\n\n{removal_advice(menu, safe)}"
-    menu.open(Notice(menu, name, words, good=safe))
-
-
 def export(menu: Menu) -> None:
     def exported(files: list[Path], safe: bool) -> None:
-        _report(menu, "export", safe, folder=files[0].parent.name)
+        tell_done(menu, "export", safe, folder=files[0].parent.name)
 
     UsbDriveJob(menu, "export", menu.store.export, exported, writes=True).start()
 
@@ -47,7 +42,7 @@ def _back_up(menu: Menu) -> None:
         reading_job(menu, lambda top: next_numbered(top, prefix, BACKUP_SUFFIXES[0], digits=2))(top, write, failed)
 
     def saved(file: Path, safe: bool) -> None:
-        _report(menu, "backup", safe, file=file.name)
+        tell_done(menu, "backup", safe, file=file.name)
 
     UsbDriveJob(menu, "backup", job, saved, writes=True).start()
 

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from cabinet.photos.source import printable
 from cabinet.service.page import Menu
-from cabinet.service.widgets.dialogs import ask, tell, tell_failure
+from cabinet.service.widgets.dialogs import ask, tell
 from cabinet.service.widgets.listing import Listing, Row
-from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice
+from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, search_drive
 from cabinet.service.widgets.waiting import host_job, wait
 from cabinet.texts import Refusal
 from cabinet.ui import font
@@ -31,17 +31,15 @@ logger = logging.getLogger(__name__)
 def update(menu: Menu, host: Host) -> None:
     """Look for bundles at the top of the stick. A single one is offered at once, and several in a list."""
 
-    def found(names: list[str], safe: bool) -> None:
-        if not names:
-            tell_failure(menu, "update", f"{menu.text('say.no_update')}\n\n{removal_advice(menu, safe)}", search.start)
-        elif len(names) == 1:
+    def found(names: list[str]) -> None:
+        if len(names) == 1:
             _offer(menu, host, names[0])
         else:
             rows = [_bundle_row(menu, host, name) for name in names]
             menu.open(Listing(menu, "update", lambda: rows))
 
-    search = UsbDriveJob(menu, "update", reading_job(menu, _bundles_in), found)
-    wait(menu, "update", partial(menu.jobs.submit, _updater), lambda _: search.start())
+    search = partial(search_drive, menu, "update", _bundles_in, found, "no_update")
+    wait(menu, "update", partial(menu.jobs.submit, _updater), lambda _: search())
 
 
 def _updater() -> Updater:

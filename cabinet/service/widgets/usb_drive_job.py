@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from cabinet.service.page import Menu, Title
-from cabinet.service.widgets.dialogs import tell_failure
+from cabinet.service.widgets.dialogs import Notice, tell_failure
 from cabinet.service.widgets.waiting import Waiting
 from cabinet.store.db.writer import Done, Failed
 from cabinet.texts import Refusal
@@ -104,6 +104,27 @@ class UsbDriveJob(Waiting, Generic[T]):
 
     def _tell_refusal(self, refusal: Refusal, safe: bool) -> None:
         tell_failure(self.menu, self.title, f"{refusal.worded(self.screen.texts)}\n\n{removal_advice(self.menu, safe)}")
+
+
+def search_drive(
+    menu: Menu, title: Title, look: Callable[[Path], list[T]], offer: Callable[[list[T]], object], none_found: str
+) -> None:
+    """Pass what `look` finds on the stick to `offer`. If that is nothing, say `none_found` and offer to look again."""
+
+    def searched(found: list[T], safe: bool) -> None:
+        if found:
+            offer(found)
+        else:
+            tell_failure(menu, title, f"{menu.text(f'say.{none_found}')}\n\n{removal_advice(menu, safe)}", job.start)
+
+    job = UsbDriveJob(menu, title, reading_job(menu, look), searched)
+    job.start()
+
+
+def tell_done(menu: Menu, name: str, safe: bool, /, **fields: object) -> None:
+    """Say `service.done.<name>`, and whether the stick is safe to pull."""
+    words = f"{menu.text(f'done.{name}', **fields)}\n\n{removal_advice(menu, safe)}"
+    menu.open(Notice(menu, name, words, good=safe))
 
 
 def _without_mount_path(refusal: Refusal, top: Path) -> Refusal:
