@@ -54,8 +54,12 @@ class Diagnostics:
         """Return for how long a switch has been closed without a break."""
         return self.clock() - self._pressed_ns[BIT[control]] if self.reading.held & BIT[control] else 0
 
+    def has_closed(self, control: str) -> bool:
+        """Return whether a switch has closed since the start, which shows that the cabinet has one."""
+        return BIT[control] in self._pressed_ns
+
     def closed_within(self, control: str, span_ns: int) -> bool:
-        return BIT[control] in self._pressed_ns and self.clock() - self._pressed_ns[BIT[control]] <= span_ns
+        return self.has_closed(control) and self.clock() - self._pressed_ns[BIT[control]] <= span_ns
 
     def check_health(self, jobs: Jobs) -> None:
         jobs.submit(self._host.health, self._take_health, log_failure)

@@ -113,6 +113,54 @@ def test_once_skipped_only_the_chord_brings_it_back_and_only_until_the_menu_has_
     assert owner.cabinet.scene not in ("setup", "service")
 
 
+@pytest.mark.parametrize("ending", [("b", "right", "a"), ("service",)], ids=["skipped", "left"])
+@pytest.mark.parametrize("use", ["game", "coin"])
+def test_the_chord_never_gives_a_player_the_set_up_of_a_cabinet_in_use(boot, ending, use):
+    owner = boot()
+    owner.tap(*ending)
+    if use == "game":
+        record_play(owner.cabinet, "maze", 10)
+    else:
+        owner.tap("coin")
+    owner.hold_the_chord()
+    assert owner.cursor == "owner_only" and "reset-pin" in owner.sees()
+    owner.tap("up", "coin", "a")
+    owner.cabinet.wait(10)
+    assert (owner.cabinet.scene, owner.cabinet["credits"]) == ("attract", 1 + (use == "coin"))
+
+
+def test_the_owner_of_a_cabinet_in_use_gets_in_by_the_service_button_or_by_a_pin_set_from_outside(boot):
+    owner = boot()
+    owner.tap("b", "right", "a")
+    record_play(owner.cabinet, "maze", 10)
+    owner.hold_the_chord()
+    owner.tap("service")
+    assert owner.cursor == "status"
+    owner.store.wait_for(owner.store.pin.set, "0471")
+    owner = boot()
+    owner.hold_the_chord()
+    assert owner.key_in("0471").cursor == "status"
+
+
+def test_the_pin_stays_while_it_is_the_only_way_into_the_menu(switch_on):
+    owner = NewOwner(switch_on())
+    owner.store.wait_for(owner.store.pin.set, "1234")
+    owner.hold_the_chord()
+    owner.key_in("1234").choose("settings", "pin", "clear_pin")
+    assert (owner.cursor, owner.store.pin.is_set) == ("failed", True)
+    owner.enter().key_in("1234").choose("settings", "pin", "clear_pin").agree()
+    assert not owner.store.pin.is_set
+
+
+def test_an_encoders_service_button_is_forgotten_only_once_there_is_a_pin(switch_on):
+    owner = NewOwner(switch_on())
+    owner.store.wait_for(owner.store.settings.set_remap, {"service": "button 9"})
+    assert "Set a PIN first" in owner.enter("controls", "forget_remap").sees()
+    owner.store.wait_for(owner.store.pin.set, "1234")
+    owner.tap("a", "a")
+    assert owner.agree().store.settings.remap == {}
+
+
 def test_a_dead_card_is_replaced_by_restoring_and_restarts_into_the_old_wiring(boot, tmp_path, monkeypatch):
     stick, old_wiring, wiring = tmp_path / "stick", tmp_path / "etc.toml", tmp_path / "data" / "wiring.toml"
     stick.mkdir()

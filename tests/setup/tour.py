@@ -19,6 +19,12 @@ def tour(cabinet, folder):
     for alert in (NOT_IN_USE_ALERT, "alert.backup_due"):
         operator.point(alert)
         yield alert
+    operator.tap("a")
+    yield "backup-offer"
+    operator.tap("service")
+    cabinet.store.milestones.set_setup_step("skipped")
+    operator.hold_the_chord()
+    yield "owner-only"
 
 
 def _set_up(cabinet, owner):
@@ -60,6 +66,9 @@ def _set_up(cabinet, owner):
         owner.menu.pages[-1].words = owner.menu.text(f"say.menu_by_{way}")
         yield f"ready-{way}"
     owner.tap("a")
+    owner.hold_the_chord()
+    owner.key_in("1234").choose("settings", "pin", "clear_pin")
+    yield "pin-needed"
     cabinet.store.wait_for(cabinet.store.pin.set, "")
     cabinet.set(time_zone="")
     owner.enter("settings", "venue").point("time_zone")
@@ -69,6 +78,9 @@ def _set_up(cabinet, owner):
 
 
 def _wiring(cabinet, owner, folder):
+    cabinet.store.wait_for(cabinet.store.settings.set_remap, {"service": "button 9"})
+    owner.enter("controls", "forget_remap")
+    yield "service-needed"
     owner.enter("controls").point("wiring")
     yield "wiring-row"
     owner.tap("a")

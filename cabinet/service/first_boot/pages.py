@@ -138,6 +138,20 @@ class StepPage(Listing):
             draw_owl(screen, (area.centerx, pips.top - 6), scale)
 
 
+class OwnerOnly(Notice):
+    """Takes the set-up's place once the cabinet is in use, and tells its owner the way to the menu."""
+
+    tests_coins = False
+    patience_ticks = 40 * TICKS_PER_SECOND
+
+    def __init__(self, menu: Menu) -> None:
+        super().__init__(menu, "owner_only", menu.text("say.owner_only"), good=False)
+
+    @property
+    def cursor(self) -> str:
+        return "owner_only"
+
+
 class Ready(Notice):
     tests_coins = False
 

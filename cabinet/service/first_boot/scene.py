@@ -5,17 +5,25 @@ from functools import partial
 
 from cabinet.games.contract import Inputs
 from cabinet.scenes.scene import SceneId
+from cabinet.service.first_boot.pages import OwnerOnly
 from cabinet.service.first_boot.steps import Steps
 from cabinet.service.first_boot.trial import Trial
 from cabinet.service.page import Page
 from cabinet.service.scene import ServiceScene
 from cabinet.service.widgets.dialogs import tell
 from cabinet.service.widgets.waiting import wait
+from cabinet.store.milestones import SETUP_DONE
+from cabinet.store.store import Store
 from cabinet.wiring_file import WiringFile
 from hardware.ports import BIT
 from hardware.rig import Rig
 
 logger = logging.getLogger(__name__)
+
+
+def _is_in_use(store: Store) -> bool:
+    """Return whether the cabinet has anything that a stranger in the set-up could spoil."""
+    return bool(store.books.lifetime.plays or store.books.lifetime.cents or store.events.all)
 
 
 class SetupScene(ServiceScene):
@@ -24,16 +32,21 @@ class SetupScene(ServiceScene):
     def open_first_page(self, rig: Rig) -> None:
         self._steps = Steps(self.menu, rig)
         self._trial: Trial | None = None
-        self._in_setup = False
+        self._in_setup = self._refused = False
         self._file = self.menu.diagnostics.wiring_file
         if self._file and self._file.on_trial:
             self._trial = Trial(self.menu, partial(self._end_trial, self._file, keep=True))
             self.menu.open(self._trial)
             logger.info("the new wiring is on trial")
+        elif self.screen.tick and _is_in_use(self.menu.store):  # asked for at the panel, where anyone may stand
+            self.menu.open(OwnerOnly(self.menu))
+            self._refused = True
         else:
             self._begin()
 
     def step(self, inputs: Inputs) -> SceneId | None:
+        if self._refused:
+            return self._step_refusal(inputs)
         if self._in_setup:
             self._steps.watch_for_restore()
         if self._trial and self._file and self._trial.left_ticks <= 0:
@@ -43,6 +56,13 @@ class SetupScene(ServiceScene):
         next_scene = super().step(inputs)
         if next_scene and self._in_setup and not self._steps.is_over:
             logger.info("set-up: left unfinished")
+        return next_scene
+
+    def _step_refusal(self, inputs: Inputs) -> SceneId | None:
+        next_scene = super().step(inputs)
+        if self.menu.diagnostics.reading.pressed & BIT["service"]:
+            self.menu.store.milestones.set_setup_step(SETUP_DONE)
+            return SceneId.SERVICE
         return next_scene
 
     def _step_page(self, page: Page, inputs: Inputs) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from cabinet.service.page import Menu, Page
+from cabinet.service.widgets.dialogs import tell_failure
 from cabinet.service.widgets.keyboard import Keypad
 from cabinet.service.widgets.listing import Listing, Row, row
 from cabinet.service.widgets.waiting import ask_and_do, wait
@@ -37,13 +38,21 @@ class NewPin(Keypad):
             menu.deny(menu.text("say.pin_differs"))
 
 
+def _remove_pin(menu: Menu) -> None:
+    """Ask whether to remove the PIN. Without a service button it must stay, since the chord works only with a PIN."""
+    if menu.diagnostics.has_closed("service"):
+        ask_and_do(menu, "clear_pin", partial(menu.store.pin.set, ""))
+    else:
+        tell_failure(menu, "clear_pin", menu.text("say.pin_needed"))
+
+
 def pin_page(menu: Menu) -> Page:
     pin = menu.store.pin
 
     def rows() -> list[Row]:
         found = [row(menu, "set_pin", lambda: menu.open(NewPin(menu, staff=False)))]
         if pin.is_set:
-            found.append(row(menu, "clear_pin", partial(ask_and_do, menu, "clear_pin", partial(pin.set, ""))))
+            found.append(row(menu, "clear_pin", partial(_remove_pin, menu)))
             found.append(row(menu, "set_staff_pin", lambda: menu.open(NewPin(menu, staff=True))))
         if pin.staff_is_set:
             clear = partial(ask_and_do, menu, "clear_staff_pin", partial(pin.set_staff, ""))

@@ -24,7 +24,7 @@ from cabinet.ui.palette import GREY, ORANGE, WHITE
 from cabinet.ui.screen import Hint
 from cabinet.ui.targets import BACK_TARGET
 from hardware.control_bits import COIN_CONTROLS, SECOND_SIDE_CONTROLS, SECOND_SIDE_SHIFT
-from hardware.controls.inputs import SECOND_ENCODER, can_assign
+from hardware.controls.inputs import SECOND_ENCODER, can_assign, pin_of, wired_layout
 from hardware.ports import BIT, CONTROLS, Controls
 from hardware.wiring.model import AcceptorKind
 
@@ -35,7 +35,7 @@ def controls_page(menu: Menu, controls: Controls) -> Page:
     settings = menu.store.settings
 
     def rows() -> list[Row]:
-        forget = partial(ask_and_do, menu, "forget_remap", partial(settings.set_remap, {}))
+        forget = partial(_forget_remap, menu)
         words = menu.text("help.remapped")
         remapped = [
             Row(f"input.{control}", control_name(menu.screen.texts, control), words, settings.remap[control], free=True)
@@ -51,6 +51,16 @@ def controls_page(menu: Menu, controls: Controls) -> Page:
         ]
 
     return Listing(menu, "controls", rows, ORANGE)
+
+
+def _forget_remap(menu: Menu) -> None:
+    """Ask whether to forget the remap. It stays while an encoder's spare button is the only way into the menu."""
+    settings, wired = menu.store.settings, wired_layout(menu.diagnostics.wiring, in_window=False)
+    button = settings.remap.get("service")
+    if button and not pin_of(button) and wired.get(button) != "service" and not menu.store.pin.is_set:
+        tell_failure(menu, "forget_remap", menu.text("say.service_needed"))
+    else:
+        ask_and_do(menu, "forget_remap", partial(settings.set_remap, {}))
 
 
 class Wizard(Page):
