@@ -188,3 +188,13 @@ def test_a_backup_that_a_laptop_has_unpacked_is_offered_and_restored(cabinet, op
     cabinet.set(volume=90)
     assert "The backup is restored." in operator.enter("stick", "restore").choose("Unpacked").agree().sees()
     assert cabinet.store.settings["volume"] == 30
+
+
+def test_the_reminder_to_back_up_leads_straight_to_a_backup(cabinet, operator, stick):
+    cabinet.tap("coin")
+    cabinet.switched_on_at += 31 * 86400
+    cabinet.wait(130)
+    operator.enter("status", "alert.backup_due").tap("a")
+    assert [file.name for file in stick.iterdir()] == ["cabinet-backup-2026-07-02-01.zip"]
+    operator.tap("a")
+    assert "Time for a backup" not in operator.sees()

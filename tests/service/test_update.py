@@ -35,6 +35,17 @@ def test_an_update_shows_both_versions_then_installs_and_restarts(card, operator
     assert programs.calls[-2:] == [f"rauc install {stick}/Night Owl (1).RAUCB", RESTART]
 
 
+def test_an_update_is_also_offered_on_the_sticks_page(card, operator, stick):
+    card()
+    (stick / "new.raucb").write_text(bundle())
+    assert NEWER in operator.enter("stick", "update").sees()
+
+
+def test_status_shows_the_version_that_the_update_page_does(card, operator):
+    card()
+    assert RUNNING in operator.enter("status").sees()
+
+
 def test_the_operator_chooses_among_several_bundles(card, operator, stick):
     card()
     for name in ("1.1", "1.2"):

@@ -18,6 +18,7 @@ def test_every_answer_is_kept_and_the_set_up_never_comes_back(boot):
     assert (owner.cabinet.scene, owner.cursor) == ("setup", "welcome")
     owner.press_each_control("coin", "service").choose("sk", "setup_new", "Europe")
     assert owner.cursor == "Europe/Bratislava"
+    assert "UTC+2" in owner.sees() and "14:00" not in owner.sees()  # the clock may be wrong until the next step
     owner.tap("a")
     assert "2026-06-01 14:00" in owner.sees()
     owner.choose("setup_next").nudge("volume").choose("setup_next").nudge("free_play").nudge("credit.cents")

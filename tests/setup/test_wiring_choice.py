@@ -63,6 +63,7 @@ def test_each_acceptor_is_given_what_it_needs(switch_on, wiring, kind):
     wiring.write_text(asset_path("profiles", "example.toml").read_text().replace('"default"', '"ipac"'))
     owner = NewOwner(switch_on(config=wiring)).enter("controls", "wiring", "acceptor", kind)
     if kind in ("pulse", "serial"):
+        assert ("pulse" in owner.sees().lower()) == (kind == "pulse")
         owner.tap("left", "up", "a")
     owner.agree()
     coins = load_wiring(wiring, asset_path("profiles")).coins

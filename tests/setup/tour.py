@@ -22,7 +22,7 @@ def tour(cabinet, folder):
     operator.tap("a")
     yield "backup-offer"
     operator.tap("service")
-    cabinet.store.milestones.set_setup_step("skipped")
+    cabinet.set(free_play=True).store.milestones.set_setup_step("skipped")
     operator.hold_the_chord()
     yield "owner-only"
 
@@ -95,8 +95,11 @@ def _wiring(cabinet, owner, folder):
     for kind in AcceptorKind:
         owner.point(kind.value)
         yield f"acceptor-{kind}"
-    owner.choose("pulse")
+    owner.choose("serial")
     yield "unit"
+    owner.tap("b")
+    owner.choose("pulse")
+    yield "pulse"
     file.path.write_text("[coins")
     owner.tap("a")
     yield "unfit"

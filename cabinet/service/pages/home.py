@@ -68,7 +68,7 @@ class Home(Listing):
             link(menu, "scores", scores_page, icon="scores"),
             link(menu, "events", events_page, event.name if event else "", icon="events", free=True),
             *([link(menu, "decks", decks_page, icon="decks")] if menu.catalogue.photo_game else []),
-            link(menu, "stick", transfers_page, icon="stick"),
+            link(menu, "stick", partial(transfers_page, host=rig.host), icon="stick"),
             link(menu, "tests", partial(checks_page, outputs=rig.outputs), icon="tests"),
             link(menu, "controls", partial(controls_page, controls=rig.controls), icon="controls"),
             link(menu, "system", partial(system_page, host=rig.host), icon="system"),

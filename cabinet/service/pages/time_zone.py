@@ -34,9 +34,10 @@ def time_zone_row(menu: Menu, line: Row, value: Value) -> Row:
 
 class RegionsPage(Listing):
     def __init__(self, menu: Menu, title: Title = "time_zone", then: Callable[[], object] | None = None) -> None:
-        """`then` is called once a zone is stored. Without it the page closes."""
+        """Make the page. The set-up passes `then`, to be called once a zone is stored; without it the page closes."""
         super().__init__(menu, title, self._regions)
         self._then = then or partial(menu.close, self)
+        self._trusts_clock = then is None  # the set-up asks for the time afterwards
         region = self._zone.partition("/")[0]
         self.place = REGIONS.index(region) if region in REGIONS else 0
 
@@ -68,7 +69,7 @@ class RegionsPage(Listing):
             return [ZoneInfo(name) for name in sorted(city_zones(), key=city_of) if name.startswith(f"{region}/")]
 
         def loaded(zones: list[ZoneInfo]) -> None:
-            self.menu.open(_CitiesPage(self.menu, region, zones, self._pick))
+            self.menu.open(_CitiesPage(self.menu, region, zones, self._pick, self._trusts_clock))
 
         wait(self.menu, self.title, lambda done, _: self.menu.jobs.submit(load, done, log_failure), loaded)
 
@@ -77,11 +78,13 @@ class RegionsPage(Listing):
 
 
 class _CitiesPage(Listing):
-    """A region's cities, each with its time. Left and right jump from letter to letter."""
+    """A region's cities, each with its time or else its offset from UTC. Left and right jump from letter to letter."""
 
-    def __init__(self, menu: Menu, region: str, zones: list[ZoneInfo], pick: Callable[[str], None]) -> None:
+    def __init__(
+        self, menu: Menu, region: str, zones: list[ZoneInfo], pick: Callable[[str], None], trusts_clock: bool
+    ) -> None:
         super().__init__(menu, lambda: menu.text(f"region.{region.lower()}"), lambda: LongRows(zones, self._city))
-        self._pick = pick
+        self._pick, self._trusts_clock = pick, trusts_clock
         self._in_use = menu.store.settings.text(TIME_ZONE.key)
         names = [zone.key for zone in zones]
         initials = [city_of(name)[0] for name in names]
@@ -104,11 +107,12 @@ class _CitiesPage(Listing):
 
     def _city(self, _: int, zone: ZoneInfo) -> Row:
         now = datetime.fromtimestamp(sane_seconds(self.menu.diagnostics.wall_clock()), zone)
+        offset = f"{now:%z}"
         return Row(
             zone.key,
             city_of(zone.key),
             self.menu.text("help.city"),
-            f"{now:%H:%M}",
+            f"{now:%H:%M}" if self._trusts_clock else f"{UTC}{int(offset[:3]):+}:{offset[3:5]}".removesuffix(":00"),
             partial(self._pick, zone.key),
             "use",
             colour=LIGHT_GREEN if zone.key == self._in_use else None,

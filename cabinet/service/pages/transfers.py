@@ -1,4 +1,4 @@
-"""The menu's USB stick page: exports, backups, the support file and copies of the settings."""
+"""The menu's USB stick page: exports, backups, the support file, copies of the settings and updates."""
 
 from functools import partial
 from pathlib import Path
@@ -8,18 +8,20 @@ from cabinet.service.page import Menu, Page
 from cabinet.service.pages.restore import BACKUP_SUFFIXES, choose_backup
 from cabinet.service.pages.settings_copy import choose_settings, save_settings
 from cabinet.service.pages.support import save_support_file
+from cabinet.service.pages.update import update
 from cabinet.service.widgets.dialogs import Notice
 from cabinet.service.widgets.listing import Listing, row
 from cabinet.service.widgets.usb_drive_job import UsbDriveJob, reading_job, removal_advice, tell_done
 from cabinet.store.days import local_time
 from cabinet.store.db.writer import Done, Failed
 from cabinet.ui.palette import CYAN
+from hardware.ports import Host
 
 
-def transfers_page(menu: Menu) -> Page:
-    actions = {"export": export, "backup": _back_up, "restore": choose_backup}
+def transfers_page(menu: Menu, host: Host) -> Page:
+    actions = {"export": export, "backup": back_up, "restore": choose_backup}
     actions |= {"support": save_support_file, "eject": _eject}
-    actions |= {"save_settings": save_settings, "load_settings": choose_settings}
+    actions |= {"save_settings": save_settings, "load_settings": choose_settings, "update": partial(update, host=host)}
     return Listing(
         menu, "stick", lambda: [row(menu, name, partial(action, menu)) for name, action in actions.items()], CYAN
     )
@@ -32,7 +34,7 @@ def export(menu: Menu) -> None:
     UsbDriveJob(menu, "export", menu.store.export, exported, writes=True).start()
 
 
-def _back_up(menu: Menu) -> None:
+def back_up(menu: Menu) -> None:
     prefix = f"cabinet-backup-{local_time(int(menu.diagnostics.wall_clock())).date()}-"
 
     def job(top: Path, done: Done[Path], failed: Failed) -> None:

@@ -26,6 +26,7 @@ PULSE_PIN = 16  # for a profile that has no coin switch whose pin it could take
 SERIAL_VALUES = (1, 2, 4, 5, 10, 20)  # the multiples of the smallest coin that coinages have
 SERIAL_PORTS = Path("/dev/serial/by-id")
 UNIT_CENTS = Option("wiring.unit.cents", 10, least=1, most=MAX_CENTS // max(SERIAL_VALUES))
+PULSE_CENTS = Option("wiring.pulse.cents", 10, least=1, most=UNIT_CENTS.most)
 
 
 def open_wiring(menu: Menu) -> None:
@@ -105,7 +106,8 @@ class _WiringPage(Listing):
 
         if kind is AcceptorKind.PULSE or (kind is AcceptorKind.SERIAL and not coins.serial.values):
             cents = min(coins.pulse.cents, UNIT_CENTS.most)
-            self.menu.open(NumberDials(self.menu, UNIT_CENTS, cents, self.menu.money, worth_given))
+            option = PULSE_CENTS if kind is AcceptorKind.PULSE else UNIT_CENTS
+            self.menu.open(NumberDials(self.menu, option, cents, self.menu.money, worth_given))
         else:
             self._ask(name, values)
 
