@@ -22,7 +22,8 @@ def test_every_answer_is_kept_and_the_set_up_never_comes_back(boot):
     owner.tap("a")
     assert "2026-06-01 14:00" in owner.sees()
     owner.choose("setup_next").nudge("volume").choose("setup_next").nudge("free_play").nudge("credit.cents")
-    owner.choose("setup_finish").tap("a")
+    assert "Hrať" in owner.choose("setup_finish").sees()  # and not the word for playing a sound
+    owner.tap("a")
     assert owner.cabinet.scene == "attract"
     owner = boot()
     wanted = {"language": "sk", "time_zone": "Europe/Bratislava", "volume": 80, "free_play": False, "credit.cents": 55}

@@ -106,6 +106,10 @@ class FirstWizard(Wizard):
             return self.screen.texts(own)
         return self.menu.text("help.setup_push") if self.is_asking and not self.may_skip else super().help
 
+    @property
+    def hints(self) -> Sequence[Hint]:
+        return [(icon, "service.hint.not_fitted" if key == "service.hint.skip" else key) for icon, key in super().hints]
+
     def kept(self) -> None:
         self._then()
 
@@ -165,4 +169,4 @@ class Ready(Notice):
 
     @property
     def hints(self) -> Sequence[Hint]:
-        return ((Icon.A, "service.hint.play"),)
+        return ((Icon.A, "hint.play"),)
