@@ -3,16 +3,28 @@
 from pygame import Rect
 
 from cabinet.games.contract import Inputs
+from cabinet.jobs import log_failure
+from cabinet.scenes.context import SceneContext
 from cabinet.scenes.page_frame import MARGIN
 from cabinet.scenes.scene import Scene, SceneId
 from cabinet.ui import font
 from cabinet.ui.owl import draw_owl
 from cabinet.ui.palette import LIGHT_RED, RED, SILVER, WHITE
+from hardware.host.updates import Updater, open_updater
 
 
 class OutOfOrder(Scene):
     id = SceneId.OUT_OF_ORDER
     takes_coins = False
+
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        self._is_sd_card_image = False
+        if context.wiring_fault:
+            context.jobs.submit(open_updater, self._note_system, log_failure)
+
+    def _note_system(self, updater: Updater | None) -> None:
+        self._is_sd_card_image = updater is not None
 
     def step(self, inputs: Inputs) -> SceneId | None:
         return None if self.context.out_of_order_reason() else SceneId.ATTRACT
@@ -34,3 +46,6 @@ class OutOfOrder(Scene):
             height = len(font.wrap(self.context.wiring_fault, width - 12)) * font.LINE_HEIGHT + 14
             box = Rect(MARGIN, said.bottom + 7, width, height).clip(screen.rect)
             screen.paragraph(self.context.wiring_fault, screen.panel(box, RED).inflate(-4, -4), LIGHT_RED, middle=True)
+            if self._is_sd_card_image:  # whose owner cannot reach the path that the fault names
+                advice = Rect(MARGIN, box.bottom + 7, width, 40)
+                screen.paragraph(screen.texts("out_of_order.wiring_on_card"), advice, WHITE)

@@ -46,6 +46,16 @@ def test_status_shows_the_version_that_the_update_page_does(card, operator):
     assert RUNNING in operator.enter("status").sees()
 
 
+@pytest.mark.parametrize("on_the_card", [False, True])
+def test_a_wiring_fault_names_the_boot_partition_only_on_the_card(card, operator, on_the_card):
+    if on_the_card:
+        card()
+    operator.cabinet.supervisor.context.wiring_fault = "wiring.toml: pins.lefft is not a key"
+    operator.cabinet.wait(30)
+    assert "pins.lefft" in operator.sees()
+    assert ("drive NIGHT OWL" in operator.sees()) == on_the_card
+
+
 def test_the_operator_chooses_among_several_bundles(card, operator, stick):
     card()
     for name in ("1.1", "1.2"):

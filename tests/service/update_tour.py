@@ -43,3 +43,6 @@ def tour(cabinet, folder):
         patch.setattr("sys.executable", "python")  # not on the stand-in's PATH, which spares six runs of the doctor
         operator.tap("a")
         yield "support-saved"
+        cabinet.supervisor.context.wiring_fault = "/var/lib/cabinet/wiring.toml: pins.lefft is not a key"
+        operator.tap("service")
+        yield "bad-wiring"
