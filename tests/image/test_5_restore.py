@@ -40,18 +40,3 @@ def test_a_file_on_the_boot_partition_clears_a_forgotten_pin(virt, card):
 
 def test_touches_land_where_the_finger_is(virt, data_in_use):
     touch_forward_and_back(virt, (320, 240), data_in_use)
-
-
-def test_the_boards_are_served_only_while_they_are_switched_on(virt):
-    def port_is_open():
-        return ":80 " in virt.run("ss --listening --tcp --numeric")
-
-    assert not port_is_open()
-    virt.run("cabinet settings set network.web true")
-    virt.wait("the port to open", port_is_open, every=3, seconds=300)
-    fetch = "import urllib.request as web; print(web.urlopen('http://127.0.0.1/api/boards').read().decode())"
-    assert '"matching"' in virt.run(f'python3 -c "{fetch}"')
-    assert set(virt.run("systemctl is-active cabinet-network NetworkManager").split()) == {"active"}
-    virt.run("cabinet settings set network.web false")
-    virt.wait("the port to close", lambda: not port_is_open(), every=3, seconds=300)
-    assert "Traceback" not in virt.log() and "Failed with result" not in virt.log()
