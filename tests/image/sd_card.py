@@ -34,6 +34,10 @@ class SdCard:
     def save_on_boot_partition(self, name, content):
         run("mcopy", "-o", "-i", f"{self.path}@@{BOOT.offset}", "-", f"::{name}", input=content)
 
+    def copy_from_boot_partition(self, name, folder):
+        run("mcopy", "-n", "-i", f"{self.path}@@{BOOT.offset}", f"::{name}", folder)
+        return folder / name
+
     def fill_data_partition(self, data_folder):
         """Give the card a grown data partition with this data folder, as if it had been in use."""
         run("sfdisk", "--quiet", "--no-tell-kernel", "-N", "4", self.path, input=",+\n", text=True)
