@@ -4,17 +4,22 @@ The kernel's command line, which the Pi's firmware would supply, asks systemd to
 to open a root shell. The guest's clock counts one nanosecond an instruction, so a busy host cannot make it time out.
 """
 
+import base64
 import os
 import re
 from pathlib import Path
 
-from systemd.image.card import UBOOT, device_trees, make_environment
+from systemd.image.card import UBOOT, make_environment
 from systemd.image.host import run
 from systemd.image.layout import RECIPE
 from tests.vm.guest import PATIENCE_SECONDS, PowerIsOff
 from tests.vm.watched import WatchedCabinet
 
 LOG_TO_CONSOLE = "systemd.journald.forward_to_console=1"
+# SDL loads libdbus, unloads it, and loads libudev at the same address. qemu 7.2's Pi then often runs instructions
+# of the library that has gone, and the cabinet crashes. A library that is preloaded never gives up its address.
+DBUS_DROP_IN = base64.b64encode(b"[Service]\nEnvironment=LD_PRELOAD=libdbus-1.so.3\n").decode()
+KEEP_DBUS_LOADED = f"systemd.set_credential_binary=systemd.unit-dropin.cabinet.service:{DBUS_DROP_IN}"
 VIRT_UBOOT = Path("/usr/lib/u-boot/qemu_arm64/u-boot.bin")
 VIRT_FLASH_BYTES = 64 << 20
 VIRT_ENVIRONMENT_BYTES = 0x40000
@@ -46,7 +51,7 @@ class Pi3(Board):
     """qemu's raspi3b, with the card's own U-Boot. Its USB is unreliable, so it has no keys and no stick."""
 
     # qemu has no VideoCore. Without one that driver fails, and its threads go on using memory that it has freed.
-    arguments = "modprobe.blacklist=vchiq"
+    arguments = f"modprobe.blacklist=vchiq {KEEP_DBUS_LOADED}"
     SYSTEM_TIMER = 0x3F003004
     GPIO_SET = 0x3F20001C
 
@@ -59,7 +64,7 @@ class Pi3(Board):
         return self._connect("serial")
 
     def _command(self):
-        [tree] = (path for path in device_trees() if path.name == "bcm2837-rpi-3-b.dtb")
+        tree = self.disk.copy_from_boot_partition("bcm2837-rpi-3-b.dtb", self.folder)
         kind, serial = self._port("serial")
         return [
             *("qemu-system-aarch64", "-M", "raspi3b", "-accel", "tcg,thread=single", "-icount", "shift=0,sleep=off"),
