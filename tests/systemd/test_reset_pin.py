@@ -1,4 +1,4 @@
-"""The SD card's script that clears a forgotten PIN."""
+"""The SD card's script that replaces or removes a forgotten PIN."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ from systemd.image.layout import RECIPE
 from tests.systemd.programs import Programs
 
 
-def test_each_new_request_clears_the_pin_once(tmp_path, monkeypatch):
+def test_each_new_file_removes_or_sets_the_pin_once(tmp_path, monkeypatch):
     system_path, request = os.environ["PATH"], tmp_path / "reset-pin.txt"
     programs = Programs(tmp_path / "programs", monkeypatch)
     programs.add("cabinet")
@@ -22,3 +22,6 @@ def test_each_new_request_clears_the_pin_once(tmp_path, monkeypatch):
     assert (resets_after_a_start(), resets_after_a_start()) == (1, 1)
     os.utime(request, (1e9, 1e9))
     assert resets_after_a_start() == 2
+    request.write_bytes(b"\xef\xbb\xbf0471\r\n")
+    assert resets_after_a_start() == 2
+    assert programs.calls[-1] == f"cabinet settings set service.pin 0471 --data {tmp_path}"
