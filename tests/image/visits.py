@@ -122,20 +122,20 @@ def skip_set_up(virt):
 
 
 def begin_set_up(virt):
-    """Press each control, on a panel with one stick and no coin button of its own, and choose English."""
+    """Press each control, on a panel with one stick and no coin button of its own, and answer up to the restore."""
     virt.reach("setup")
     virt.run("rest 1")
     virt.see("set-up")
     step_of_set_up(virt, f"up {PLAYER} b service b {PLAYER} service a", "language")
-    step_of_set_up(virt, "a", "start")
+    step_of_set_up(virt, "a", "time_zone")
+    virt.press("a", rest=2)  # Europe
+    step_of_set_up(virt, "a", "clock")
+    step_of_set_up(virt, "down a", "start")
 
 
 def walk_through_set_up(virt):
     begin_set_up(virt)
-    step_of_set_up(virt, "a", "time_zone")
-    virt.press("a", rest=2)  # Europe
-    step_of_set_up(virt, "a", "clock")
-    step_of_set_up(virt, "down a", "sound")
+    step_of_set_up(virt, "a", "sound")
     step_of_set_up(virt, "up a", "prices")
     step_of_set_up(virt, "up a", "finished")
     virt.press("a")

@@ -12,8 +12,11 @@ class NewOwner(Operator):
         self.tap(*PLAYERS, *extra, "a")
         return self
 
+    def answer_up_to_restore(self):
+        return self.choose("en", "Europe", "Europe/London", "setup_next")
+
     def answer_up_to_prices(self):
-        return self.choose("en", "setup_new", "Europe", "Europe/London", "setup_next", "setup_next")
+        return self.answer_up_to_restore().choose("setup_new", "setup_next")
 
     def hold_the_chord(self, seconds=5.1):
         for button in ("b", "a", "start"):

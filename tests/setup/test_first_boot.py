@@ -16,12 +16,13 @@ def boot(switch_on):
 def test_every_answer_is_kept_and_the_set_up_never_comes_back(boot):
     owner = boot()
     assert (owner.cabinet.scene, owner.cursor) == ("setup", "welcome")
-    owner.press_each_control("coin", "service").choose("sk", "setup_new", "Europe")
+    owner.press_each_control("coin", "service").choose("sk", "Europe")
     assert owner.cursor == "Europe/Bratislava"
     assert "UTC+2" in owner.sees() and "14:00" not in owner.sees()  # the clock may be wrong until the next step
     owner.tap("a")
     assert "2026-06-01 14:00" in owner.sees()
-    owner.choose("setup_next").nudge("volume").choose("setup_next").nudge("free_play").nudge("credit.cents")
+    owner.choose("setup_next", "setup_new").nudge("volume")
+    owner.choose("setup_next").nudge("free_play").nudge("credit.cents")
     assert "Hrať" in owner.choose("setup_finish").sees()  # and not the word for playing a sound
     owner.tap("a")
     assert owner.cabinet.scene == "attract"
@@ -68,7 +69,7 @@ def test_an_input_that_was_the_service_button_can_become_any_control(boot):
 
 def test_it_is_done_by_touch_alone(boot):
     owner = boot().touch_the_marks()
-    owner.touch("en", "setup_new", "Europe", "right", "start", "setup_next", "setup_next", "setup_choose_pin")
+    owner.touch("en", "Europe", "right", "start", "setup_next", "setup_new", "setup_next", "setup_choose_pin")
     owner.touch(*"1234", "ok", *"1234", "ok", "setup_next", "setup_finish")
     assert "hold a corner" in owner.sees()
     owner.touch("start")
@@ -80,13 +81,13 @@ def test_a_power_cut_loses_no_answer_and_no_coin(boot):
     owner.tap("coin")
     owner.cabinet.wait(10)
     assert (owner.cursor, owner.cabinet["credits"]) == ("welcome", 1)
-    owner = boot().press_each_control("service").choose("ro", "setup_new")
+    owner = boot().press_each_control("service").choose("ro")
     owner.tap("coin")
     owner.cabinet.wait(10)
     owner = boot()
     assert (owner.cursor, owner.store.settings["language"], owner.cabinet["credits"]) == ("Europe", "ro", 2)
     owner.tap("b")
-    assert owner.cursor == "setup_new"
+    assert owner.cursor == "ro"
 
 
 @pytest.mark.long
@@ -174,7 +175,7 @@ def test_a_dead_card_is_replaced_by_restoring_and_restarts_into_the_old_wiring(b
         dead.store.wait_for(dead.store.back_up, stick / "backup.zip")
     wiring.parent.mkdir()
     wiring.write_text("")
-    owner = boot(config=wiring).press_each_control().choose("en", "setup_restore")
+    owner = boot(config=wiring).press_each_control().answer_up_to_restore().choose("setup_restore")
     owner.cabinet.wait(10)
     owner.choose("backup.zip", "same_cabinet").agree()
     owner.cabinet.wait(60)

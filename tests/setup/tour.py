@@ -42,10 +42,6 @@ def _set_up(cabinet, owner):
     owner.tap("b", "b", *PLAYERS, "a")
     yield "language"
     owner.tap("a")
-    for row in ("setup_restore", "skip_setup", "setup_new"):
-        owner.point(row)
-        yield row
-    owner.tap("a")
     for row in (REGIONS[4], "UTC", "Europe"):
         owner.point(row)
         yield row
@@ -53,7 +49,11 @@ def _set_up(cabinet, owner):
     yield "cities"
     owner.tap("a")
     yield "clock"
-    owner.choose("setup_next").point("setup_next")
+    owner.choose("setup_next")
+    for row in ("setup_restore", "skip_setup", "setup_new"):
+        owner.point(row)
+        yield row
+    owner.choose("setup_new").point("setup_next")
     yield "sound"
     owner.tap("a")
     yield "pin"

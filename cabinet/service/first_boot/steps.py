@@ -26,7 +26,8 @@ from hardware.wiring.model import AcceptorKind
 
 logger = logging.getLogger(__name__)
 
-STEPS = (SETUP_BEGUN, "language", "start", "time_zone", "clock", "sound", "pin", "prices")
+# "start" offers a restore, which ends the set-up. It follows the clock, since no backup can say what time it is.
+STEPS = (SETUP_BEGUN, "language", "time_zone", "clock", "start", "sound", "pin", "prices")
 _READY = "ready"
 
 
