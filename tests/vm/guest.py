@@ -17,6 +17,7 @@ from pathlib import Path
 from PIL import Image
 
 PATIENCE_SECONDS = 900  # emulation on a busy host is very slow; every wait ends as soon as its condition holds
+STICK_NODE = {"node-name": "stick"}
 
 
 class PowerIsOff(Exception):
@@ -99,13 +100,7 @@ class Guest:
         return self._log.read_text(errors="replace").rpartition("\n")[0]
 
     def qmp(self, command, **arguments):
-        try:
-            self._monitor.write(json.dumps({"execute": command, "arguments": arguments}) + "\n")
-            self._monitor.flush()
-            while "event" in (reply := json.loads(self._monitor.readline())):
-                pass
-        except (ConnectionError, json.JSONDecodeError):
-            raise PowerIsOff from None
+        reply = self._ask_qemu(command, arguments)
         assert "return" in reply, reply
         return reply["return"]
 
@@ -114,14 +109,15 @@ class Guest:
         time.sleep(0.15)
 
     def plug_in_stick(self, image):
-        self.qmp("blockdev-add", driver="file", filename=str(image), **{"node-name": "stick"})
+        self.qmp("blockdev-add", driver="file", filename=str(image), **STICK_NODE)
         self.qmp("device_add", driver="usb-storage", drive="stick", id="stick", removable=True)
         wait_for("the stick", lambda: self.attempt("lsblk -no FSTYPE /dev/sda | grep fat")[0] == 0, every=1)
 
     def pull_out_stick(self):
         self.qmp("device_del", id="stick")
         wait_for("the stick to go", lambda: self.attempt("test -e /dev/sda")[0], every=1)
-        self.qmp("blockdev-del", **{"node-name": "stick"})
+        # qemu frees a removed device in its own time, and refuses until then.
+        wait_for("qemu to let go of the stick", lambda: "return" in self._ask_qemu("blockdev-del", STICK_NODE))
 
     def screenshot(self, name):
         path = self.folder / f"{name}.png"
@@ -136,6 +132,16 @@ class Guest:
     def _attach(self):
         """Connect to the machine's own sockets, and wait for its shell."""
         raise NotImplementedError
+
+    def _ask_qemu(self, command, arguments):
+        try:
+            self._monitor.write(json.dumps({"execute": command, "arguments": arguments}) + "\n")
+            self._monitor.flush()
+            while "event" in (reply := json.loads(self._monitor.readline())):
+                pass
+        except (ConnectionError, json.JSONDecodeError):
+            raise PowerIsOff from None
+        return reply
 
     def _port(self, name):
         return "-chardev", f"socket,id={name},path={self._sockets / name},server=on,wait=off"
