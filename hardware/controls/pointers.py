@@ -80,6 +80,8 @@ class Pointers:
         if event.touch:  # SDL's copy of a finger
             return None
         if self._mouse_used_ns is None:
+            if event.type == pygame.MOUSEMOTION and event.pos == (0, 0) and not self._mouse_down:
+                return None  # KMSDRM reports this as its window opens, with or without a mouse
             self._absolute = self._display.in_cabinet and has_absolute_pointer()
         self._mouse_used_ns = now_ns
         # SDL passes on a report's button before its position, and an absolute pointer may jump as it presses.

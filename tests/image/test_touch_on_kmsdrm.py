@@ -8,4 +8,6 @@ def test_touches_land_where_the_finger_is(virt, card, data_in_use):
     virt.power_on()
     virt.reach("attract")
     assert "/dev/dri/card0" in virt.open_files()
+    corner = virt.see_motion("title").crop((0, 0, 12, 14))
+    assert sum(count for count, colour in corner.getcolors() if min(colour) > 240) < 10, "a mouse's pointer shows"
     touch_forward_and_back(virt, (320, 240), data_in_use)

@@ -212,6 +212,11 @@ def test_a_mouse_moves_over_the_picture_and_shows_a_pointer_until_it_rests(turne
     assert turned_cabinet_screen.pointer is None
 
 
+def test_the_motion_that_sdl_makes_up_as_the_screen_opens_shows_no_pointer(turned_cabinet_screen):
+    Pointers(turned_cabinet_screen).touches([mouse(pygame.MOUSEMOTION, (0, 0))], 0)
+    assert turned_cabinet_screen.pointer is None
+
+
 def test_a_tablet_lies_on_the_panel_and_may_jump_as_it_presses(turned_cabinet_screen, tmp_path):
     folder = tmp_path / "input3" / "capabilities"
     folder.mkdir(parents=True)
