@@ -21,7 +21,6 @@ LIBRARIES = BUILD / "libraries"
 LAUNCHER = """\
 #!{home}/bin/python
 import sys
-import tempfile
 from {module} import {function}
 sys.exit({function}())
 """
