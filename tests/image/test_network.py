@@ -12,6 +12,8 @@ from tests.net.route.mosquitto import Mosquitto
 from tests.vm.watched import COIN_CENTS
 
 CABINET_ADDRESS, BROKER_ADDRESS = "10.0.2.15", "10.0.2.100"
+# qemu's adapter has the USB number of a server's management link, on which Debian asks for no address.
+AN_ORDINARY_ADAPTER = 'SUBSYSTEM=="net", ENV{ID_NET_AUTO_LINK_LOCAL_ONLY}="0"\n'
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +36,9 @@ def boards_url(board, card, data_in_use, broker):
     card.save_on_boot_partition("wiring.toml", ON_FBDEV)
     board.power_on()
     board.reach("attract")
+    board.run("mkdir -p /run/udev/rules.d")
+    board.write("/run/udev/rules.d/99-adapter.rules", AN_ORDINARY_ADAPTER)
+    board.run("udevadm control --reload && udevadm trigger --settle --subsystem-match=net")
     return f"http://127.0.0.1:{port}/api/boards"
 
 
