@@ -39,7 +39,7 @@ def boards_url(board, card, data_in_use, broker):
     board.run("mkdir -p /run/udev/rules.d")
     board.write("/run/udev/rules.d/99-adapter.rules", AN_ORDINARY_ADAPTER)
     board.run("udevadm control --reload && udevadm trigger --settle --subsystem-match=net")
-    return f"http://127.0.0.1:{port}/api/boards"
+    return f"http://127.0.0.1:{port}/"
 
 
 def test_the_boards_are_served_over_the_cable_only_while_they_are_switched_on(boards_url, virt):
@@ -53,7 +53,7 @@ def test_the_boards_are_served_over_the_cable_only_while_they_are_switched_on(bo
     virt.run("cabinet settings set network.web true")
     virt.wait("an address and an open port", lambda: has_address() and port_is_open(), every=3, seconds=300)
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(boards_url, timeout=120) as answer:
-        assert "matching" in {board["game"] for board in json.load(answer)}
+        assert "Matching" in answer.read().decode()
     virt.run("cabinet settings set network.web false")
     virt.wait("the port to close", lambda: not port_is_open(), every=3, seconds=300)
 
