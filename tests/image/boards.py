@@ -4,7 +4,6 @@ The kernel's command line, which the Pi's firmware would supply, asks systemd to
 to open a root shell. The guest's clock counts one nanosecond an instruction, so a busy host cannot make it time out.
 """
 
-import base64
 import os
 import re
 from pathlib import Path
@@ -16,10 +15,6 @@ from tests.vm.guest import PATIENCE_SECONDS, PowerIsOff
 from tests.vm.watched import WatchedCabinet
 
 LOG_TO_CONSOLE = "systemd.journald.forward_to_console=1"
-# SDL loads libdbus, unloads it, and loads libudev at the same address. qemu 7.2's Pi then often runs instructions
-# of the library that has gone, and the cabinet crashes. A library that is preloaded never gives up its address.
-DBUS_DROP_IN = base64.b64encode(b"[Service]\nEnvironment=LD_PRELOAD=libdbus-1.so.3\n").decode()
-KEEP_DBUS_LOADED = f"systemd.set_credential_binary=systemd.unit-dropin.cabinet.service:{DBUS_DROP_IN}"
 VIRT_UBOOT = Path("/usr/lib/u-boot/qemu_arm64/u-boot.bin")
 VIRT_FLASH_BYTES = 64 << 20
 VIRT_ENVIRONMENT_BYTES = 0x40000
@@ -51,7 +46,7 @@ class Pi3(Board):
     """qemu's raspi3b, with the card's own U-Boot. Its USB is unreliable, so it has no keys and no stick."""
 
     # qemu has no VideoCore. Without one that driver fails, and its threads go on using memory that it has freed.
-    arguments = f"modprobe.blacklist=vchiq {KEEP_DBUS_LOADED}"
+    arguments = "modprobe.blacklist=vchiq"
     SYSTEM_TIMER = 0x3F003004
     GPIO_SET = 0x3F20001C
 

@@ -74,7 +74,7 @@ def test_the_title_comes_sooner_than_with_stock_units(shipped, data_in_use, fold
     stock = linked_copy(UNTRIMMED_TREE, folder / "stock")
     units = stock / "etc/systemd/system"
     put(units / "cabinet.service", RELEASE_UNIT.read_text().replace("@PROGRAM@", str(COMMAND)))
-    (units / "cabinet.service.d/image.conf").unlink()
+    (units / "cabinet.service.d/image.conf").unlink()  # dbus.conf stays, since a crash would spoil the timing
     slot.make_file_system(stock, folder / "stock-slot.img")
     card = SdCard(folder / "stock.img").flash()
     run("fallocate", "--punch-hole", f"--offset={SLOT_A.offset}", f"--length={SLOT_A.size_mib}MiB", card)
